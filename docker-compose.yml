@@ -40,11 +40,6 @@ services:
   proxy:
     <<: *service
     image: caddy:2-alpine
-    # Caddy would take a closing slash for a path, and pass on nothing else.
-    command:
-      - sh
-      - -c
-      - BLINDUP_URL="$${BLINDUP_URL%/}" exec caddy run --config /etc/caddy/Caddyfile
     environment:
       BLINDUP_URL: ${BLINDUP_URL:?}
       BLINDUP_UPSTREAMS: app1:8000 app2:8000 app3:8000

@@ -122,13 +122,14 @@ class Proxy(Service):
         "local_certs",
         "skip_install_trust",
         "ocsp_stapling off",
-        "auto_https disable_redirects",
         "grace_period 1s",
     )
 
     def __init__(self) -> None:
         super().__init__()
         self.url = f"https://127.0.0.1:{self.port}"
+        self.url_as_typed = self.url
+        self.plain_port = free_port()
         self.authority = self.folder / "caddy/pki/authorities/local/root.crt"
         self.upstreams: list[int] = []
 
@@ -139,10 +140,11 @@ class Proxy(Service):
         return "certificate obtained" in self.log and super().is_ready()
 
     def start(self) -> None:
+        ports = [f"https_port {self.port}", f"http_port {self.plain_port}"]
         self.options["env"] = {
             **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self.folder)),
-            "BLINDUP_URL": self.url,
+            "BLINDUP_URL": self.url_as_typed,
             "BLINDUP_UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in self.upstreams),
-            "CADDY_OPTIONS": "\n".join(self.OPTIONS),
+            "CADDY_OPTIONS": "\n".join([*self.OPTIONS, *ports]),
         }
         super().start()

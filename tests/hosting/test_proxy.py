@@ -4,8 +4,9 @@ import asyncio
 import json
 import re
 import ssl
+from contextlib import closing
 from functools import partial
-from http.client import HTTPSConnection
+from http.client import HTTPConnection, HTTPSConnection
 from urllib.parse import urlencode
 
 import pytest
@@ -75,6 +76,19 @@ def test_an_admin_signs_in_over_tls_and_no_secret_is_logged(proxy):
 def test_a_body_that_is_too_large_is_refused_in_the_apps_own_words(proxy):
     answer = ask(proxy, "/api/games", bytes(1_100_000))
     assert (answer.status, "larger than 1 MB" in answer.text) == (413, True)
+
+
+@pytest.mark.parametrize("ending", ["/", ""], ids=["with a closing slash", "without"])
+def test_the_whole_site_is_served_under_its_own_name_only(proxy, ending):
+    proxy.stop()
+    proxy.url_as_typed = proxy.url + ending
+    proxy.start()
+    assert "server_time" in ask(proxy, "/api/time").text
+    assert ask(proxy, "/api/time", headers={"Host": "other.test"}).status == 400
+
+    with closing(HTTPConnection("127.0.0.1", proxy.plain_port, timeout=60)) as plain:
+        plain.request("GET", "/join/")
+        assert re.fullmatch(r"https://127.0.0.1(:\d+)?/join/", plain.getresponse().headers["Location"])
 
 
 async def test_a_game_goes_on_whichever_process_dies(proxy):
