@@ -103,7 +103,8 @@ def _prepare_django(*, migrate: bool = True) -> None:
     folder = _writable_data_dir()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blindup.settings")
     try:
-        django.setup()
+        with startup.loading():
+            django.setup()
         if migrate:
             call_command("migrate", verbosity=0)
     except ImproperlyConfigured as error:

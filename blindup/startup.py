@@ -39,6 +39,20 @@ def free_interface(host: str, port: int) -> str:
     return interface
 
 
+@contextmanager
+def loading() -> Iterator[None]:
+    """What is loaded stays for good, so the collector need not look through it, now or later.
+
+    Its looks would be a fifth of the start, and afterwards would pause every viewer.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def serve(interface: str, port: int, *, when_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM. Django must be set up."""
     # Daphne comes first: it chooses Twisted's reactor as it is imported.
@@ -72,9 +86,8 @@ def serve(interface: str, port: int, *, when_ready: Callable[[], None]) -> None:
     loop.callLater(0, background.start)
     loop.callLater(0, when_ready)
     # This loads every view, which the first request would otherwise do while a room waits.
-    get_resolver().reverse_dict  # noqa: B018
-    # What is loaded by now stays for good, and looking through it would pause every viewer.
-    gc.freeze()
+    with loading():
+        get_resolver().reverse_dict  # noqa: B018
     with _sqlite_kept_open():
         server.run()
     if server.abort_start:

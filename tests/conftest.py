@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
@@ -6,6 +8,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The tests and all that they import stay to the end, so spare the collector its looks."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -49,7 +50,13 @@ def own_server(browser, tmp_path):
 
 @pytest.fixture
 def device(browser):
-    """Opens a page on a new device. A script error or a breach of the CSP fails the test."""
+    with devices(browser) as open_page:
+        yield open_page
+
+
+@contextmanager
+def devices(browser):
+    """Yields what opens a page on a new device. A script error or a breach of the CSP fails."""
     contexts, faults = [], []
 
     def note_breach(message):

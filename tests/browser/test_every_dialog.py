@@ -45,8 +45,8 @@ def test_every_dialog_and_tab_is_accessible_and_works_by_keyboard(site, device, 
     page = device(TV if screen == "tv" else SMALL_PHONE)
     open_with_dialogs(page, site, screen)
     as_a_guest = DIALOGS["guest"] if screen == "player" else {}
-    # That preview opens only once every stack is typed, so test_hard_stop.py checks it.
-    assert ids(page, "dialog") - {"count-preview"} == {*DIALOGS[screen], *as_a_guest}
+    # These need every stack typed, or a request waiting: test_hard_stop.py and test_phones.py.
+    assert ids(page, "dialog") - {"count-preview", "requests"} == {*DIALOGS[screen], *as_a_guest}
     panels = set()
     for name, controls in DIALOGS[screen].items():
         panels |= check_dialog(page, name, controls)

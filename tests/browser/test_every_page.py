@@ -4,6 +4,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from django.views.generic import RedirectView
 
+from tests.browser.conftest import devices
 from tests.support.pages import (
     SMALL_PHONE,
     assert_accessible,
@@ -30,9 +31,23 @@ def test_no_route_is_left_out():
     assert set(route_names(get_resolver().url_patterns)) == {*PAGES, *NOT_PAGES} - {"no route"}
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    """One for all: the browser then compiles axe once."""
+    with devices(browser) as device:
+        yield device(SMALL_PHONE)
+
+
+def test_a_fault_is_noticed(page):
+    page.set_content("<button></button><p style='color: #ddd'>Pale</p>")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible(page)
+    with pytest.raises(AssertionError, match="color-contrast"):
+        assert_colours_accessible(page)
+
+
 @pytest.mark.parametrize("route", PAGES)
-def test_the_page_is_accessible_in_light_and_dark(site, device, route):
-    page = device(SMALL_PHONE)
+def test_the_page_is_accessible_in_light_and_dark(site, page, route):
     for visit in PAGES[route]:
         page.emulate_media(color_scheme="light")
         site.open(page, visit)

@@ -1,20 +1,16 @@
 """`python -m tests.hosting.on_postgresql` runs the tests that use a database on a PostgreSQL."""
 
 import os
+import subprocess
 import sys
-
-import pytest
 
 from benchmarks.harness.services import PostgreSQL
 
 
-class DatabaseTestsOnly:
-    def pytest_collection_modifyitems(self, items):
-        items[:] = [
-            item
-            for item in items
-            if uses_a_database(item) and not hasattr(item.module, "SQLITE_ONLY")
-        ]
+def pytest_collection_modifyitems(items):
+    items[:] = [
+        item for item in items if uses_a_database(item) and not hasattr(item.module, "SQLITE_ONLY")
+    ]
 
 
 def uses_a_database(item):
@@ -26,5 +22,6 @@ if __name__ == "__main__":
     with PostgreSQL() as postgresql:
         os.environ["DATABASE_URL"] = postgresql.new_database()
         # There is no need to drop a database whose whole server is about to go.
-        status = pytest.main(["--reuse-db", *sys.argv[1:]], plugins=[DatabaseTestsOnly()])
+        flags = ["-p", __spec__.name, "--reuse-db", "--numprocesses=2", *sys.argv[1:]]
+        status = subprocess.call([sys.executable, "-m", "pytest", *flags])
     sys.exit(status)

@@ -1,6 +1,6 @@
 """Screen sizes, and checks that hold for every page."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 SMALL_PHONE = {"width": 320, "height": 568}
 PHONE_ON_ITS_SIDE = {"width": 568, "height": 320}
@@ -11,14 +11,22 @@ TV = {"width": 1920, "height": 1080}
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
+RUN_AXE = """async ([within, runOnly]) => {
+  const options = { runOnly, resultTypes: ["violations"], reporter: "no-passes" };
+  return (await axe.run(within || document, options)).violations;
+}"""
+
+
 def assert_colours_accessible(page):
     """All that a change between light and dark can break."""
     assert_accessible(page, ["color-contrast", "link-in-text-block"])
 
 
 def assert_accessible(page, rules=WCAG_AA, within=None):
-    options = {"runOnly": rules, "resultTypes": ["violations"]}
-    results = Axe().run(page, context=within, options=options)
+    # Once for each page: loading axe, and its first run, cost more than all that follow.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    results = AxeResults({"violations": page.evaluate(RUN_AXE, [within, rules])})
     assert not results.violations_count, results.generate_report()
 
 

@@ -1,18 +1,23 @@
 """A real Blind Up process on loopback."""
 
 import json
+import multiprocessing
 import os
 import socket
-import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
 import uuid
 from pathlib import Path
 
+from tests.support import serve
+
 ROOT = Path(__file__).parents[2]
 ADMIN_CODE = "river7"
+
+# Where the system can fork, each server starts as a copy of a process that has done the imports.
+processes = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+processes.set_forkserver_preload(serve.SLOW_IMPORTS)
 
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -65,21 +70,22 @@ class Server:
             for name, value in os.environ.items()
             if not name.startswith(("BLINDUP_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
         }
-        command = [sys.executable, "-m", "tests.support.serve", "--no-browser"]
-        command += ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
-        with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
-                command,
-                cwd=ROOT,
-                env={**inherited, **self.environment, "SECONDS_AHEAD": str(self.seconds_ahead)},
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
-            )
+        arguments = ["--no-browser", "--host", "127.0.0.1", "--port", str(self.port)]
+        arguments += ["--data-dir", str(self.data_dir)]
+        environment = {**inherited, **self.environment}
+        self._moves, their_end = processes.Pipe()
+        self.log_path.touch()
+        self.process = processes.Process(
+            target=serve.run,
+            args=(arguments, environment, self.log_path, self.seconds_ahead, their_end),
+            daemon=True,
+        )
+        with their_end:
+            self.process.start()
 
     def wait_until_ready(self):
         def ready():
-            assert self.process.poll() is None, self.log
+            assert self.process.is_alive(), self.log
             return is_listening(self.port) and self.request("/words.js")[0]
 
         wait_until(ready, "the server answers")
@@ -90,15 +96,15 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.join()
+        self._moves.close()
 
     def move_time(self, seconds, how="pass"):
         """With "step", no time goes by, and only the system's clock is set."""
-        moves = self.log.count("time moved")
         self.seconds_ahead += seconds
-        self.process.stdin.write(f"{seconds} {how}\n".encode())
-        self.process.stdin.flush()
-        wait_until(lambda: self.log.count("time moved") > moves, "the time has moved")
+        self._moves.send((seconds, how))
+        wait_until(self._moves.poll, "the time has moved")
+        self._moves.recv()
 
     def request(self, path, body=None, token=None):
         """The status and the answer, parsed if it is JSON."""

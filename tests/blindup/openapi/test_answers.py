@@ -88,7 +88,8 @@ def test_every_command_of_a_clubs_night(ask, club):
     game = ask("post", "/api/games", terms | {"phones": "trust"}, club["token"])
     address, snapshot = f"/api/games/{game['code']}", {}
     ann = ask("post", f"{address}/claims", {"player": 1})["token"]
-    assert ask("post", f"{address}/stacks", {"colours": {"100": 8}}, ann)["me"]["season"]
+    ask("post", f"{address}/stacks", {"colours": {"100": 8}}, ann)
+    assert ask("get", f"{address}/me", None, ann)["season"]
     for kind, fields in NIGHT:
         command = {"id": uuid.uuid4().hex, "type": kind, "force": True, **fields}
         if kind == "deal":
