@@ -88,7 +88,9 @@ def test_the_whole_site_is_served_under_its_own_name_only(proxy, ending):
 
     with closing(HTTPConnection("127.0.0.1", proxy.plain_port, timeout=60)) as plain:
         plain.request("GET", "/join/")
-        assert re.fullmatch(r"https://127.0.0.1(:\d+)?/join/", plain.getresponse().headers["Location"])
+        assert re.fullmatch(
+            r"https://127.0.0.1(:\d+)?/join/", plain.getresponse().headers["Location"]
+        )
 
 
 async def test_a_game_goes_on_whichever_process_dies(proxy):
