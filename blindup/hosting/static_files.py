@@ -6,6 +6,7 @@ every phone in the room asks for at once.
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from http import HTTPStatus
@@ -19,6 +20,9 @@ from django.contrib.staticfiles import finders
 # Python's own table, not the machine's: Windows often has .js as text, which no browser will run.
 _TYPES = MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+# Indentation, and comments that fill their lines: a fifth of what a phone would fetch. No text can
+# be taken for either, since ESLint lets none span lines.
+_UNREAD = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/$)?", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +56,16 @@ class StaticFiles:
         )
 
 
+def lean(source: bytes) -> bytes:
+    """A script or a style sheet whose lines keep their numbers, so an error points at its cause."""
+    return _UNREAD.sub(lambda match: b"\n" * match[0].count(b"\n"), source)
+
+
 @lru_cache(maxsize=1_024)
 def _load(path: Path, _changed_at: float) -> _File:
     content = path.read_bytes()
+    if path.suffix in (".js", ".css"):
+        content = lean(content)
     kind = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
     return _File(
         content_type=(f"{kind}; charset=utf-8" if kind.startswith("text/") else kind).encode(),

@@ -5,9 +5,10 @@ from channels.testing import HttpCommunicator
 
 from blindup.asgi import router
 from blindup.folders import bundled
+from blindup.hosting.static_files import lean
 
 MODULE = "js/words.js"
-CONTENT = (bundled("static") / MODULE).read_bytes()
+CONTENT = lean((bundled("static") / MODULE).read_bytes())
 
 
 async def ask(path, method="GET", **headers):
@@ -51,3 +52,26 @@ async def test_nothing_else_is_served(path):
 def test_the_words_are_not_sent_again_either(client):
     etag = client.get("/words.js")["ETag"]
     assert client.get("/words.js", headers={"If-None-Match": etag}).status_code == 304
+
+
+SOURCE = b"""// A script.
+/**
+ * @param {string} a
+ */
+function f(a) {
+  // Why.
+  /** @type {string} */ (a).trim(); /* kept */
+  return `//${a}` + "/* text */";
+}
+"""
+
+
+def test_a_file_is_sent_without_its_comments_and_each_line_keeps_its_number():
+    assert lean(SOURCE).decode().splitlines() == [
+        *[""] * 4,
+        "function f(a) {",
+        "",
+        "/** @type {string} */ (a).trim(); /* kept */",
+        'return `//${a}` + "/* text */";',
+        "}",
+    ]
