@@ -1,12 +1,14 @@
 """Blinds aimed at a game's end time, given the players and chips that it has now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 from blindup.common.instants import HOUR_MS
 from clock.game.cash.counters import count
 from clock.game.state import State
 from clock.game.timing.outlook import chips_expected
-from clock.game.timing.timer import Position, time_until_rows_end
+from clock.game.timing.timer import Position, start_of, time_until_rows_end
 from structure.planning.rows import Row, Structure
 from structure.planning.steering import aimed_finish, steer
 
@@ -14,28 +16,40 @@ from structure.planning.steering import aimed_finish, steer
 TRIAL_RUN_MS = 2 * HOUR_MS
 
 
-def aimed(state: State, position: Position, *, kept_rows: int, time_left: int) -> Structure:
-    finish_under = finish_by_rows(state, position)
+@dataclass(frozen=True, slots=True)
+class Field:
+    """Where a game stands, with the players and the chips that its blinds must finish."""
+
+    position: Position
+    players: int
+    chips: int
+
+    @classmethod
+    def of(cls, state: State, position: Position) -> Self:
+        counters = count(state)
+        chips = counters.chips_in_play + chips_expected(state, counters, position.row)
+        return cls(position, counters.players_left, chips)
+
+    def finish_under(self, rows: Sequence[Row]) -> int:
+        """The clock milliseconds in which the game would very likely be over."""
+        at = self.position
+        return aimed_finish(rows, at.row, at.remaining_ms, self.players, self.chips)
+
+
+def aimed(state: State, field: Field, *, kept_rows: int, time_left: int) -> Structure:
     return steer(
         state.structure,
         state.settings,
         kept_rows=kept_rows,
-        ms_after_kept=time_left - time_until_rows_end(state.rows, position, kept_rows),
-        is_in_time=lambda rows: finish_under(rows) <= time_left,
-        chips_in_play=chips_to_plan_for(state, position.row),
+        ms_after_kept=time_left - time_until_rows_end(state.rows, field.position, kept_rows),
+        is_in_time=lambda rows: field.finish_under(rows) <= time_left,
+        chips_in_play=field.chips,
         chip_values=state.chip_values,
     )
 
 
-def finish_by_rows(state: State, position: Position) -> Callable[[Sequence[Row]], int]:
-    """For any rows, the clock milliseconds in which this game would very likely be over."""
-    players, chips = count(state).players_left, chips_to_plan_for(state, position.row)
-    return lambda rows: aimed_finish(rows, position.row, position.remaining_ms, players, chips)
-
-
 def chips_to_plan_for(state: State, row: int) -> int:
-    counters = count(state)
-    return counters.chips_in_play + chips_expected(state, counters, row)
+    return Field.of(state, start_of(state.rows, row)).chips
 
 
 def time_to_end(state: State, end: int, now: int) -> int:

@@ -6,7 +6,7 @@ from blindup.common.instants import MINUTE_MS
 from clock.game.commands.timing import SetEnding
 from clock.game.events.timing import EndingSet, Noted, Steered, rows_key
 from clock.game.state import State
-from clock.game.timing.aiming import aimed, finish_by_rows, time_to_end
+from clock.game.timing.aiming import Field, aimed, time_to_end
 from clock.game.timing.timer import time_until_rows_end
 from structure.planning.rows import level_number, row_of_level
 
@@ -43,9 +43,9 @@ def steer(state: State, now: int) -> Steered | Noted:
     if next_level is None or next_level + 1 == len(state.rows):
         return looked
     time_left = time_to_end(state, state.planned_end(now), now)
-    structure = aimed(state, position, kept_rows=next_level + 1, time_left=time_left)
-    finish_under = finish_by_rows(state, position)
-    moved_by = finish_under(structure.rows) - finish_under(state.rows)
+    field = Field.of(state, position)
+    structure = aimed(state, field, kept_rows=next_level + 1, time_left=time_left)
+    moved_by = field.finish_under(structure.rows) - field.finish_under(state.rows)
     if abs(moved_by) <= state.rows[next_level].minutes * MINUTE_MS / 2:
         return looked
     return replace(looked, structure=structure, is_faster=moved_by < 0)

@@ -9,7 +9,7 @@ from clock.game import commands
 from clock.game.events import Replanned
 from clock.game.refusals import Refusal
 from clock.game.state import State
-from clock.game.timing.aiming import aimed, chips_to_plan_for, time_to_end
+from clock.game.timing.aiming import Field, aimed, chips_to_plan_for, time_to_end
 from clock.game.timing.end_times import end_meant
 from clock.game.timing.timer import Timer, start_of, time_until_rows_end
 from structure.planning.refit import least_minutes, refit
@@ -103,7 +103,8 @@ def _refitted(state: State, change: Replanned, kept_rows: int, zone: tzinfo) -> 
         return change
     refitted = change.apply(state)
     time_left = time_to_end(state, refitted.planned_end(change.at), change.at)
-    structure = aimed(refitted, change.position, kept_rows=kept_rows, time_left=time_left)
+    field = Field.of(refitted, change.position)
+    structure = aimed(refitted, field, kept_rows=kept_rows, time_left=time_left)
     return replace(change, structure=structure)
 
 
