@@ -4,9 +4,10 @@ import gzip
 import re
 from collections.abc import Iterator
 from http.client import HTTPConnection
+from typing import Any
 from urllib.parse import urljoin
 
-from benchmarks.harness.product import Admin, App
+from benchmarks.harness.product import Admin, App, names
 from benchmarks.harness.table import Line, show
 
 _NAMED_IN = {
@@ -33,13 +34,20 @@ def _sizes(app: App, page: str) -> dict[str, int]:
 
 
 def lines() -> Iterator[Line]:
+    plans: dict[str, dict[str, Any]] = {
+        "": {},
+        ", with 20 names and phones on": {"names": names(20), "phones": "ask"},
+    }
     with App() as app:
-        sizes = _sizes(app, f"/g/{Admin(app).new_game().code}")
-    kilobytes = sum(sizes.values()) / 1_000
-    result = f"{kilobytes:.1f} KB in {len(sizes)} answers, headers included"
-    yield Line(
-        "first load of the guest screen, compressed", result, "at most 60 KB", kilobytes <= 60
-    )
+        for kind, plan in plans.items():
+            sizes = _sizes(app, f"/g/{Admin(app).new_game(**plan).code}")
+            kilobytes = sum(sizes.values()) / 1_000
+            yield Line(
+                f"first load of the guest screen, compressed{kind}",
+                f"{kilobytes:.1f} KB in {len(sizes)} answers, headers included",
+                "at most 60 KB",
+                kilobytes <= 60,
+            )
 
 
 if __name__ == "__main__":

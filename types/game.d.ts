@@ -56,6 +56,7 @@ interface Forecast {
   early: number;
   likely: number;
   late: number;
+  wait_ms: number;
   rough: boolean;
   running_late: boolean;
 }

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
 from clock.access import admin_codes
 from clock.game.floor.roster import player_with_id
@@ -23,16 +24,25 @@ class Visitor:
     held: Pass | None = None
 
 
-def issue(game: Game, role: Role, label: str) -> tuple[Pass, str]:
+def issue(game: Game, role: Role, label: str, token: str = "") -> tuple[Pass, str]:
     """A new pass and its token, which is not kept."""
-    token = secrets.token_urlsafe(_TOKEN_BYTES)
+    token = token or secrets.token_urlsafe(_TOKEN_BYTES)
     return game.passes.create(role=role, label=label, token_hash=_hash(token), at=now()), token
+
+
+def token_from(game: Game, secret: str) -> str:
+    """The same each time, so that a device whose answer was lost can be given it again."""
+    return salted_hmac(f"pass {game.pk}", secret, algorithm="sha256").hexdigest()
+
+
+def with_token(game: Game, token: str) -> Pass | None:
+    return game.passes.filter(token_hash=_hash(token)).first() if token else None
 
 
 def by_token(game: Game, token: str) -> Visitor | None:
     if admin_codes.is_token(game, token):
         return Visitor(HOST)
-    held = game.passes.filter(token_hash=_hash(token)).first() if token else None
+    held = with_token(game, token)
     return Visitor(actor_holding(game, held), held) if held else None
 
 

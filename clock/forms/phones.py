@@ -49,6 +49,8 @@ class NewHelper(Body):
 class NewClaim(Body):
     player: inputs.Who | None = None
     name: inputs.Name = ""
+    # Long enough that no two phones make up the same one.
+    secret: Annotated[str, Field(pattern=r"^(.{16,64})?$")] = ""
 
 
 class ClaimsSeen(Body):

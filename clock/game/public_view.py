@@ -7,11 +7,11 @@ from typing import Any, cast
 from clock.game import snapshot
 from clock.game.cash import standings
 from clock.game.cash.counters import Counters, count
-from clock.game.floor.roster import KNOCKOUT_PARTS, Player, has_names
+from clock.game.floor.roster import has_names
 from clock.game.floor.seating import first_buttons
 from clock.game.state import State
 from clock.game.timing import windows
-from clock.game.timing.outlook import is_running_late, time_to_finish
+from clock.game.timing.outlook import is_running_late, time_to_finish, wait_for_start
 from payouts.rules.prize_list import write_prize_list
 from structure.planning.chips import colour_of
 from structure.planning.rows import rows_as_json
@@ -78,11 +78,6 @@ def _percent(percent: Decimal) -> str:
     return f"{percent.normalize():f}"
 
 
-def _knockouts(player: Player) -> float:
-    whole, part = divmod(player.knockout_parts, KNOCKOUT_PARTS)
-    return player.knockout_parts / KNOCKOUT_PARTS if part else whole
-
-
 def _amounts(amounts: Iterable[Decimal]) -> list[str]:
     return list(map(as_amount, amounts))
 
@@ -105,14 +100,22 @@ def _chips(state: State) -> list[snapshot.Chip]:
 
 def _forecast(state: State, counters: Counters, now: int) -> snapshot.Forecast:
     if (end := state.finished_at) is not None:
-        return {"early": end, "likely": end, "late": end, "rough": False, "running_late": False}
-    ahead = time_to_finish(state, counters, state.position(now))
+        return {
+            "early": end,
+            "likely": end,
+            "late": end,
+            "wait_ms": 0,
+            "rough": False,
+            "running_late": False,
+        }
+    ahead, wait = time_to_finish(state, counters, state.position(now)), wait_for_start(state, now)
     return {
         "early": now + ahead.early,
         "likely": now + ahead.likely,
         "late": now + ahead.late,
+        "wait_ms": wait,
         "rough": ahead.rough,
-        "running_late": is_running_late(state, ahead, now),
+        "running_late": is_running_late(state, ahead, now + wait),
     }
 
 
@@ -179,7 +182,7 @@ def _players(state: State) -> list[snapshot.Player]:
             "table": player.seat.table if player.seat else None,
             "seat": player.seat.seat if player.seat else None,
             "place": places.get(player.id),
-            "knockouts": _knockouts(player),
+            "knockouts": player.knockout_count,
         }
         for player in state.roster
     ]
@@ -213,7 +216,7 @@ def _results(state: State, counters: Counters, last_place: int) -> list[snapshot
             "bounties": as_amount(standing.bounties),
             "item": standing.item,
             "tied_for": list(standing.tied_for),
-            "knockouts": _knockouts(standing.player),
+            "knockouts": standing.player.knockout_count,
         }
         for standing in standings.standings(state, counters.prize_pool)
         if standing.prize or (standing.place or 0) <= last_place

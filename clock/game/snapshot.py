@@ -150,6 +150,7 @@ class Forecast(TypedDict):
     early: int
     likely: int
     late: int
+    wait_ms: int
     rough: bool
     running_late: bool
 

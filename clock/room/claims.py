@@ -23,8 +23,7 @@ MOST_WAITING = 200
 @dataclass(frozen=True, slots=True)
 class Claim:
     request: Request
-    # Empty where the browser has made this very claim before.
-    token: str = ""
+    token: str
 
 
 def waiting(game: Game) -> QuerySet[Request]:
@@ -36,19 +35,24 @@ def free_players(game: Game) -> list[Player]:
     return [player for player in game.state.roster if player.name and player.id not in taken]
 
 
-def claim(game: Game, who: int | str | None, name: str, earlier: Pass | None = None) -> Claim:
-    """Of a listed player, or else of a name. `earlier` is what the same browser holds already."""
+def claim(game: Game, who: int | str | None, name: str, *, kept: str, chosen: str) -> Claim:
+    """Of a listed player, or else of a name.
+
+    `kept` is the token that the browser has already, and `chosen` the one for its new pass. Either
+    may be empty. A pass that has one of them is the claimant's own, and is given again or given up.
+    """
     with writer.turn(game) as game:
         rules.check_phones_on(game.state)
         meant = _players_meant(game, who, name)
-        if own := earlier and _own_claim(game, earlier, meant, name):
-            return Claim(own)
-        if earlier:
-            holders.revoke(game, [earlier])
+        for token in (chosen, kept):
+            if earlier := passes.with_token(game, token):
+                if own := _own_claim(game, earlier, meant, name):
+                    return Claim(own, token)
+                holders.revoke(game, [earlier])
         player = _first_free(game, meant, name)
         command = None if player else rules.listing(game.state, name)
         objection = command and granting.objection_to(game.state, command)
-        request, token = _store(game, player, name)
+        request, token = _store(game, player, name, chosen)
         needs_staff = objection or isinstance(command, commands.Enter)
         if game.state.phones == "trust" and not needs_staff:
             grant(game, request, Actor("player", request.player, request.name))
@@ -96,10 +100,10 @@ def _first_free(game: Game, meant: list[Player], name: str) -> Player | None:
     return player
 
 
-def _store(game: Game, player: Player | None, name: str) -> tuple[Request, str]:
+def _store(game: Game, player: Player | None, name: str, token: str) -> tuple[Request, str]:
     _forget_old_refusals(game)
     player_id, name = (player.id, player.name) if player else (None, name)
-    held, token = passes.issue(game, "player", name)
+    held, token = passes.issue(game, "player", name, token)
     request = game.requests.create(
         holder=held, key="", kind="claim", player=player_id, name=name, at=now()
     )

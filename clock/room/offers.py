@@ -30,10 +30,15 @@ def answered(game: Game) -> list[int]:
     return ballot.answered if ballot else []
 
 
+def yet_to_answer(game: Game) -> list[int]:
+    done = set(answered(game))
+    return [one for one in (game.side["offer"] or {}).get("players", ()) if one not in done]
+
+
 def left_to_the_host(game: Game) -> list[int]:
     """The players who have no phone to answer on, and no answer yet."""
-    done = holders.claimed(game) | set(answered(game))
-    return [one for one in (game.side["offer"] or {}).get("players", ()) if one not in done]
+    claimed = holders.claimed(game)
+    return [one for one in yet_to_answer(game) if one not in claimed]
 
 
 def make(game: Game, deal: commands.RecordDeal, chips: Sequence[int] = ()) -> int:

@@ -61,7 +61,7 @@ class Face:
     def coming_rows(self) -> list[dict[str, Any]]:
         """This row and the next few, each with the time of day at which it ends."""
         rows = self._rows_left[:_ROWS_LISTED]
-        first_end = self.snapshot["server_time"] + self.snapshot["remaining_ms"]
+        first_end = self.snapshot["server_time"] + self._wait + self.snapshot["remaining_ms"]
         ends = accumulate((row["minutes"] * MINUTE_MS for row in rows[1:]), initial=first_end)
         return [
             {**row, "ends": self._time_of_day(end)} for row, end in zip(rows, ends, strict=True)
@@ -101,7 +101,7 @@ class Face:
 
     @property
     def likely_end(self) -> str:
-        return self._dated(self.snapshot["forecast"]["likely"])
+        return self._dated(self.snapshot["forecast"]["likely"] + self._wait)
 
     @property
     def finished_at(self) -> str:
@@ -154,6 +154,10 @@ class Face:
     @cached_property
     def _rows_left(self) -> list[_Row]:
         return list(self.snapshot["rows"][self.snapshot["row"] :])
+
+    @property
+    def _wait(self) -> int:
+        return int(self.snapshot["forecast"]["wait_ms"])
 
     @property
     def _money(self) -> MoneyWords:

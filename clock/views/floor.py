@@ -11,6 +11,7 @@ from clock.game.floor.balancing import is_put_off, proposal
 from clock.game.floor.choosing import names_of
 from clock.game.floor.corrections import possible_corrections
 from clock.game.floor.facts import last_bust
+from clock.game.floor.knockouts import is_disqualified
 from clock.game.floor.roster import Player
 from clock.game.rights import CASH, STAFF, Actor, may
 from clock.game.state import State
@@ -55,6 +56,7 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
             "bounty": f"{player.bounty:.2f}",
             "bounties_won": f"{player.bounties_won:.2f}",
             "place": placed.get(player.id),
+            "is_disqualified": is_disqualified(state, player),
             "out_by": bust.by if (bust := last_bust(state.stories, player.id)) else (),
             "corrections": _corrections(state, player, reader),
         }

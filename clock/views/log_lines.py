@@ -27,6 +27,7 @@ WORDS = {
     "addon": _("Add-on recorded"),
     "bonus": _("Bonus recorded"),
     "enter": _("Late entry recorded"),
+    "enter_on_time": _("Entry recorded"),
     "correct": _("Numbers corrected"),
     "add_names": _("Names added"),
     "rename": _("Name changed"),
@@ -107,8 +108,10 @@ def _without_payments(game: Game, entries: list[LogEntry]) -> list[LogEntry]:
 
 def _line(game: Game, entry: LogEntry, reader: Actor) -> LogLine | None:
     event = entry.event
-    words = WORDS.get(_kind(event))
-    if words is None:
+    kind, started_at = _kind(event), game.state.started_at
+    if kind == "enter" and (started_at is None or event.at < started_at):
+        kind = "enter_on_time"
+    if (words := WORDS.get(kind)) is None:
         return None
     text = gettext(words)
     if names := _names(event):

@@ -16,8 +16,7 @@ from blindup.common import formats
 from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
 from clock.game.cash.counters import count
 from clock.game.cash.standings import Standing, standings
-from clock.game.floor.facts import busts
-from clock.game.floor.roster import KNOCKOUT_PARTS
+from clock.game.floor.knockouts import is_disqualified
 from clock.game.state import State
 from clock.models import Game
 from clock.views.guards import game_page
@@ -65,7 +64,6 @@ def _lines(state: State, everyone: list[Standing], *, has_bounties: bool) -> Saf
     still_in, out_at = _("Still in"), _("Out in level %(level)s, at %(time)s")
     knockouts, thousands_mark = cache(_knockouts_in_words), formats.thousands_mark()
     bounties_label = _("Bounties")
-    barred = {bust.player for bust in busts(state.stories) if bust.kind == "disqualified"}
 
     @cache
     def went_out(level: int, minute: int) -> str:
@@ -74,10 +72,10 @@ def _lines(state: State, everyone: list[Standing], *, has_bounties: bool) -> Saf
     def cells(standing: Standing) -> list[str]:
         player, place, out = standing.player, standing.place, standing.player.exit
         note = went_out(out.level, out.at // MINUTE_MS) if out else "" if place else still_in
-        if player.id in barred:
+        if is_disqualified(state, player):
             note = " · ".join([_("Disqualified"), note])
         if player.knockout_parts:
-            note = " · ".join(filter(None, [note, knockouts(player.knockout_parts)]))
+            note = " · ".join(filter(None, [note, knockouts(player.knockout_count)]))
         prize = money(standing.prize)
         if standing.item or standing.tied_for:
             prize = " + ".join(filter(None, [prize, _thing(standing)]))
@@ -94,18 +92,16 @@ def _rows(everyone: list[Standing], zone: ZoneInfo) -> Iterator[list[object]]:
     for one in everyone:
         out = one.player.exit
         when = [out.level, f"{to_datetime(out.at, zone):%Y-%m-%d %H:%M}"] if out else [None, None]
-        extras = [_knockouts(one.player.knockout_parts), _thing(one)]
+        extras = [_as_cell(one.player.knockout_count), _thing(one)]
         yield [one.place, name_of(one.player), one.prize, one.bounties, *when, *extras]
 
 
-def _knockouts(parts: int) -> int | Decimal:
-    whole, shared = divmod(parts, KNOCKOUT_PARTS)
-    return round(Decimal(parts) / KNOCKOUT_PARTS, 2) if shared else whole
+def _as_cell(number: float) -> int | Decimal:
+    return number if isinstance(number, int) else round(Decimal(number), 2)
 
 
-def _knockouts_in_words(parts: int) -> str:
-    count = formats.number(_knockouts(parts), 2)
-    return _("Knock-outs: %(count)s") % {"count": count} if parts else ""
+def _knockouts_in_words(knockouts: float) -> str:
+    return _("Knock-outs: %(count)s") % {"count": formats.number(knockouts, 2)}
 
 
 def _thing(standing: Standing) -> str:

@@ -90,9 +90,14 @@ def test_a_pause_puts_the_finish_off_until_it_is_late(page):
     forecast = {"early": 500, "likely": 900, "late": 1500, "rough": False, "running_late": False}
     game = {"rows": [], "status": "paused", "server_time": 0, "planned_end": 1000}
     body = "return [50, 200].map((now) => module.finishAt({game: given, now}))"
-    soon, later = call(page, "countdown", body, {**game, "forecast": forecast})
+    soon, later = call(page, "countdown", body, {**game, "forecast": {**forecast, "wait_ms": 0}})
     assert (soon["likely"], soon["overruns"]) == (950, False)
     assert (later["likely"], later["overruns"]) == (1100, True)
+
+    waiting = {**game, "status": "ready", "forecast": {**forecast, "wait_ms": 80}}
+    before, after = call(page, "countdown", body, waiting)
+    assert (before["likely"], before["overruns"]) == (980, False)
+    assert (after["likely"], after["overruns"]) == (1100, True)
 
 
 def test_a_colour_up_says_what_to_do_with_odd_chips(page, server):

@@ -53,6 +53,7 @@ def test_purchases_seats_and_payments_are_put_right_from_the_sheet(server, devic
     expect_done(admin)
     assert game.snapshot()["counters"]["chips_in_play"] == counters["chips_in_play"] - 12_000
     assert player_called(game, "Di")["place"] == 5
+    expect(admin.locator("#roster li", has_text="Di")).to_contain_text("Place 5 · Disqualified")
 
 
 def test_the_bounty_the_places_and_the_last_knock_out_are_put_right_after_the_end(server, device):

@@ -14,6 +14,7 @@ from tests.support.phones import (
     count,
     expect_figure,
     helper_phone,
+    hold,
     night,
     noticed,
     player_phone,
@@ -43,7 +44,18 @@ def test_a_guest_gets_none_of_it_until_the_host_switches_phones_on(server, devic
     host.get_by_label("count at once").check()
     press(host, "Save the choice")
     press(guest, "Check in")
+    expect(guest.locator("#check-in-free button")).to_have_count(3)
+
+    def lose_the_answer(route):
+        ask_api(game, "claims", route.request.post_data_json)
+        route.abort()
+
+    guest.route("**/claims?as=player", lose_the_answer, times=1)
     press(guest.locator("#check-in"), "Elif")
+    expect(guest.locator("#check-in")).to_contain_text("did not answer")
+    guest.reload()
+    press(guest, "Check in")
+    press(guest, "That’s me")
     ask_for(guest, REBUY, "Rebuy")
     expect_figure(guest, "Owes", "€30")
     expect_last_action(host, "by Elif")
@@ -78,11 +90,16 @@ def test_a_request_is_withdrawn_declined_and_found_again_after_a_reload(server, 
     expect(host.locator("#request")).to_be_hidden()
 
     night(elif_).locator("summary").click()
+    press(host, "TV")
+    host.get_by_label("Message", exact=True).fill("Pizza")
     press(elif_, "Call the host to my table")
+    press(noticed(host.locator("#room #request-line")), "Elif is calling you to the table")
     calling = card(host, "Elif is calling")
+    assert_accessible(host, within="#requests")
     elif_.context.set_offline(True)
     press(calling, "No")
-    expect(host.locator("#request")).to_be_hidden()
+    expect(host.locator("#requests")).to_be_hidden()
+    expect(host.locator("#room").get_by_role("textbox", name="Message")).to_have_value("Pizza")
     elif_.context.set_offline(False)
     expect(night(elif_)).to_contain_text("Call the host Declined")
     assert game.snapshot()["counters"]["players_left"] == 3
@@ -195,14 +212,17 @@ def test_one_no_is_no_deal_and_the_host_answers_for_those_without_a_phone(server
     assert game.snapshot()["deal"] is None
 
 
-def test_stacks_that_nobody_counted_are_not_shown_to_the_voters(server, device):
+def test_a_host_who_plays_votes_too_and_stacks_that_nobody_counted_are_not_shown(server, device):
     game = game_of_three(server)
-    host = phone(device, game, "admin")
+    host = hold(phone(device, game, "admin"), game, claim(game, "Ana"))
     press(host, "Deal")
     host.frame_locator("#deal iframe").locator("#record_even_button").click()
     press(host, "Put it to the vote")
-    expect(host.locator("#ballots bdi")).to_have_text(NAMES)
+    expect(host.locator("#ballots bdi")).to_have_text(["Ana", "Elif", "Hugo"])
     assert game.snapshot()["offer_details"]["chips"] is None
+    press(noticed(host.locator("#offer")).get_by_role("group", name="Ana"), "Agree")
+    expect(host.locator("#ballots bdi")).to_have_text(["Elif", "Hugo"])
+    expect(host.locator("#offer")).to_contain_text("1 of 3 has answered.")
     press(noticed(host.locator("#offer")), "Withdraw the offer")
     expect(host.locator("#offer")).to_contain_text("no longer on offer")
 

@@ -59,7 +59,7 @@ def test_a_countdown_and_a_message_run_out_with_no_word_from_the_server(device, 
     expect(tv.locator("#notices")).to_be_hidden()
 
 
-def test_the_host_tries_a_look_on_a_phone_before_the_room_sees_it(device, server):
+def test_the_host_tries_a_look_on_a_phone_before_the_room_sees_it(device, server, tmp_path):
     game = tonight(server)
     game.do("resume")
     page = device(PHONE)
@@ -83,6 +83,11 @@ def test_the_host_tries_a_look_on_a_phone_before_the_room_sees_it(device, server
 
     page.get_by_text("Logo and sponsors").click()
     logo = {"name": "logo.png", "mimeType": "image/png", "buffer": upload("red").read()}
+    with (huge := tmp_path / "huge.png").open("wb") as file:
+        file.truncate(11 * 2**20)
+    page.get_by_label("Logo", exact=True).set_input_files(huge)
+    press(page, "Add the pictures")
+    expect(page.locator("#id_logo_error")).to_contain_text("more than 10 MB")
     page.get_by_label("Logo", exact=True).set_input_files(logo)
     press(page, "Add the pictures")
     expect(preview.get_by_alt_text("Logo")).to_be_visible()

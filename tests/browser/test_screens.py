@@ -115,6 +115,8 @@ def test_the_results_are_accessible(device, server, screen, size):
     game.do("finish", force=True)
     page = open_screen(device(size), game, screen)
     expect(page.get_by_role("heading", name="Results")).to_be_visible()
+    # Where nothing lies half under the dock, which axe would take for too small a target.
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     assert_accessible(page)
     assert_no_sideways_scroll(page)
 
@@ -224,6 +226,6 @@ def test_a_guest_can_work_out_a_deal_but_not_record_it(device, server):
 
 
 def test_a_guests_first_load_is_at_most_60_kb(device, server):
-    phone = open_screen(device(PHONE), server.new_game())
+    phone = open_screen(device(PHONE), server.new_game(names=["Ann", "Bo"], phones="ask"))
     sizes = phone.evaluate("performance.getEntries().map((entry) => entry.encodedBodySize || 0)")
     assert 20_000 < sum(sizes) <= 60_000

@@ -116,9 +116,6 @@ class WithMe(TypedDict):
 class RequestMade(Answered, WithMe): ...
 
 
-class CountGiven(OwnCount, WithMe): ...
-
-
 class WaitingRequest(Numbered):
     kind: Literal[Kind, "claim"]
     player: int | None
@@ -154,6 +151,7 @@ class DealOffered(bodies.NewOffer):
 class OpenOffer(TypedDict):
     id: int | None
     answer_for: list[int]
+    own: int | None
 
 
 class Action(TypedDict):
@@ -216,7 +214,7 @@ def _requests() -> list[Operation]:
 
 def _counts_and_votes() -> list[Operation]:
     return [
-        _held("count_chips", POST, "stacks", "Give a count", {200: CountGiven}, bodies.NewCount),
+        _held("count_chips", POST, "stacks", "Give a count", {200: OwnCount}, bodies.NewCount),
         Operation("list_counts", GET, f"{GAME}/stacks", "List the chip counts", {200: Counts}),
         _held("offer_deal", POST, "offer", "Offer a deal", {201: Numbered}, DealOffered),
         _held("get_offer", GET, "offer", "See whom the host answers for", {200: OpenOffer}),

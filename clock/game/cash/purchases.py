@@ -7,6 +7,7 @@ from clock.game import commands
 from clock.game.cash import bounties
 from clock.game.events import RosterChanged
 from clock.game.floor.choosing import chosen_or_unnamed, find, find_several_in_play
+from clock.game.floor.entries import check_has_bonus
 from clock.game.floor.facts import Purchase
 from clock.game.floor.knockouts import check_not_disqualified, hand_lost
 from clock.game.floor.roster import Player, still_in
@@ -72,8 +73,7 @@ def with_purchase(state: State, player: Player, purchase: Purchase, sign: int = 
 
 
 def bonus(state: State, command: commands.Bonus, now: int) -> RosterChanged:
-    if not state.settings.bonus_chips:
-        raise Refusal("no_bonus", _("This game has no bonus."))
+    check_has_bonus(state)
     player = chosen_or_unnamed(state, command.player, lambda player: player.bonuses)
     object_unless(command.force, _objection_to_bonus(player))
     player = replace(player, bonuses=player.bonuses + 1)

@@ -49,6 +49,7 @@ class Enter(BaseCommand):
     name: inputs.Name = ""
     chips: inputs.BoughtChips | None = None
     ask: bool = False
+    bonus: bool = False
 
 
 class Correct(BaseCommand):

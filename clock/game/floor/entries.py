@@ -25,6 +25,9 @@ def enter(state: State, command: commands.Enter, now: int, chance: Chance) -> Ro
     [player] = _newcomers(state, [name], chance)
     if command.chips:
         player = replace(player, extra_chips=command.chips - state.settings.stack)
+    if command.bonus:
+        check_has_bonus(state)
+        player = replace(player, bonuses=1)
     seating = after_changes(state.seating, [player], now)
     return RosterChanged(at=now, cause="enter", players=(player,), seating=seating).about(player)
 
@@ -114,10 +117,15 @@ def _check_enough_remain(state: State, leaving: int) -> None:
         raise Refusal("too_few", _("That would leave too few players for a game."))
 
 
+def check_has_bonus(state: State) -> None:
+    if not state.settings.bonus_chips:
+        raise Refusal("no_bonus", _("This game has no bonus."))
+
+
 def _with_bonuses(state: State, roster: Roster, wanted: int) -> list[Player]:
     """The players who change so that this many have a bonus. Those who had one keep it first."""
-    if wanted and not state.settings.bonus_chips:
-        raise Refusal("no_bonus", _("This game has no bonus."))
+    if wanted:
+        check_has_bonus(state)
     if wanted > len(roster):
         raise Refusal("too_many_bonuses", _("There cannot be more bonuses than players."))
     ranked = sorted(roster, key=lambda player: not player.bonuses)

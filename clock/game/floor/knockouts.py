@@ -59,12 +59,12 @@ def check_somebody_stays(state: State, leaving: int = 1) -> None:
 
 
 def check_not_disqualified(state: State, player: Player) -> None:
-    if player.exit and is_disqualified(state, player):
+    if is_disqualified(state, player):
         raise Refusal("disqualified", _("%(name)s was disqualified."), name=label(player))
 
 
 def is_disqualified(state: State, player: Player) -> bool:
-    bust = last_bust(state.stories, player.id)
+    bust = last_bust(state.stories, player.id) if player.exit else None
     return bust is not None and bust.kind == "disqualified"
 
 

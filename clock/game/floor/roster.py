@@ -63,6 +63,12 @@ class Player:
         """A shared one is split evenly."""
         return Fraction(self.knockout_parts, KNOCKOUT_PARTS)
 
+    @property
+    def knockout_count(self) -> float:
+        """As it is written: a whole number, unless one was shared."""
+        whole, part = divmod(self.knockout_parts, KNOCKOUT_PARTS)
+        return self.knockout_parts / KNOCKOUT_PARTS if part else whole
+
 
 Roster = tuple[Player, ...]
 """In order of id."""

@@ -40,4 +40,10 @@ def unnamed_entries(state: State) -> list[Player]:
 def listing(state: State, name: str) -> commands.Rename | commands.Enter:
     if spare := unnamed_entries(state):
         return commands.Rename(id="claim", type="rename", player=spare[0].id, name=name)
-    return commands.Enter(id="claim", type="enter", name=name)
+    return commands.Enter(id="claim", type="enter", name=name, bonus=_earns_bonus(state))
+
+
+def _earns_bonus(state: State) -> bool:
+    """A bonus that everyone has is for being on time. Any other is the host's to give."""
+    is_on_time = state.status == "ready"
+    return is_on_time and bool(state.settings.bonus_chips) and all(p.bonuses for p in state.roster)

@@ -79,12 +79,21 @@ def _price(state: State, command: commands.Decidable) -> Iterator[str]:
         "rebuy": (state.rebuy_price, settings.chips_per_rebuy),
         "addon": (settings.addon_price, settings.addon_chips),
     }
-    if command.type == "enter":
-        yield gettext("This is a late entry.")
     if command.type in sold:
         price, chips = sold[command.type]
+        if isinstance(command, commands.Enter):
+            yield _entry(state, command)
+            chips += command.bonus * settings.bonus_chips
         figures = {"price": formats.money(price, settings.currency), "chips": formats.number(chips)}
         yield gettext("%(price)s for %(chips)s chips.") % figures
+
+
+def _entry(state: State, command: commands.Enter) -> str:
+    if command.bonus:
+        return gettext("This is one more entry, with the bonus.")
+    if state.status == "ready":
+        return gettext("This is one more entry.")
+    return gettext("This is a late entry.")
 
 
 def _win(win: Win, currency: str) -> str:

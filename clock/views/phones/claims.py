@@ -36,12 +36,12 @@ def all_claims(request: HttpRequest, code: str) -> HttpResponse:
         raise missing("name")
     # Another site's page may send this too, and must not change who this browser is.
     is_own_page = "X-CSRFToken" in request.headers and passes_csrf_check(request)
-    earlier = passes.as_player(request, game) if is_own_page else None
-    claim = claims.claim(game, body.player, body.name, earlier.held if earlier else None)
-    token = claim.token or passes.player_token(request, game)
-    response = JsonResponse({"token": token, "status": claim.request.status}, status=201)
+    kept = passes.player_token(request, game) if is_own_page else ""
+    chosen = body.secret and passes.token_from(game, body.secret)
+    claim = claims.claim(game, body.player, body.name, kept=kept, chosen=chosen)
+    response = JsonResponse({"token": claim.token, "status": claim.request.status}, status=201)
     if is_own_page:
-        passes.hand_over(response, game, claim.request.holder, token)
+        passes.hand_over(response, game, claim.request.holder, claim.token)
     return response
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from blindup.hosting.view_limits import limited
+from clock.access import passes
 from clock.forms.phones import NewOffer, Vote
 from clock.game.rights import OFFER, VOTE
 from clock.models import Game
@@ -26,7 +27,15 @@ def offer(request: HttpRequest, code: str) -> HttpResponse:
         with writer.turn(game) as game:
             offers.close(game, "cancelled")
         return HttpResponse(status=204)
-    return JsonResponse({"id": offers.open_id(game), "answer_for": offers.left_to_the_host(game)})
+    as_player = passes.as_player(request, game)
+    own = as_player and as_player.actor.id
+    return JsonResponse(
+        {
+            "id": offers.open_id(game),
+            "answer_for": offers.left_to_the_host(game),
+            "own": own if own in offers.yet_to_answer(game) else None,
+        }
+    )
 
 
 @limited(crowd=True)

@@ -15,7 +15,7 @@ from clock.game.state import State
 from clock.models import Game
 from clock.room import stacks
 from clock.views.json_requests import Rejected, game_json_view, game_with, missing, read_body
-from clock.views.phones.me import in_big_blinds, own_view
+from clock.views.phones.me import in_big_blinds
 from clock.views.phones.subjects import subject_of, visitor_with
 from structure.sheets.records import LARGEST_FIGURE
 
@@ -31,7 +31,7 @@ def all_stacks(request: HttpRequest, code: str) -> HttpResponse:
     body, is_own = read_body(request, NewCount), visitor.actor.role == "player"
     who = subject_of(game, visitor.actor, body.player)
     counted = stacks.record(game, who, _chips(game.state, body), is_own=is_own)
-    return JsonResponse(in_big_blinds(game.state, counted) | {"me": own_view(game.code, visitor)})
+    return JsonResponse(in_big_blinds(game.state, counted))
 
 
 def _chips(state: State, body: NewCount) -> int:

@@ -61,6 +61,7 @@ def screen(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "form": form,
         "now": now,
+        "most_bytes": pictures.MOST_BYTES,
         "panels": _in_order(form["panels"].value()),
         "part": request.GET.get("saved") or request.GET.get("part"),
         "is_saved": "saved" in request.GET,

@@ -2,6 +2,7 @@
 
 import { onClick, one, reveal, setChildren, show } from "../dom.js";
 import { announce } from "../game/announcer.js";
+import { buzz } from "../game/device.js";
 import { current, watch } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
 import { recall, remember } from "../storage.js";
@@ -14,7 +15,6 @@ import { isFreshDraw, tableCards } from "./tables.js";
 /** @typedef {{id: number, table: number | null, seat: number | null}} Known the seat they know of */
 
 const KEY = `me.${current().game.code}`;
-const BUZZ_MS = [200, 100, 200];
 
 let known = recall(KEY, /** @type {Known | null} */ (null));
 let told = "";
@@ -51,7 +51,7 @@ function tellOfChange(me) {
   show({ "new-seat": news });
   if (me && news && news !== told) {
     announce(seatCall(me));
-    if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
+    buzz();
   }
   told = news;
 }

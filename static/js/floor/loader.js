@@ -3,21 +3,27 @@
 
 import { watch } from "../game/store.js";
 
+let tries = 0;
+
+/**
+ * A browser remembers a module that failed to load, so each try has its own address.
+ * @param {string} path under static/js
+ */
+export const load = (path) => import(`../${path}.js?try=${++tries}`);
+
 /**
  * @param {(game: Snapshot) => unknown} isNeeded
  * @param {string} path of a module, under static/js
  * @param {string} [setUp] the function of its own to call
  */
 export function loadWhenNeeded(isNeeded, path, setUp = "setUp") {
-  let tries = 0;
   let isAskedFor = false;
   watch(
     ({ game, row }) => `${game.version} ${game.side_version} ${row}`,
     ({ game }) => {
       if (isAskedFor || !isNeeded(game)) return;
       isAskedFor = true;
-      // A browser remembers a module that failed to load, so each try has its own address.
-      import(`../${path}.js?try=${++tries}`).then(
+      load(path).then(
         (module) => module[setUp](),
         () => (isAskedFor = false),
       );

@@ -55,8 +55,9 @@ function boardAt(moment) {
  * @param {Moment} moment
  */
 function drawPage({ shape, players, buttons }, moment) {
-  const lines = shape === "tables" ? players.length : LINES[shape];
-  const pages = Math.ceil(players.length / lines);
+  const pages = shape === "tables" ? 1 : Math.ceil(players.length / LINES[shape]);
+  // Pages of a like length keep the board still as they turn.
+  const lines = Math.ceil(players.length / pages);
   const page = Math.floor(moment.now / PAGE_MS) % pages;
   show({
     "board-page":

@@ -43,12 +43,15 @@ export function untilBreak(rows, { row, remaining }) {
   return null;
 }
 
+/** Now, or the planned start if that is still to come. @type {(game: Snapshot, now: number) => number} */
+const runsFrom = (game, now) => Math.max(now, game.server_time + game.forecast.wait_ms);
+
 /**
- * When the current row and each later one ends, if the clock runs on from now.
+ * When the current row and each later one ends.
  * @param {Moment} moment
  */
 export function endings({ game, row, remaining, now }) {
-  let end = now + remaining - lengthOf(game.rows[row]);
+  let end = runsFrom(game, now) + remaining - lengthOf(game.rows[row]);
   return game.rows.slice(row).map((coming) => (end += lengthOf(coming)));
 }
 
@@ -57,10 +60,10 @@ export function endings({ game, row, remaining, now }) {
  * @param {Moment} moment
  */
 export function finishAt({ game, now }) {
-  const { early, likely, late, rough, running_late } = game.forecast;
-  const delay = game.status === "running" ? 0 : Math.max(0, now - game.server_time);
+  const { early, likely, late, rough, running_late, wait_ms } = game.forecast;
+  const delay = game.status === "running" ? 0 : runsFrom(game, now) - game.server_time;
   const planned = game.planned_end + (endsWithItsRows(game) ? delay : 0);
-  const overruns = running_late || (likely <= planned && likely + delay > planned);
+  const overruns = running_late || (likely + wait_ms <= planned && likely + delay > planned);
   return {
     early: early + delay,
     likely: likely + delay,

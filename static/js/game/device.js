@@ -1,4 +1,4 @@
-// Full screen, keeping the screen awake, and showing fallback.js that the page works.
+// Full screen, buzzing, keeping the screen awake, and showing fallback.js that the page works.
 
 import { element, onClick, reveal } from "../dom.js";
 import { onKey } from "./keys.js";
@@ -6,8 +6,12 @@ import { onTick } from "./store.js";
 
 const RETAKE_MS = 1000;
 const UNHEARD_MS = 20000;
+const BUZZ_MS = [200, 100, 200];
 
 const page = document.documentElement;
+
+/** iPhones cannot. */
+export const buzz = () => navigator.vibrate && navigator.vibrate(BUZZ_MS);
 
 function toggleFullScreen() {
   const isFull = document.fullscreenElement || document.webkitFullscreenElement;

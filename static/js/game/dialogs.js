@@ -30,6 +30,9 @@ export function closeDialog(inside) {
   }
 }
 
+/** Everything outside it is inert, and behind it. */
+export const topDialog = () => opened.find((dialog) => dialog.hasAttribute("open"));
+
 /** From the top down, so that each hands the focus back to what opened it. */
 export function closeAllDialogs() {
   opened.filter((dialog) => dialog.hasAttribute("open")).forEach(closeDialog);

@@ -2,6 +2,9 @@ const PATIENCE_MS = 5000;
 
 /** @typedef {{status: number, json: any, text: string}} Answer Status 0 when nothing answered. */
 
+// `crypto.randomUUID` is missing over plain http.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /**
  * A request that gives up, where a bare `fetch` on a dead network can wait for minutes.
  * @param {string} url

@@ -1,28 +1,39 @@
 // The guest's screen in a game whose players use their phones.
 
-import { reveal, show } from "../dom.js";
+import { onClick, one, reveal, show } from "../dom.js";
 import { recognise, setUpFloor } from "../floor/guest.js";
-import { watch } from "../game/store.js";
-import { setUpCount } from "./count.js";
+import { load } from "../floor/loader.js";
+import { openDialog } from "../game/dialogs.js";
+import { current, watch } from "../game/store.js";
+import { gettext } from "../words.js";
 import { setUpLeaders } from "./leaders.js";
-import { setUpCheckIn } from "./player/check_in.js";
-import { followMe, whenMeChanges } from "./player/me.js";
-import { setUpNight } from "./player/night.js";
-import { setUpRequests } from "./player/requests.js";
-import { setUpVote } from "./player/vote.js";
 import { offerNews } from "./wording.js";
 
+/** The page brings the player's own code for a phone with a pass. Others fetch it to check in. */
+let playersCode = one("#night").hasAttribute("data-has-pass") ? Promise.resolve() : null;
+
+/** Only a fresh page asks again for a part that failed to load. */
+function reportFailure() {
+  playersCode = null;
+  if (current().link !== "offline") return location.reload();
+  show({ "my-error": gettext("The server did not answer. Try again.") });
+}
+
+function checkIn() {
+  show({ "my-error": "" });
+  playersCode = playersCode || load("phones/player");
+  playersCode.then(() => openDialog("check-in"), reportFailure);
+}
+
 setUpFloor();
-setUpCheckIn();
-setUpCount();
 setUpLeaders();
-setUpNight();
-setUpRequests();
-setUpVote();
 watch(offerNews, (moment) => {
   const news = { "offer-news": offerNews(moment) };
   reveal(news);
   show(news);
 });
-whenMeChanges(({ player }) => recognise(player));
-followMe();
+onClick("[data-check-in]", checkIn);
+if (!playersCode) {
+  recognise(null);
+  reveal({ "not-checked-in": true });
+}

@@ -1,6 +1,7 @@
 // The host's page for the TV: a preview of what is not saved yet, the colour picker, and the panels' order.
 
 import { all, byId, input, onClick, one, reveal } from "../dom.js";
+import { showFormErrors } from "../game/errors.js";
 
 const PAUSE_MS = 300;
 const PREVIEWED = ["message", "theme", "accent", "panels"];
@@ -62,8 +63,28 @@ function movePanel(button) {
   item.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/**
+ * The server turns too large a request away unread, so it cannot say which field was at fault.
+ * @param {HTMLFormElement} form
+ */
+function refuseTooLarge(form) {
+  const fields = /** @type {HTMLInputElement[]} */ (all('[type="file"]', form));
+  const bytesIn = (/** @type {HTMLInputElement} */ { files }) =>
+    Array.from(files || []).reduce((sum, { size }) => sum + size, 0);
+  const fits = () => {
+    const total = fields.reduce((sum, field) => sum + bytesIn(field), 0);
+    const [largest] = fields.slice().sort((a, b) => bytesIn(b) - bytesIn(a));
+    const isOver = total > Number(form.dataset.mostBytes);
+    showFormErrors(form, isOver ? { [largest.name]: [String(form.dataset.tooLarge)] } : {});
+    return !isOver;
+  };
+  form.addEventListener("change", fits);
+  form.addEventListener("submit", (event) => fits() || event.preventDefault());
+}
+
 scalePreview();
 followDraft();
 if (byId("accent-picker")) setUpPicker();
 for (const button of all("[data-move]")) button.hidden = false;
 onClick("[data-move]", movePanel);
+for (const form of all("[data-most-bytes]")) refuseTooLarge(/** @type {HTMLFormElement} */ (form));

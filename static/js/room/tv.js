@@ -2,7 +2,7 @@
 
 import { all, one, reveal, show } from "../dom.js";
 import { timeLeft } from "../game/format.js";
-import { onTick, subscribe } from "../game/store.js";
+import { onTick, subscribe, watch } from "../game/store.js";
 import { offerNews } from "../phones/wording.js";
 import { followLook } from "./look.js";
 import { setUpNotices } from "./notices.js";
@@ -30,6 +30,13 @@ function drawStart({ game, now }) {
   if (isSoon) show({ "starts-in": timeLeft(wait) });
 }
 
+/** In place of the chips, for which there is no room beside it. @param {Moment} moment */
+function drawOffer(moment) {
+  const offer = offerNews(moment);
+  show({ offer });
+  reveal({ "no-offer": !offer });
+}
+
 /**
  * @param {string} partsUrl ends in a query, or in the question mark of an empty one
  * @param {(words: string) => void} say
@@ -37,7 +44,7 @@ function drawStart({ game, now }) {
 export function setUpTv(partsUrl, say) {
   subscribe(drawMargins);
   onTick(drawStart);
-  onTick((moment) => show({ offer: offerNews(moment) }));
+  watch(offerNews, drawOffer);
   followLook();
   followParts(partsUrl);
   setUpNotices(say);

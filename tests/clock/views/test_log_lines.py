@@ -47,3 +47,12 @@ def test_a_line_says_when_it_cancelled_a_deal(game, send):
     send("deal", amounts=[5] * 12)
     send("set_terms", added_money=10, force=True)
     assert next_undo(writer.find(game.code)).text == "House rules changed · deal cancelled"
+
+
+def test_an_entry_is_late_only_after_the_start(game, send, wait):
+    send("enter", name="Di")
+    wait(minutes=1)
+    send("resume")
+    send("enter", name="Ed")
+    late, _started, early = log_lines(writer.find(game.code))
+    assert (early.text, late.text) == ("Entry recorded: Di", "Late entry recorded: Ed")

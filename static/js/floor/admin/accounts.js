@@ -2,6 +2,7 @@
 
 import { money } from "../../game/format.js";
 import { fill, gettext, ngettext } from "../../words.js";
+import { whereIs } from "../players.js";
 
 /** @typedef {import("./staff_details.js").Account} Account */
 
@@ -20,6 +21,16 @@ export const purchasesIn = ({ rebuys, addons, bonuses }) =>
       ? fill(ngettext("%(count)s bonus", "%(count)s bonuses", bonuses), { count: bonuses })
       : "",
   ].filter(Boolean);
+
+/**
+ * A player's seat, or how they finished.
+ * @param {Player} player
+ * @param {Account} [account]
+ */
+export const standingOf = (player, account) =>
+  account && account.is_disqualified
+    ? `${whereIs(player)} · ${gettext("Disqualified")}`
+    : whereIs(player);
 
 /**
  * @param {Account} account

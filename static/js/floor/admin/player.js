@@ -8,8 +8,8 @@ import { money, number } from "../../game/format.js";
 import { current } from "../../game/store.js";
 import { gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
-import { nameOf, whereIs } from "../players.js";
-import { debtIn, purchasesIn } from "./accounts.js";
+import { nameOf } from "../players.js";
+import { debtIn, purchasesIn, standingOf } from "./accounts.js";
 import { accountOf, freshAccounts, whenPlayersChange } from "./staff_details.js";
 import { creditsKnockouts } from "./winners.js";
 
@@ -63,7 +63,11 @@ function draw() {
     ),
   );
   const debt = account && may("cash") ? debtIn(account, game.currency) : "";
-  show({ "player-name": nameOf(player), "player-where": whereIs(player), "player-debt": debt });
+  show({
+    "player-name": nameOf(player),
+    "player-where": standingOf(player, account),
+    "player-debt": debt,
+  });
   for (const button of all("#player [data-correction]")) {
     button.hidden = !account || !account.corrections.includes(String(button.dataset.correction));
   }

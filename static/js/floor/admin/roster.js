@@ -7,17 +7,8 @@ import { money } from "../../game/format.js";
 import { current } from "../../game/store.js";
 import { fill, gettext, ngettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
-import {
-  byName,
-  matching,
-  nameOf,
-  playersOf,
-  playersOut,
-  seatOf,
-  stillIn,
-  whereIs,
-} from "../players.js";
-import { debtIn, purchasesIn } from "./accounts.js";
+import { byName, matching, nameOf, playersOf, playersOut, seatOf, stillIn } from "../players.js";
+import { debtIn, purchasesIn, standingOf } from "./accounts.js";
 import { accountOf, whenPlayersChange } from "./staff_details.js";
 
 const MOST_SHOWN = 300;
@@ -45,7 +36,9 @@ function paidMark(player, account) {
 /** @param {Player} player */
 function line(player) {
   const account = accountOf(player.id);
-  const facts = [whereIs(player), ...(account ? purchasesIn(account) : [])].filter(Boolean);
+  const facts = [standingOf(player, account), ...(account ? purchasesIn(account) : [])].filter(
+    Boolean,
+  );
   const words = [element("bdi", "", nameOf(player)), element("small", "", facts.join(" · "))];
   const opener = element(
     "button",

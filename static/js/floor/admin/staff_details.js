@@ -15,6 +15,7 @@ import { bringIntoView } from "./news.js";
  * @property {string} bounty
  * @property {string} bounties_won
  * @property {number | null} place
+ * @property {boolean} is_disqualified
  * @property {number[]} out_by who won their last knock-out
  * @property {string[]} corrections those that apply to them
  */

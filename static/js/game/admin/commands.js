@@ -4,9 +4,10 @@ import { onClick } from "../../dom.js";
 import { nameOf, playersOf } from "../../floor/players.js";
 import { fill, gettext } from "../../words.js";
 import { errorsIn, isUnanswered } from "../errors.js";
+import { newId } from "../http.js";
 import { accept, current, watch } from "../store.js";
 import { keepNoticeInReach, notify, showErrors } from "./notice.js";
-import { newId, post } from "./posting.js";
+import { post } from "./posting.js";
 import { ask } from "./questions.js";
 
 // What has waited longer may have been done on another device since, so it waits for the admin.

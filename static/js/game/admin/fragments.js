@@ -1,10 +1,11 @@
 // Keeping current what only staff may see, and so is not in the snapshot.
 
-import { isUnanswered } from "../errors.js";
 import { current, watch } from "../store.js";
 import { requestAsAdmin } from "./signed_in.js";
 
 const RETRY_MS = 3000;
+// It came, or this device is signed out, or the game has gone. Any other failure passes.
+const FINAL = [200, 401, 403, 404];
 
 /** @param {Snapshot} game */
 const versionOf = (game) => `${game.version} ${game.side_version}`;
@@ -26,7 +27,7 @@ export function followAnswers(url, take, isWanted = () => true) {
     if (version === taken || !isWanted()) return;
     clearTimeout(retry);
     const answer = await requestAsAdmin(url);
-    if (isUnanswered(answer.status) && current().link !== "offline")
+    if (!FINAL.includes(answer.status) && current().link !== "offline")
       retry = setTimeout(catchUp, RETRY_MS);
     if (answer.status !== 200) return;
     await take(answer);

@@ -1,6 +1,7 @@
 // The notice at the top of the screen: what was refused, and what waits to be sent.
 
-import { all, one, reveal, show } from "../../dom.js";
+import { one, reveal, show } from "../../dom.js";
+import { topDialog } from "../dialogs.js";
 import { messagesIn } from "../errors.js";
 
 const texts = { refused: "", waiting: "" };
@@ -18,9 +19,8 @@ export function showErrors(errors) {
   notify({ refused: messagesIn(errors) });
 }
 
-/** Everything outside the top dialog is inert, and behind it. */
 export function keepNoticeInReach() {
   const notice = one("#failure");
-  const home = all("dialog[open]").pop() || document.body;
+  const home = topDialog() || document.body;
   if (notice.parentElement !== home) home.append(notice);
 }

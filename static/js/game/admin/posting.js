@@ -8,9 +8,6 @@ import { requestAsAdmin } from "./signed_in.js";
 const RETRY_AFTER_MS = [300, 1000];
 const SLOW_MS = 600;
 
-// `crypto.randomUUID` is missing over plain http.
-export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
 /** @param {Command} command with its id */
 export async function post(command) {
   const url = `/api/games/${current().game.code}/commands`;

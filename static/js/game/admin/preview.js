@@ -3,12 +3,13 @@
 import { one, setChildren, show } from "../../dom.js";
 import { agreedTo, closeDialog } from "../dialogs.js";
 import { errorsIn } from "../errors.js";
+import { newId } from "../http.js";
 import { levelLines } from "../levels.js";
 import { current, subscribe } from "../store.js";
 import { forecastText } from "./forecast.js";
 import { drawMoneyPreview } from "./money_preview.js";
 import { showErrors } from "./notice.js";
-import { newId, post } from "./posting.js";
+import { post } from "./posting.js";
 
 /** @param {Snapshot} snapshot */
 function drawLevels(snapshot) {

@@ -3,22 +3,37 @@
 import { element, input, one, reveal, setChildren, show } from "../../dom.js";
 import { byName, matching } from "../../floor/players.js";
 import { closeDialog } from "../../game/dialogs.js";
-import { errorsIn, messagesIn, showFormErrors } from "../../game/errors.js";
+import { errorsIn, isUnanswered, messagesIn, showFormErrors } from "../../game/errors.js";
+import { newId } from "../../game/http.js";
+import { current } from "../../game/store.js";
+import { recall, remember } from "../../storage.js";
 import { fill, gettext } from "../../words.js";
 import { asPlayer, isDone } from "../api.js";
 import { onSubmit, oneAtATime } from "../taps.js";
 import { tell, whenMeChanges } from "./me.js";
 
 const MOST_SHOWN = 60;
+const KEY = `claim.${current().game.code}`;
 
 const form = /** @type {HTMLFormElement} */ (one("#check-in form"));
 const typed = input("#check-in-name");
 /** @type {{free: {player: number, name: string}[], members: string[]}} */
 let offered = { free: [], members: [] };
 
-/** @param {{player: number} | {name: string}} who */
-async function claim(who) {
-  const answer = await tell("POST", "claims", who);
+/** A claim that had no answer may hold its name. With the same secret, this phone gets it. */
+let unanswered = recall(KEY, /** @type {{name: string, secret: string} | null} */ (null));
+
+/**
+ * @param {string} name
+ * @param {{player: number} | {name: string}} who
+ */
+async function claim(name, who) {
+  const before = unanswered;
+  const secret = before ? before.secret : newId();
+  remember(KEY, (unanswered = { name, secret }));
+  const answer = await tell("POST", "claims", { ...who, secret });
+  // A refusal changes nothing, so the claim before it may still stand.
+  if (!isUnanswered(answer.status)) remember(KEY, (unanswered = isDone(answer) ? null : before));
   if (isDone(answer)) return closeDialog(form);
   showFormErrors(form, { name: [messagesIn(errorsIn(answer))] });
   if (answer.status === 409) await fetchNames();
@@ -31,7 +46,7 @@ async function claim(who) {
 function choice(name, who) {
   const made = element("button", "button choice", element("bdi", "", name));
   made.setAttribute("type", "button");
-  made.onclick = () => oneAtATime(form, () => claim(who));
+  made.onclick = () => oneAtATime(form, () => claim(name, who));
   return made;
 }
 
@@ -65,7 +80,7 @@ async function fetchNames() {
 }
 
 async function startAfresh() {
-  form.reset();
+  typed.value = unanswered ? unanswered.name : "";
   showFormErrors(form, {});
   offered = { free: [], members: [] };
   drawNames();
@@ -100,6 +115,6 @@ function drawClaim(me, before) {
 export function setUpCheckIn() {
   one("#check-in").addEventListener("opening", startAfresh);
   typed.addEventListener("input", drawNames);
-  onSubmit("#check-in form", () => claim({ name: typed.value }));
+  onSubmit("#check-in form", () => claim(typed.value, { name: typed.value }));
   whenMeChanges(drawClaim);
 }

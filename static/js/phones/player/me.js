@@ -44,6 +44,13 @@ function take(view) {
   lookForMark(current());
 }
 
+/** @type {(path: string, json: any) => Me | undefined} */
+function viewIn(path, json) {
+  // A whole room counts at once, and a count changes nothing but the stack.
+  if (path === "stacks") return { ...me, stack: json, changes: lookedAt };
+  return path === "me" ? json : json.me;
+}
+
 /**
  * One request at a time, so that no view is followed by an older one.
  * @type {import("../api.js").Client}
@@ -51,7 +58,7 @@ function take(view) {
 export function tell(method, path, body) {
   const answered = asked.then(async () => {
     const answer = await asPlayer(method, path, body);
-    const view = isDone(answer) && answer.json && (path === "me" ? answer.json : answer.json.me);
+    const view = isDone(answer) && answer.json && viewIn(path, answer.json);
     if (view) take(view);
     else if (path !== "me") refreshMe();
     else if (NO_PASS.includes(answer.status)) take(NOBODY);

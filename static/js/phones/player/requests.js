@@ -2,10 +2,11 @@
 
 import { all, element, onClick, one, setChildren, show } from "../../dom.js";
 import { withWinners } from "../../floor/admin/winners.js";
-import { newId } from "../../game/admin/posting.js";
 import { ask } from "../../game/admin/questions.js";
+import { buzz } from "../../game/device.js";
 import { errorsIn, isUnanswered, messagesIn } from "../../game/errors.js";
 import { money, number } from "../../game/format.js";
+import { newId } from "../../game/http.js";
 import { current, watch } from "../../game/store.js";
 import { fill, gettext } from "../../words.js";
 import { isDone } from "../api.js";
@@ -13,7 +14,6 @@ import { oneAtATime } from "../taps.js";
 import { myself, tell, whenMeChanges } from "./me.js";
 
 const ANSWER_SHOWN_MS = 3 * 60 * 1000;
-const BUZZ_MS = 200;
 
 /** The ids of requests that had no answer. Asking again under the same id counts once. @type {Map<string, string>} */
 const unanswered = new Map();
@@ -62,6 +62,8 @@ async function request(kind) {
   const answer = await tell("POST", "requests", { id, kind, by: wish.by });
   if (isUnanswered(answer.status)) unanswered.set(kind, id);
   report(answer);
+  // On a small phone, what became of it is under the dock.
+  one(isDone(answer) ? "#asked" : '[data-show="my-error"]').scrollIntoView({ block: "nearest" });
 }
 
 /** @param {OwnRequest} request */
@@ -127,7 +129,7 @@ function noteAnswers(me, before) {
     if (!was && unanswered.delete(kind)) show({ "my-error": "" });
     if (!was || was.status === status) continue;
     answeredAt.set(id, current().now);
-    if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
+    buzz();
   }
 }
 

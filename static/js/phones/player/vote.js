@@ -2,6 +2,7 @@
 
 import { element, onClick, one, reveal, setChildren, show } from "../../dom.js";
 import { nameOf, playerWithId } from "../../floor/players.js";
+import { buzz } from "../../game/device.js";
 import { closeDialog, openDialog } from "../../game/dialogs.js";
 import { errorsIn, messagesIn } from "../../game/errors.js";
 import { money, number } from "../../game/format.js";
@@ -11,8 +12,6 @@ import { isDone } from "../api.js";
 import { guardNewcomer, oneAtATime } from "../taps.js";
 import { answersSoFar } from "../wording.js";
 import { myself, tell, whenMeChanges } from "./me.js";
-
-const BUZZ_MS = [200, 100, 200];
 
 const dialog = one("#vote");
 /** The id of the offer whose terms are on the screen. */
@@ -88,7 +87,7 @@ function draw() {
   if (hasVoted) return;
   guardNewcomer(dialog);
   openDialog("vote");
-  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  buzz();
 }
 
 /** @param {boolean} agree */

@@ -5,6 +5,7 @@ import { followAnswers } from "../../game/admin/fragments.js";
 import { notify, showErrors } from "../../game/admin/notice.js";
 import { ask } from "../../game/admin/questions.js";
 import { ring } from "../../game/announcer.js";
+import { buzz } from "../../game/device.js";
 import { errorsIn } from "../../game/errors.js";
 import { current, onTick } from "../../game/store.js";
 import { present } from "../../game/wording.js";
@@ -12,8 +13,7 @@ import { fill, gettext, ngettext } from "../../words.js";
 import { addressOf, asStaff, isDone } from "../api.js";
 import { guardNewcomer, oneAtATime } from "../taps.js";
 import { ageOf } from "../wording.js";
-
-const BUZZ_MS = [200, 100, 200];
+import { followCard, setUpCardOverDialogs } from "./over_dialogs.js";
 
 /** @typedef {{id: number, kind: string, name: string, table: number | null, at: number, title: string, detail: string}} Waiting */
 
@@ -62,6 +62,7 @@ function draw(step = 0) {
     "all-claims": card.length > 1,
     "more-requests": more,
   });
+  followCard();
   if (!card.length) return;
   const { title, detail } = wordsOf(card);
   show({
@@ -89,7 +90,7 @@ function take(requests) {
   if (news) {
     show({ announcement: news.title });
     ring();
-    if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
+    buzz();
   }
   waiting = open;
   isOneByOne = isOneByOne && waiting.some(({ kind }) => kind === "claim");
@@ -130,6 +131,7 @@ export function setUpCards() {
   const isWanted = () => current().game.phones !== "off" || waiting.length > 0;
   followAnswers(addressOf("requests"), ({ json }) => take(json.requests), isWanted);
   onTick(drawWhereAndWhen);
+  setUpCardOverDialogs();
   onClick("[data-answer]", ({ dataset }) =>
     oneAtATime(box, () => answer(shown[0], { approve: dataset.answer === "yes" })),
   );

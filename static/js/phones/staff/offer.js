@@ -51,7 +51,7 @@ function ballot(id, player, client) {
     "div",
     "ballot",
     element("p", "", element("bdi", "", name), " ", element("b", "", amount)),
-    ...buttons,
+    element("div", "ballot__answers", ...buttons),
   );
   line.setAttribute("role", "group");
   line.setAttribute("aria-label", fill(gettext("Answer for %(name)s"), { name }));
@@ -59,11 +59,10 @@ function ballot(id, player, client) {
 }
 
 /** A host who has checked in on this browser answers here too. @param {import("../api.js").Answer} answer */
-async function drawBallots({ json: { id, answer_for: unclaimed } }) {
-  const me = (id && (await asPlayer("GET", "me")).json) || {};
+function drawBallots({ json: { id, answer_for: unclaimed, own: player } }) {
   const { offer, offer_details: details } = current().game;
   const isOpen = offer && details && details.id === id;
-  const own = isOpen && offer.players.includes(me.player) && me.voted !== id ? [me.player] : [];
+  const own = isOpen && player ? [player] : [];
   const others = /** @type {number[]} */ (isOpen ? unclaimed : []);
   if (drawn === `${id} ${own} ${others}`) return;
   drawn = `${id} ${own} ${others}`;
@@ -73,6 +72,7 @@ async function drawBallots({ json: { id, answer_for: unclaimed } }) {
     ...own.map((one) => ballot(id, one, asPlayer)),
     ...others.map((one) => ballot(id, one, asStaff)),
   ]);
+  if (isOpen) card.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Moment} moment */
@@ -80,10 +80,8 @@ function draw(moment) {
   const { offer, deal } = moment.game;
   // A deal that has been agreed has a bar of its own.
   const news = deal && !offer ? "" : offerNews(moment);
-  const isNew = card.hidden && news;
   show({ "offer-news": news });
   reveal({ "offer-news": news, "offer-open": offer });
-  if (isNew && offer) card.scrollIntoView({ block: "nearest" });
 }
 
 export function setUpOffer() {

@@ -23,6 +23,15 @@ def test_a_game_that_was_never_started_can_be_planned_again_a_week_later():
     assert night.view["planned_end"] == night.now + 325 * MINUTE_MS
 
 
+def test_a_game_waits_for_its_planned_start_until_that_comes_or_it_starts():
+    night = Night().wait(minutes=-90)
+    assert night.view["forecast"]["wait_ms"] == 90 * MINUTE_MS
+    assert night.do("resume").view["forecast"]["wait_ms"] == 0
+    assert Night().wait(minutes=5).view["forecast"]["wait_ms"] == 0
+    over_by_eight = Night().wait(minutes=-360).do("replan", end="20:00")
+    assert over_by_eight.view["forecast"]["wait_ms"] == 0
+
+
 def test_a_night_that_only_runs_late_keeps_its_end():
     night = Night().do("resume").wait(minutes=60).do("pause").wait(minutes=400)
     assert night.do("resume").view["planned_end"] == EVENING.ends_at

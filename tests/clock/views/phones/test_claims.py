@@ -157,3 +157,40 @@ def test_the_hosts_browser_can_be_a_player_too(new_host):
     ok(browser.api("POST", "/claims?as=player", {"player": 1}))
     roles = [ok(browser.api("GET", f"/me{query}"))["role"] for query in ("", "?as=player")]
     assert roles == ["host", "player"]
+
+
+@pytest.mark.parametrize("phones", ["ask", "trust"])
+@pytest.mark.parametrize("who", [{"player": 1}, {"name": "Fay"}])
+def test_a_claim_whose_answer_was_lost_is_given_to_the_same_phone_alone(new_host, phones, who):
+    host = new_host(phones=phones, players=6)
+    lost = host.claim(**who, secret="s" * 16)
+    assert refusal(host.viewer.post("/claims", **who, secret="t" * 16)) == "name_taken"
+    again = host.claim(**who, secret="s" * 16)
+    assert (again.token, again.status, Pass.objects.count()) == (lost.token, lost.status, 1)
+
+
+def test_a_phone_that_tries_another_name_after_a_lost_answer_frees_the_first(host):
+    for name in ("Ann", "Bo"):
+        host.claim(name=name, secret="s" * 16)
+    assert [card["name"] for card in host.waiting()] == ["Bo"]
+    assert list(host.viewer.post("/claims", name="Cy", secret="1").json()["errors"]) == ["secret"]
+
+
+@pytest.mark.parametrize(
+    ("bonuses", "is_started", "gets", "detail"),
+    [
+        (5, False, 1, "This is one more entry, with the bonus. €10 for 28,000 chips."),
+        (2, False, 0, "This is one more entry. €10 for 20,000 chips."),
+        (5, True, 0, "This is a late entry. €10 for 20,000 chips."),
+    ],
+)
+def test_who_comes_on_time_is_not_late_and_gets_the_bonus_that_all_have(
+    new_host, bonuses, is_started, gets, detail
+):
+    host = new_host(players=5, bonus_players=bonuses, currency="EUR")
+    if is_started:
+        host.do("resume")
+    fay = host.claim(name="Fay")
+    [card] = host.waiting()
+    ok(host.answer(card))
+    assert (card["detail"], fay.me()["bonuses"]) == (detail, gets)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from clock.models import Ballot
-from tests.clock.views.phones.table import ok, refusal
+from tests.clock.views.phones.table import Browser, ok, refusal
 
 TERMS = {"amounts": [12, 10, 6], "left_to_play_for": 2}
 
@@ -73,6 +73,17 @@ def test_each_answers_for_themselves_and_the_host_only_for_the_unclaimed(final_t
     assert list(host.post("/offer/vote", agree=True).json()["errors"]) == ["player"]
     assert list(ann.post("/offer/vote").json()["errors"]) == ["agree"]
     assert host.get()["offer"]["answered"] == 0
+
+
+def test_a_host_who_has_checked_in_votes_once_from_the_same_browser(final_three):
+    host, *_others = final_three()
+    browser = Browser(host.code)
+    browser.cookies[f"admin_{host.code}"] = host.token
+    browser.cookies[f"player_{host.code}"] = host.check_in("Cy")[0].token
+    made = ok(host.post("/offer", **TERMS))
+    assert ok(browser.api("GET", "/offer")) == {**made, "answer_for": [], "own": 3}
+    ok(browser.api("POST", "/offer/vote?as=player", {"agree": True, "player": 3}))
+    assert (ok(browser.api("GET", "/offer"))["own"], host.get()["offer"]["answered"]) == (None, 1)
 
 
 def test_a_player_who_is_out_has_no_vote(host):

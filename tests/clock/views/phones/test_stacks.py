@@ -11,7 +11,7 @@ def test_a_count_is_no_event_and_shows_in_big_blinds(host):
     [ann], game = host.check_in("Ann"), host.get()
     big = game["rows"][0]["big"]
     counted = ok(ann.post("/stacks", chips=f"{big * 26:,}"))
-    assert (counted["big_blinds"], counted["me"]["stack"]["chips"]) == (26, big * 26)
+    assert (counted["big_blinds"], ann.me()["stack"]["chips"]) == (26, big * 26)
     assert host.get()["leaders"] == [{"player": 1, "chips": big * 26, "at": game["server_time"]}]
     assert (host.get()["version"], host.log()) == (0, [])
 
