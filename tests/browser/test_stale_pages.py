@@ -71,7 +71,7 @@ def test_what_is_tapped_offline_waits_by_name_and_counts_in_order(server, device
     expect(shown(admin, "waiting")).to_be_hidden()
 
 
-def test_what_waits_can_be_called_off(server, device):
+def test_what_waits_can_be_called_off_or_goes_once_the_server_takes_commands(server, device):
     game = server.new_game()
     admin = open_screen(device(), game, "admin")
     admin.context.set_offline(True)
@@ -81,6 +81,13 @@ def test_what_waits_can_be_called_off(server, device):
     press(admin, "Knock-out")
     expect(shown(admin, "players")).to_have_text("7 / 8")
     assert game.snapshot()["counters"]["rebuys"] == 0
+
+    admin.route("**/commands", lambda route: route.abort(), times=3)
+    press(admin, "Rebuy")
+    expect(shown(admin, "waiting")).to_contain_text("Not sent yet: Rebuy.")
+    game.do("enter")
+    expect(shown(admin, "rebuys")).to_have_text("1")
+    expect(shown(admin, "waiting")).to_be_hidden()
 
 
 def test_a_device_is_told_at_once_when_the_admin_code_changes(server, device):

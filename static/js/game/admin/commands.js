@@ -116,8 +116,9 @@ export function setUpCommands() {
     queue = queue.filter(({ isWaiting }) => !isWaiting);
     showWaiting();
   });
+  // A new version shows that the server takes commands again, and may be the one that waits.
   watch(
-    ({ link }) => link,
+    ({ link, game }) => `${link} ${game.version}`,
     ({ link, now }) =>
       link !== "offline" && queue.length && now - queue[0].at < SENT_UNASKED_MS && sendQueue(),
   );
