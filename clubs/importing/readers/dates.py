@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from babel import Locale
@@ -20,13 +21,18 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
 
 
-MONTHS = {"sept": 9, "mrz": 3} | {
-    _plain(name).strip("."): month
-    for language in ("es", "de", "fr", "en")
-    for context in ("format", "stand-alone")
-    for width in ("wide", "abbreviated")
-    for month, name in Locale(language).months[context][width].items()
-}
+@cache
+def month_names() -> dict[str, int]:
+    """On first use, because loading the locales would slow every start of the server."""
+    return {"sept": 9, "mrz": 3} | {
+        _plain(name).strip("."): month
+        for language in ("es", "de", "fr", "en")
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for month, name in Locale(language).months[context][width].items()
+    }
+
+
 _TIME = re.compile(r"(?:t|\b)\d\d?:\d\d.*")
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
@@ -45,8 +51,9 @@ def readings(cell: str) -> Readings:
     """
     text = _TIME.sub("", _plain(cell[:60].replace("–", "-").replace("‑", "-"))).strip(" ,")
     numbers = re.findall(r"\d+", text)
+    names = month_names()
     # The last, because in Spanish and French a Tuesday is "mar" too.
-    if months := [MONTHS[word] for word in re.findall("[a-z]+", text) if word in MONTHS]:
+    if months := [names[word] for word in re.findall("[a-z]+", text) if word in names]:
         return _only(_with_month_name(months[-1], numbers))
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
         day = _SPREADSHEET_DAY_0 + timedelta(int(serial[1]))

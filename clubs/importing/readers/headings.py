@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from clubs.importing.readers.dates import MONTHS, looks_like_a_date
+from clubs.importing.readers.dates import looks_like_a_date, month_names
 
 # Rows of titles that may stand above the headings.
 HEADING_WITHIN = 30
@@ -93,8 +93,8 @@ def names_a_night(heading: str) -> bool:
     [True, True, True, False]
     """
     words = folded(heading[:80])
-    is_a_month = any(word in MONTHS for word in words.split()) and bool(
-        words in MONTHS or re.search(r"\d", words)
+    is_a_month = any(word in month_names() for word in words.split()) and bool(
+        words in month_names() or re.search(r"\d", words)
     )
     is_short_date = re.fullmatch(r"\d\d?[/.-]\d\d?\.?", heading)
     return bool(
