@@ -43,6 +43,7 @@ class Import(Record):
     id: int
     created_at: Moment
     files: Annotated[list[Note], Field(max_length=1_000)] = []
+    aliases: list[Identity] = []
 
 
 class Member(Record):

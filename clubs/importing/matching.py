@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from clock.game.floor.names import LONGEST_NAME, same_name_key
+from clubs.importing import aliases
 from clubs.importing.readers.found import Person
 from clubs.limits import MOST_SPELLINGS
 from clubs.models import Member
@@ -16,6 +17,8 @@ class Matcher:
         self.known = [member for member in members if member.name]
         self.new: list[Member] = []
         self.changed: dict[int, Member] = {}
+        self._met: set[Person] = set()
+        self._learnt: set[str] = set()
         self._same = {same_name_key(name): other for name, other in same.items()}
         self._by_id = {one: member for member in self.known for one in member.foreign_ids}
         self._by_name = {same_name_key(s): one for one in self.known for s in one.spellings}
@@ -38,6 +41,12 @@ class Matcher:
             members[at] = member
         return [members[at] for at in range(len(people))]
 
+    def aliases_used(self, from_imports: set[str]) -> list[str]:
+        """Those that it gave, and those of earlier imports that it met again."""
+        met = {aliases.of_spelling(person.name) for person in self._met}
+        met |= {aliases.of_foreign_id(person.foreign_id) for person in self._met}
+        return sorted(self._learnt | (met & from_imports))
+
     def _meant(self, name: str) -> str:
         for _step in self._same:
             if self._named(name) or same_name_key(name) not in self._same:
@@ -59,6 +68,7 @@ class Matcher:
         return next(member for member in members if member.name not in taken)
 
     def _learn(self, member: Member, person: Person) -> None:
+        self._met.add(person)
         is_said_to_be = same_name_key(person.name) in self._same
         # A spelling can be taken away on the member's page if that was wrong. An id cannot.
         is_new_id = person.foreign_id and person.foreign_id not in self._by_id and not is_said_to_be
@@ -66,8 +76,10 @@ class Matcher:
         if is_new_id and len(member.foreign_ids) < MOST_SPELLINGS:
             member.foreign_ids.append(person.foreign_id)
             self._by_id[person.foreign_id] = member
+            self._learnt.add(aliases.of_foreign_id(person.foreign_id))
         if is_new_spelling and len(member.spellings) < MOST_SPELLINGS:
             member.spellings.append(person.name)
             self._by_name[same_name_key(person.name)] = member
+            self._learnt.add(aliases.of_spelling(person.name))
         if member.pk and (is_new_id or is_new_spelling):
             self.changed[member.pk] = member

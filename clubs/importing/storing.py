@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.changes import changing
+from clubs.importing import aliases
 from clubs.importing.pending import Pending
 from clubs.importing.planning import Choices, Plan, make_plan
 from clubs.importing.result_rows import insert_results
@@ -25,7 +26,8 @@ def store(club: Club, plan: Plan, pending: Pending, choices: Choices) -> Plan:
 
 def _write(club: Club, plan: Plan) -> None:
     files = list(dict.fromkeys(night.found.file for night in plan.nights))
-    imported = Import.objects.create(club=club, files=files[:1_000])
+    used = plan.matcher.aliases_used(aliases.from_imports(club))
+    imported = Import.objects.create(club=club, files=files[:1_000], aliases=used)
     rows = [night.row for night in plan.nights]
     new: list[Member | Season | Night] = [*plan.matcher.new, *plan.new_seasons, *rows]
     for row in new:
@@ -66,6 +68,7 @@ def take_back(club: Club, import_id: int) -> None:
         for uses in (Result.objects, Adjustment.objects):
             members = members.exclude(Exists(uses.filter(member=OuterRef("pk"))))
         members.delete()
+        aliases.take_back(imported)
         # One whose scoring the secretary has set is no longer only the import's.
         as_made = {"method": "beaten", "turning_up": 0, "knockout": 0, "least_nights": 0}
         seasons = Season.objects.filter(imported=imported, best=None, **as_made)

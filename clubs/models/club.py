@@ -42,6 +42,8 @@ class Import(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     created_at = models.DateTimeField(default=timezone.now)
     files = models.JSONField(default=list, blank=True)
+    # The members' spellings and ids that go when it is taken back: see `clubs.importing.aliases`.
+    aliases = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return ", ".join(self.files)

@@ -18,6 +18,7 @@ from tests.support.club_importing import (
     Secretary,
     as_uploads,
     buyin,
+    long_history,
     player,
     save,
     three_players,
@@ -155,6 +156,14 @@ def test_a_plan_is_made_again_if_the_club_has_changed(secretary):
     assert stored() == [1, 4, 1, 2, 7]
 
 
+def test_games_wait_for_no_statement_per_night_or_result(secretary, django_assert_max_num_queries):
+    found = pending.read([("a", long_history(nights=30, players=30))], "UTC")
+    plan = make_plan(secretary.club, found, Choices())
+    with django_assert_max_num_queries(20):
+        storing.store(secretary.club, plan, found, Choices())
+    assert Result.objects.count() == 900
+
+
 def test_taking_back_leaves_what_something_else_uses(secretary, client):
     first = secretary.bring(SEASON)["id"]
     second = secretary.bring(EXPORT, date="2024-03-01")["id"]
@@ -165,6 +174,25 @@ def test_taking_back_leaves_what_something_else_uses(secretary, client):
     address = f"{secretary.api}/imports/{second}"
     assert client.delete(address, headers=secretary.headers).status_code == 204
     assert not Night.objects.exists()
+
+
+def test_spellings_and_ids_go_with_the_last_import_that_used_them(secretary, client):
+    ann = secretary.club.members.create(name="Ann", spellings=["Nan"])
+
+    def bring(night, name):
+        players = [player(name, buyin(), uuid="ann"), player("Bo", buyin(out=1))]
+        return secretary.bring(save(players, UUID=night, StartTime=START + len(night) * WEEK))["id"]
+
+    def left_after_taking_back(imported):
+        client.post(f"{secretary.page}/import/{imported}")
+        ann.refresh_from_db()
+        return ann.spellings, ann.foreign_ids
+
+    first, second, third = bring("a", "Nan"), bring("bb", "Annie"), bring("ccc", "ANNIE")
+    assert "annie" not in str(list(Import.objects.values())).lower()
+    assert left_after_taking_back(second) == (["Nan", "Annie"], ["ann"])
+    assert left_after_taking_back(third) == (["Nan"], ["ann"])
+    assert left_after_taking_back(first) == (["Nan"], [])
 
 
 @pytest.mark.parametrize("work", ["edit", "adjustment"])
@@ -220,6 +248,8 @@ def test_a_tick_makes_two_names_one_member(secretary, client):
     answer(secretary, page, confirm=True, **{tick: "on"})
     assert names() == ["Ann", "Bo", "Cy", "Zoe"]
     assert Member.objects.get(name="Zoe").spellings == ["Zoë"]
+    client.post(f"{secretary.page}/import/{Import.objects.get().pk}")
+    assert Member.objects.get().spellings == []
 
 
 def test_a_preview_works_only_in_its_own_club(secretary, client):
