@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
+from typing import Any
+
+from django.db import connection
 
 from blindup.common import formats
 from blindup.common.problems import Problem
@@ -10,8 +13,6 @@ from clubs.models import Night, Result, Season
 from clubs.rules import nights as rules
 from clubs.rules.scoring import Scoring, score_night
 
-# Older SQLite takes 999 values in a statement.
-_AT_ONCE = 900
 _COPIED = [one.name for one in fields(rules.Result) if one.name not in ("member", "adjustment")]
 
 
@@ -26,8 +27,8 @@ def scoring_of(season: Season) -> Scoring:
     )
 
 
-def as_rules(night: Night, results: Sequence[Result], added: Mapping[int, int]) -> rules.Night:
-    """`added` is the night's adjustments, by member."""
+def as_rules(night: Night, results: Sequence[Any], added: Mapping[int, int]) -> rules.Night:
+    """`results` have the fields of `Result`. `added` is the night's adjustments, by member."""
     return rules.Night(
         results=tuple(
             rules.Result(
@@ -57,7 +58,8 @@ def adjustments_of(night: Night) -> dict[int, int]:
 def rescore(nights: Iterable[Night]) -> None:
     """Call it in the change that alters a night, its results or its season's scoring."""
     for night in nights:
-        results = list(night.results.all())
+        # No game can be written on SQLite meanwhile, and models would take most of the time.
+        results = list(night.results.values_list("id", "member_id", "points", *_COPIED, named=True))
         played = as_rules(night, results, adjustments_of(night))
         scored = score_night(played, scoring_of(night.season))
         _store_points(results, scored.points)
@@ -70,16 +72,11 @@ def explain_fault(night: Night) -> str:
     return formats.explain(_from_json(night.fault)) if night.fault else ""
 
 
-def _store_points(results: Sequence[Result], points: Sequence[int]) -> None:
-    changed = []
-    for result, scored in zip(results, points, strict=True):
-        if result.points != scored:
-            result.points = scored
-            changed.append(result)
-    # An upsert, because `bulk_update` takes ten times as long to build its statement.
-    Result.objects.bulk_create(
-        changed, _AT_ONCE, update_conflicts=True, update_fields=["points"], unique_fields=["pk"]
-    )
+def _store_points(results: Sequence[Any], points: Sequence[int]) -> None:
+    pairs = zip(results, points, strict=True)
+    changed = [(scored, result.id) for result, scored in pairs if result.points != scored]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {Result._meta.db_table} SET points = %s WHERE id = %s", changed)
 
 
 def fault_as_json(value: object) -> object:
