@@ -34,6 +34,8 @@ class Importing:
         """
         if action == "read":
             self._read()
+        elif action == "resume":
+            self._resume()
         elif action != "discard" and "preview" in self._posted:
             preview = Preview.unsigned(self._posted["preview"])
             labels = preview.posted_labels(self._posted)
@@ -43,10 +45,24 @@ class Importing:
             self.context["focus"] = "across" if preview.is_labelled else "preview-title"
         return []
 
+    def _resume(self) -> None:
+        """Show the same step after a change of language, with its remarks in the new one."""
+        if "preview" not in self._posted:
+            self.context["is_pasting"] = bool(self._posted.get("text"))
+            return
+        preview = Preview.unsigned(self._posted["preview"])
+        if preview.is_labelled:
+            self._show(preview.labelled(preview.posted_labels(self._posted), self._wanted))
+        elif self._posted.get("text"):
+            self._read()
+        else:
+            self._show(preview)
+
     def _read(self) -> None:
         form = SheetForm(self._posted.copy(), self._files)
         is_read, grid = form.is_valid(), grid_of(form.lines)
         if is_read:
+            self._offer(form.data["text"] if form.source == "text" else "")
             self._show(Preview.of(self._wanted(form.sheet), grid))
             return
         self.status = 400

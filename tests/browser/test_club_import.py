@@ -1,6 +1,9 @@
 """A secretary brings a history in, loads the club's file, and takes the import back."""
 
 import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -33,12 +36,15 @@ def test_a_history_comes_in_and_goes_again(server, device):
 
     expect(page.get_by_label("when was it played?")).to_have_value("2024-03-01")
     expect(page.get_by_text("This tournament was never started.")).to_be_visible()
-    expect(page.get_by_role("cell", name="Feb. 2, 2024")).to_be_visible()
+    expect(page.get_by_role("cell", name="Feb 2, 2024")).to_be_visible()
     check(page)
     page.get_by_label("Places").check()
     page.get_by_label("The day comes first").check()
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_label("is Zo").check()
+    page.locator("#language").click()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_label("is Zo")).to_be_checked()
     page.get_by_label("Season").select_option(label="Season 2030")
     page.get_by_role("button", name="Bring in 6 nights").click()
     expect(page.get_by_role("link", name="Ann", exact=True).first).to_be_visible()
@@ -60,3 +66,13 @@ def test_a_history_comes_in_and_goes_again(server, device):
     with page.expect_navigation():
         page.get_by_role("button", name="Take back").click()
     assert club.season()["nights"] == []
+
+
+def test_a_command_waits_for_a_long_write_and_counts_once(server):
+    game = server.new_game(players=8)
+    database = sqlite3.connect(server.data_dir / "blindup.sqlite3", timeout=60)
+    with ThreadPoolExecutor(1) as thread, closing(database):
+        database.execute("BEGIN IMMEDIATE")
+        sent = thread.submit(game.do, "eliminate")
+        assert not wait([sent], timeout=0.2).done
+    assert sent.result()["counters"]["players_left"] == 7

@@ -1,15 +1,16 @@
 // The editor's page. The server makes every change and every check.
 
-import { byId } from "../dom.js";
+import { byId, input } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { keepSettings } from "../planner/memory.js";
 import { offerFile } from "./downloads.js";
+import { fieldsKept, keepOverLanguageChange } from "./language_change.js";
 import { forgetRowsPutAside, putRowsAside } from "./own_rows.js";
 import { form, post } from "./requests.js";
 import { setUpSetups } from "./setups.js";
 
 const TYPING_PAUSE_MS = 600;
-const CHANGES_NO_ROW = /^(read|label|discard)/;
+const CHANGES_NO_ROW = /^(read|label|discard|resume)/;
 
 const isBeforeGame = Boolean(document.getElementById("setups"));
 let timer = 0;
@@ -55,13 +56,13 @@ async function relabel() {
   byId("news").textContent = byId("outcome").textContent;
 }
 
-/** @param {string} action @param {string} pressed the id of the button */
-async function act(action, pressed) {
+/** @param {string} action @param {string} pressed the id of the button @param {FormData} [body] */
+async function act(action, pressed, body) {
   if (busy) return;
   busy = true;
   clearTimeout(timer);
   form.setAttribute("aria-busy", "true");
-  const { page, goTo, file } = await post(action);
+  const { page, goTo, file } = await post(action, body);
   busy = false;
   form.removeAttribute("aria-busy");
   if (goTo) leaveFor(goTo);
@@ -133,8 +134,19 @@ document.addEventListener("click", (event) => {
   unsaved = false;
 });
 
+const holdsWork = () => unsaved || isPreviewing() || Boolean(input("#id_text").value);
+const isKept = keepOverLanguageChange(form, location.pathname, holdsWork);
+const kept = fieldsKept(location.pathname);
+if (kept) {
+  const body = new FormData();
+  kept.forEach(([name, value]) => body.append(name, value));
+  unsaved = body.has("unsaved");
+  act("resume", "", body);
+}
+form.addEventListener("formdata", ({ formData }) => unsaved && formData.set("unsaved", "1"));
+
 addEventListener("beforeunload", (event) => {
-  if (unsaved || isPreviewing()) event.preventDefault();
+  if ((unsaved || isPreviewing()) && !isKept()) event.preventDefault();
 });
 
 guardAgainstDoubleTaps();

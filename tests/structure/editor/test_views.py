@@ -141,6 +141,22 @@ def test_under_a_preview_an_export_and_a_set_up_are_of_the_sheet(editor):
     assert pack_rows(sheet) in editor.press("check", **{"missing-level": "9"}).text
 
 
+def test_a_change_of_language_comes_back_to_the_same_step(client, editor):
+    sheet = "Friday\n25/50 20 min"
+    assert 'id="import" data-part open' in editor.press("resume", text=sheet).text
+    editor.press("read", text=sheet)
+    client.cookies["django_language"] = "fr"
+    assert "Ligne 1" in editor.press("resume", text=sheet).text
+    file = SimpleUploadedFile("s.csv", b"SB,BB,Min\n5,10,20\n")
+    assert "Friday" not in editor.press("read", text=sheet, file=file).text
+    assert 'id="grid"' not in editor.press("resume").text
+    editor.press("label")
+    assert 'id="grid"' in editor.press("resume").text
+    assert editor.bigs == ["200", "break", "400"]
+    editor.press("take")
+    assert editor.bigs == ["10"]
+
+
 def test_a_preview_that_cannot_be_trusted_saves_nothing(editor):
     assert "out of date" in editor.press("save", preview="stale").text
 
