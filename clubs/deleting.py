@@ -17,32 +17,24 @@ def cut_off() -> datetime:
     return timezone.now() - RESTORABLE_FOR
 
 
-def delete_night(night: Night) -> None:
+def delete(row: Night | Season) -> None:
     """A finished night comes back as it was. An unfinished one goes on following its game."""
-    night.deleted_at = night.deleted_at or timezone.now()
-    night.edited = night.edited or night.finished
-    night.save()
-
-
-def delete_season(season: Season) -> None:
-    if season.nights.kept().filter(finished=False).exists():
+    if isinstance(row, Night):
+        row.edited = row.edited or row.finished
+    elif row.nights.kept().filter(finished=False).exists():
         text = _("This season has an unfinished night. Count that night or delete it first.")
         raise Problem("unfinished", text)
-    season.deleted_at = season.deleted_at or timezone.now()
-    season.save()
+    row.deleted_at = row.deleted_at or timezone.now()
+    row.save()
 
 
-def restore_night(night: Night) -> None:
-    """With its season, if that was deleted too."""
-    restore_season(night.season)
-    night.deleted_at = None
-    night.save()
-    scores.rescore([night])
-
-
-def restore_season(season: Season) -> None:
-    season.deleted_at = None
-    season.save()
+def restore(row: Night | Season) -> None:
+    """A night brings back its season, if that was deleted too."""
+    row.deleted_at = None
+    row.save()
+    if isinstance(row, Night):
+        restore(row.season)
+        scores.rescore([row])
 
 
 def forget_the_old(club: Club) -> None:

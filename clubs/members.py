@@ -1,6 +1,7 @@
 """Who a name means, and what becomes of a member. Call what changes one inside `changing`."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -41,16 +42,25 @@ class Directory:
         return self.add(Member(club=self._club, name=name, came_with=came_with))
 
 
-def recent_nights_played(club: Club) -> Counter[int]:
-    recent = list(club.nights.played().reverse().values_list("pk", flat=True)[:RECENT_NIGHTS])
-    return Counter(Result.objects.filter(night__in=recent).values_list("member", flat=True))
+def by_name(members: Iterable[Member]) -> list[Member]:
+    """Álvaro stands among the As, where no database can be trusted to put him."""
+
+    def letters(member: Member) -> str:
+        parts = unicodedata.normalize("NFKD", member.name.casefold())
+        return "".join(part for part in parts if not unicodedata.combining(part))
+
+    return sorted(members, key=letters)
 
 
 def regulars_first(club: Club) -> list[Member]:
-    """Those who can be ticked for a game."""
-    played = recent_nights_played(club)
-    active = club.members.filter(retired=False).exclude(name="")
-    return sorted(active, key=lambda member: (-played[member.pk], same_name_key(member.name)))
+    """Those who can be ticked for a game: the regulars, others seen lately, and the rest.
+
+    Each group is by name, so that a name is found where it was last week.
+    """
+    recent = list(club.nights.played().reverse().values_list("pk", flat=True)[:RECENT_NIGHTS])
+    played = Counter(Result.objects.filter(night__in=recent).values_list("member", flat=True))
+    active = by_name(club.members.filter(retired=False).exclude(name=""))
+    return sorted(active, key=lambda one: (2 * played[one.pk] <= len(recent), not played[one.pk]))
 
 
 def distinct_spellings(name: str, spellings: Iterable[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Which season is the present one, and what its pot holds."""
 
 from dataclasses import asdict
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from django.db.models import Max, Sum
@@ -24,6 +24,25 @@ def latest_first(club: Club) -> list[Season]:
 
 def this_years_name() -> str:
     return _("Season %(year)s") % {"year": timezone.now().year}
+
+
+def on_offer(club: Club) -> list[tuple[int, str]]:
+    """Ids and names for a new night, the likeliest first. 0 is one for `chosen_or_new` to make."""
+    kept, name = latest_first(club), this_years_name()
+    offered = [(season.pk, season.name) for season in kept]
+    this_years = next((one for one in offered if one[1] == name), None)
+    this_years = this_years or (0, _("%(season)s (new)") % {"season": name})
+    is_first = not kept or _is_over(kept[0])
+    return list(dict.fromkeys([this_years, *offered] if is_first else [*offered, this_years]))
+
+
+def _is_over(season: Season) -> bool:
+    """Unplayed for a year, or named after a year that has passed, as an import names them."""
+    last, today = season.nights.kept().last(), timezone.localdate()
+    if last is None:
+        return False
+    is_a_past_year = season.name == str(last.date.year) and last.date.year < today.year
+    return is_a_past_year or today - last.date > timedelta(days=365)
 
 
 def following_on(club: Club) -> Season:

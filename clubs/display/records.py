@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Count, F, Min, Q, QuerySet, Sum
 
 from clock.game.floor.names import same_name_key
+from clubs.members import by_name
 from clubs.models import Adjustment, Club, Member, Result
 from payouts.rules.money import CENT
 
@@ -89,7 +90,7 @@ def rivalries(member: Member) -> list[Rivalry]:
         tally[other, (mine < theirs) - (mine > theirs)] += 1
     found = [
         Rivalry(other, tally[other.pk, 1], tally[other.pk, -1], tally[other.pk, 0])
-        for other in member.club.members.order_by("name")
+        for other in by_name(member.club.members.all())
     ]
     met = [one for one in found if one.ahead or one.behind or one.level]
     return sorted(met, key=lambda one: -(one.ahead + one.behind + one.level))

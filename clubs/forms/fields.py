@@ -4,13 +4,15 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats, typed_input
 from blindup.common.fields import MOST_MONEY, MoneyField, RangedField, TypedField
 from clock.forms.fields import GameNameField
 from clubs import seasons
-from clubs.models import Club, Season
+from clubs.members import by_name
+from clubs.models import Club, Member, Season
 from clubs.models.columns import LONGEST_NOTE
 from clubs.rules.points import MOST_POINTS, from_units, to_units
 from structure.planning.settings import MOST_PLAYERS
@@ -96,6 +98,15 @@ class NoteField(forms.CharField):
         super().__init__(max_length=LONGEST_NOTE, **kwargs)
 
 
+class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Member.objects.none(), **kwargs)
+
+    def offer(self, members: QuerySet[Member]) -> None:
+        self.queryset = named = members.exclude(name="")
+        self.choices = [("", "–"), *((one.pk, one.name) for one in by_name(named))]
+
+
 class SeasonField(forms.TypedChoiceField):
     """A season's id, or 0 for one that `seasons.chosen_or_new` is to make."""
 
@@ -103,11 +114,8 @@ class SeasonField(forms.TypedChoiceField):
         super().__init__(label=_("Season"), coerce=int)
 
     def offer(self, club: Club, chosen: Season | None = None) -> None:
-        kept = seasons.latest_first(club)
-        choices = [(season.pk, season.name) for season in kept]
-        if (new := seasons.this_years_name()) not in {season.name for season in kept}:
-            choices.append((0, _("%(season)s (new)") % {"season": new}))
-        self.choices, self.initial = choices, chosen.pk if chosen else choices[0][0]
+        self.choices = offered = seasons.on_offer(club)
+        self.initial = chosen.pk if chosen else offered[0][0]
 
     def valid_value(self, value: str) -> bool:
         # A page that was left open still asks for the new season, which has been made since.

@@ -9,7 +9,7 @@ from blindup.common.forms import PlainForm
 from clock.forms.fields import NamesField
 from clock.game.floor.names import clean_name
 from clubs import limits
-from clubs.forms.fields import NameField
+from clubs.forms.fields import MemberField, NameField
 from clubs.members import Directory, distinct_spellings
 from clubs.models import Member
 
@@ -65,10 +65,9 @@ class MemberForm(PlainForm):
 
 
 class MergeForm(PlainForm):
-    into = forms.ModelChoiceField(Member.objects.none(), label=_("The same person as"))
+    into = MemberField(label=_("The same person as"))
 
     def __init__(self, member: Member, data: Any = None) -> None:
         super().__init__(data)
         choice: Any = self.fields["into"]
-        others = member.club.members.exclude(pk=member.pk).exclude(name="")
-        choice.queryset = others.order_by("name")
+        choice.offer(member.club.members.exclude(pk=member.pk))

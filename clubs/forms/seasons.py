@@ -13,8 +13,15 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores
-from clubs.forms.fields import DateField, NameField, NoteField, PointsTableField, UnitsField
-from clubs.models import Member, Night, Season
+from clubs.forms.fields import (
+    DateField,
+    MemberField,
+    NameField,
+    NoteField,
+    PointsTableField,
+    UnitsField,
+)
+from clubs.models import Night, Season
 from clubs.rules.formulas.parsing import compile_formula
 
 METHOD_NAMES = {
@@ -139,16 +146,16 @@ class _EntryForm(PlainForm):
 
 
 class AdjustmentForm(_EntryForm):
-    member = forms.ModelChoiceField(Member.objects.none(), label=_("Member"))
+    member = MemberField(label=_("Member"))
     points = UnitsField(label=_("Points"), help_text=_("A minus takes them away."))
     reason = NoteField(label=_("Reason"), help_text=_("Everyone can read it."))
 
     def __init__(self, season: Season, night: Night | None, data: Any = None) -> None:
         self.season, self.night = season, night
         super().__init__(data, initial={"seen": season.adjustments.count()})
-        members = season.club.members.exclude(name="").order_by("name")
+        members = season.club.members.all()
         choice: Any = self.fields["member"]
-        choice.queryset = members.filter(results__night=night) if night else members
+        choice.offer(members.filter(results__night=night) if night else members)
 
     def save(self) -> None:
         line = {name: self.cleaned_data[name] for name in ("member", "points", "reason")}

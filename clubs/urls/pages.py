@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from clubs.views import club, games, members, nights, seasons, standings, tv
+from clubs.views import club, deleted, games, members, nights, seasons, standings, tv
 
 _of_a_season = [
     path("", standings.standings, name="season"),
@@ -10,8 +10,8 @@ _of_a_season = [
     path("adjustments", seasons.adjustments, name="adjustments"),
     path("pot", seasons.pot, name="pot"),
     path("pot/<int:entry_id>/remove", seasons.remove_pot_entry, name="remove-pot-entry"),
-    path("delete", seasons.delete, name="delete-season"),
-    path("restore", seasons.restore, name="restore-season"),
+    path("delete", deleted.delete, name="delete-season"),
+    path("restore", deleted.restore, name="restore-season"),
 ]
 
 _of_a_night = [
@@ -20,8 +20,8 @@ _of_a_night = [
     path("count", nights.count_as_it_stands, name="count-night"),
     path("follow", nights.follow_again, name="follow-night"),
     path("host", nights.host, name="host-night"),
-    path("delete", nights.delete, name="delete-night"),
-    path("restore", nights.restore, name="restore-night"),
+    path("delete", deleted.delete, name="delete-night"),
+    path("restore", deleted.restore, name="restore-night"),
 ]
 
 _of_a_member = [

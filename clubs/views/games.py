@@ -83,7 +83,7 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "clubs": [
-            (club, seasons.latest_first(club), copied.filter(club=club).first()) for club in clubs
+            (club, seasons.on_offer(club), copied.filter(club=club).first()) for club in clubs
         ],
     }
     status = 400 if form.errors or refusal else 200
@@ -91,8 +91,8 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _season_chosen(request: HttpRequest, club: Club) -> int:
-    kept = {str(season.pk): season.pk for season in seasons.latest_first(club)}
-    return kept.get(request.POST.get("season", ""), next(iter(kept.values()), 0))
+    offered = {str(pk): pk for pk, _name in seasons.on_offer(club)}
+    return offered.get(request.POST.get("season", ""), next(iter(offered.values())))
 
 
 def _add(game: Game, club: Club, season_id: int) -> Night:

@@ -18,6 +18,7 @@ from clubs.forms.importing import AnswersForm, ApiImportForm, UploadForm, tick_n
 from clubs.importing import pending, storing
 from clubs.importing.planning import Plan, alike, make_plan
 from clubs.importing.readers.uploads import MOST_MEGABYTES
+from clubs.members import by_name
 from clubs.models import Club
 from clubs.views.guards import secretary_api, secretary_page, show
 
@@ -73,7 +74,7 @@ def _preview(
         "plan": plan,
         "nights": plan.nights[:MOST_NIGHTS_LISTED],
         "unlisted": len(plan.nights[MOST_NIGHTS_LISTED:]),
-        "new_names": sorted((member.name for member in plan.matcher.new), key=str.casefold),
+        "new_names": [member.name for member in by_name(plan.matcher.new)],
         "alike": [(*pair, tick_name(pair), form.is_ticked(pair)) for pair in pairs],
         "packed": packed,
         "fingerprint": _fingerprint(plan),

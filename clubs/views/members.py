@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from blindup.hosting.view_limits import limited
-from clock.game.floor.names import same_name_key
 from clubs import members, scores
 from clubs.changes import changing
 from clubs.display import records
@@ -35,9 +34,7 @@ def add(request: HttpRequest, club: Club) -> HttpResponse:
 def _list(request: HttpRequest, club: Club, form: NewMembersForm) -> HttpResponse:
     figures = records.counted(club).values_list("member").annotate(Count("pk"), Max("night__date"))
     played = {member: (count, last) for member, count, last in figures}
-    named = sorted(
-        club.members.exclude(name=""), key=lambda one: (one.retired, same_name_key(one.name))
-    )
+    named = sorted(members.by_name(club.members.exclude(name="")), key=lambda one: one.retired)
     listed = [(member, *played.get(member.pk, (0, None))) for member in named]
     return show(request, club, "clubs/members.html", {"members": listed, "form": form})
 

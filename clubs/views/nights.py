@@ -11,16 +11,15 @@ from blindup.common.problems import gettext_noop as _
 from blindup.hosting.view_limits import limited
 from clock.models import Game
 from clock.views.guards import enter_as_admin
-from clubs import deleting, scores, seasons
+from clubs import scores, seasons
 from clubs.changes import changing
 from clubs.forms.nights import NightForm
 from clubs.games import linking, results
-from clubs.members import Directory
+from clubs.members import Directory, by_name
 from clubs.models import Club, Night, Result
 from clubs.rules.points import decimals_needed
 from clubs.views.editing import number_in, submit
 from clubs.views.guards import club_page, secretary_page, show
-from clubs.views.seasons import deleted_things
 
 
 @limited(costly=True)
@@ -86,7 +85,7 @@ def edit(request: HttpRequest, club: Club, night_id: int = 0) -> HttpResponse:
         "night": form.night,
         "page": page,
         "wants_more": wants_more,
-        "members": club.members.exclude(name="").order_by("name"),
+        "members": by_name(club.members.exclude(name="")),
         "follows_a_game": night_id and not form.night.edited and form.night.games.exists(),
     }
     return show(request, club, "clubs/edit_night.html", context)
@@ -117,23 +116,6 @@ def follow_again(request: HttpRequest, club: Club, night_id: int) -> HttpRespons
 def host(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
     """The key runs the club's games from any device."""
     return enter_as_admin(_game_of(club.nights.kept().get(pk=night_id)))
-
-
-@secretary_page
-@require_POST
-def delete(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
-    with changing(club):
-        deleting.delete_night(club.nights.get(pk=night_id))
-    return redirect(deleted_things(club))
-
-
-@secretary_page
-@require_POST
-def restore(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
-    with changing(club):
-        night = club.nights.exclude(deleted_at__lt=deleting.cut_off()).get(pk=night_id)
-        deleting.restore_night(night)
-    return redirect(night)
 
 
 def _game_of(night: Night) -> Game:

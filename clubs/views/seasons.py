@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
-from clubs import deleting, scores, seasons
+from clubs import scores, seasons
 from clubs.changes import changing
 from clubs.forms.seasons import AdjustmentForm, PotEntryForm, SeasonForm
 from clubs.models import Adjustment, Club, PotEntry
@@ -67,27 +67,6 @@ def _preview(form: SeasonForm) -> _Preview | None:
     decimals = decimals_needed(points for column in columns for points in column.points)
     fault = next((formats.explain(column.fault) for column in columns if column.fault), "")
     return _Preview(places, [column.points[-1] for column in columns], decimals, fault)
-
-
-@secretary_page
-@require_POST
-def delete(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
-    with changing(club):
-        deleting.delete_season(club.seasons.get(pk=season_id))
-    return redirect(deleted_things(club))
-
-
-@secretary_page
-@require_POST
-def restore(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
-    with changing(club):
-        season = club.seasons.exclude(deleted_at__lt=deleting.cut_off()).get(pk=season_id)
-        deleting.restore_season(season)
-    return redirect(season)
-
-
-def deleted_things(club: Club) -> str:
-    return reverse("clubs:settings", args=[club.code], fragment="deleted")
 
 
 @secretary_page

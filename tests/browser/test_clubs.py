@@ -55,6 +55,8 @@ def test_from_a_new_club_to_standings_that_survive_the_purge(device, own_server)
     phone.get_by_label("Secretary’s key").fill(key.lower())
     press(phone, "Sign in")
     follow(phone, "Tonight’s game")
+    expect(phone.get_by_label("Season")).to_have_value("0")
+    phone.get_by_label("Season").select_option(label="2020")
     for name in ("Ann", "Bo", "Di"):
         phone.get_by_label(name, exact=True).tap()
     phone.get_by_label("Newcomers").fill("Eve")

@@ -11,12 +11,32 @@ def started():
 
 
 def test_the_tick_list_has_the_regulars_first_and_nobody_retired(secretary):
-    secretary.post("new-members", names="Abe\nOld")
-    secretary.type_in("Zoe", "Bo")
-    secretary.type_in("Zoe", "Cy")
+    secretary.post("new-members", names="Fay\nÉva\nabe\nOld")
+    for names in (["Zoe", "Yan", "Bo"], ["Zoe", "Yan", "Cy"], ["Zoe", "Yan", "Cy"], ["Zoe", "Di"]):
+        secretary.type_in(*names)
     secretary.submit("edit-member", secretary.member("Old"), retired="on")
     choices = secretary.get("tonight").context["form"].fields["members"].choices
-    assert [name for _id, name in choices] == ["Zoe", "Bo", "Cy", "Abe"]
+    assert [name for _id, name in choices] == ["Yan", "Zoe", "Bo", "Cy", "Di", "abe", "Éva", "Fay"]
+
+
+@pytest.mark.parametrize(
+    ("name", "last_night", "goes_on"),
+    [
+        ("Winter", "2030-12-20", True),
+        ("Winter", "2029-12-20", False),
+        ("2030", "2030-12-20", False),
+        ("2030", "2031-01-03", True),
+    ],
+)
+def test_tonight_does_not_join_a_season_that_is_over(
+    secretary, time_machine, name, last_night, goes_on
+):
+    time_machine.move_to("2031-01-10")
+    secretary.post("sign-in", key=secretary.key)
+    secretary.change_season(name=name)
+    secretary.type_in("Ann", "Bo", date=last_night)
+    secretary.submit("tonight", newcomers="Ann\nBo")
+    assert secretary.club.nights.last().season.name == (name if goes_on else "Season 2031")
 
 
 def test_start_makes_one_game_whose_host_is_the_secretary(secretary):

@@ -1,0 +1,33 @@
+"""Deleting a night or a season, and restoring it. The route's one id says which it is."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from clubs import deleting
+from clubs.changes import changing
+from clubs.models import Club, Night, Season
+from clubs.views.guards import secretary_page
+
+
+@secretary_page
+@require_POST
+def delete(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
+    with changing(club):
+        deleting.delete(_find(club, **ids))
+    return redirect(reverse("clubs:settings", args=[club.code], fragment="deleted"))
+
+
+@secretary_page
+@require_POST
+def restore(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
+    # `changing` begins by forgetting what is too old to restore.
+    with changing(club):
+        found = _find(club, **ids)
+        deleting.restore(found)
+    return redirect(found)
+
+
+def _find(club: Club, night_id: int = 0, season_id: int = 0) -> Night | Season:
+    return club.nights.get(pk=night_id) if night_id else club.seasons.get(pk=season_id)
