@@ -48,7 +48,7 @@ class SheetForm(PlainForm):
         widget=forms.Textarea(
             {
                 "rows": 6,
-                "placeholder": "25/50 20 min\n50/100 20 min\nBreak 10",
+                "placeholder": format_lazy("25/50 20 min\n50/100 20 min\n{} 10", _("Break")),
                 "spellcheck": "false",
             }
         ),

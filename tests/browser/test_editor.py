@@ -24,13 +24,18 @@ def test_a_pasted_sheet_is_edited_played_and_changed_while_a_guest_watches(serve
     expect(host.get_by_text("Line 1, “Friday at Ann's”")).to_be_visible()
     assert_accessible(host)
     host.get_by_label("Minutes for levels without a length").fill("20")
-    host.keyboard.press("Enter")
+    host.locator("#language").click()
+    press(host, "English")
+    host.get_by_label("Minutes for levels without a length").press("Enter")
     box(host, "Level 2", "Big blind").fill("150")
     expect(row(host, "Level 2")).to_contain_text("more than doubles")
     press(host, "Use these levels")
 
     expect(host.get_by_role("cell", name="50 / 150")).to_be_visible()
     press(host, "Start the game")
+    host.set_viewport_size({"width": 390, "height": 664})
+    expect(host.get_by_role("button", name="Create the game")).to_be_in_viewport(ratio=1)
+    host.set_viewport_size(PHONE)
     host.get_by_label("Admin code").fill(ADMIN_CODE)
     press(host, "Create the game")
     expect_link(host, "live")
@@ -62,6 +67,8 @@ def test_rows_move_by_keyboard_on_a_small_phone(server, device):
     expect(box(page, "Level 1", "Big blind")).to_have_value(second)
     press(row(page, "Level 2"), "Add a break below")
     expect(box(page, "Break after level 2", "Minutes")).to_be_focused()
+    # A click fails if the row's ⋯ lies over the box.
+    box(page, "Break after level 2", "Minutes").click()
 
 
 def test_an_export_is_uploaded_again_and_kept_as_a_set_up(server, device, tmp_path):
