@@ -7,7 +7,6 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -17,6 +16,7 @@ from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem, gettext_noop
 from blindup.common.typed_input import read_zone
 from clock.game.floor.names import same_name_key
+from clubs.display.words import day as written
 from clubs.importing import pending
 from clubs.importing.planning import Choices
 from clubs.importing.readers import dates
@@ -174,7 +174,7 @@ def _field_for(question: Question, example: FoundNight) -> forms.Field:
         assert example.month_first_date
         label = _("%(file)s: which date is meant?") % values
         choices: list[Any] = [
-            (order, f"{date_format(day)} – {words}")
+            (order, f"{written(day)} – {words}")
             for (order, words), day in zip(
                 _ORDERS, (example.date, example.month_first_date), strict=True
             )
