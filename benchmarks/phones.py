@@ -36,7 +36,8 @@ def _be_the_room(port: int, game: Game, pipe: Connection) -> None:
     path = f"/api/games/{game.code}"
     # The last player has no phone, and is the one whom the host knocks out.
     tokens = [_post(port, f"{path}/claims", {"player": n + 1})["token"] for n in range(PLAYERS)]
-    moments = sorted(random.Random(1).uniform(0, SECONDS) for _ in tokens)
+    chance = random.Random(1)
+    moments = sorted(chance.uniform(0, SECONDS) for _ in tokens)
 
     def count(index: int) -> float:
         time.sleep(max(0, started + moments[index] - time.monotonic()))
