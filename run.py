@@ -36,8 +36,7 @@ def main(arguments: "list[str]") -> None:
         install("test")
         os.chdir(ROOT)
         # Files stay whole and in order, so that a process starts its browser and server once.
-        # Each waits on them for a third of the time, so three processes fill two cores.
-        sharing = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
+        sharing = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
         become("pytest", *sharing, *arguments[1:])
     else:
         install()
