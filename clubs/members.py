@@ -1,7 +1,6 @@
 """Who a name means, and what becomes of a member. Call what changes one inside `changing`."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,7 +8,7 @@ from django.db.models import QuerySet
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clock.game.floor.names import same_name_key
+from clock.game.floor.names import same_name_key, without_accents
 from clubs import limits
 from clubs.models import Adjustment, Club, Member, Night, PotEntry, Result
 
@@ -44,12 +43,7 @@ class Directory:
 
 def by_name(members: Iterable[Member]) -> list[Member]:
     """Álvaro stands among the As, where no database can be trusted to put him."""
-
-    def letters(member: Member) -> str:
-        parts = unicodedata.normalize("NFKD", member.name.casefold())
-        return "".join(part for part in parts if not unicodedata.combining(part))
-
-    return sorted(members, key=letters)
+    return sorted(members, key=lambda member: without_accents(member.name))
 
 
 def regulars_first(club: Club) -> list[Member]:

@@ -93,6 +93,16 @@ def same_name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+def without_accents(text: str) -> str:
+    """In lower case.
+
+    >>> without_accents("Álvaro Straße")
+    'alvaro strasse'
+    """
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
 def duplicates(names: Iterable[str], taken: Iterable[str] = ()) -> Iterator[str]:
     seen = {same_name_key(name) for name in taken}
     for name in filter(None, names):

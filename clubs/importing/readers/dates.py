@@ -1,7 +1,6 @@
 """Dates, as people and spreadsheets write them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
@@ -12,13 +11,14 @@ from babel import Locale
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clock.game.floor.names import without_accents
 from clubs.importing.readers.found import at_line, quoted
 
 EARLIEST_YEAR, LATEST_YEAR = 1970, 2099
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
+    return without_accents(text).encode("ascii", "ignore").decode()
 
 
 @cache

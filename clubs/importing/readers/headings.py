@@ -1,10 +1,10 @@
 """What a column's heading says that it holds, in the four languages."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from clock.game.floor.names import without_accents
 from clubs.importing.readers.dates import looks_like_a_date, month_names
 
 # Rows of titles that may stand above the headings.
@@ -54,10 +54,7 @@ def folded(text: str) -> str:
     >>> folded("Soirée_N°3"), folded("KnockOuts")
     ('soiree n 3', 'knockouts')
     """
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(
-        re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c)))
-    )
+    return " ".join(re.findall(r"[^\W_]+", without_accents(text)))
 
 
 @lru_cache(maxsize=2_000)
