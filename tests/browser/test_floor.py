@@ -15,7 +15,7 @@ from tests.support.floor import (
 )
 from tests.support.pages import SMALL_PHONE, TV, assert_accessible, assert_no_sideways_scroll
 from tests.support.phones import player_phone
-from tests.support.screens import open_screen, press, shown, sign_in, wait_for
+from tests.support.screens import let_time_pass, open_screen, press, shown, sign_in, wait_for
 
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 CROWD = ["Zoë Ångström", "Łukasz O’Neil", *(f"Guest {number}" for number in range(198))]
@@ -206,8 +206,7 @@ def test_the_tv_pages_through_two_hundred_in_large_type(own_server, device):
             seen[name] = seat
         if len(seen) == len(CROWD):
             break
-        own_server.move_time(10)
-        tv.reload()
+        let_time_pass(own_server, 10, tv)
     players = game.snapshot()["players"]
     assert seen == {one["name"]: f"Table {one['table']}, seat {one['seat']}" for one in players}
 

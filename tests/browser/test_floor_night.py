@@ -17,7 +17,7 @@ from tests.support.floor import (
     taps,
 )
 from tests.support.pages import TV
-from tests.support.screens import open_screen, press, shown
+from tests.support.screens import let_time_pass, open_screen, press, shown
 
 NAMES = [
     "Ann", "Bo", "Chloé", "Dmitri", "Eve", "Finn", "Gus", "Hana", "Ivo", "José",
@@ -63,9 +63,7 @@ class Room:
             expect_last_action(self.admin, f"Knock-out recorded: {name}")
 
     def let_news_pass(self):
-        self.game.server.move_time(130)
-        for page in (self.tv, self.admin):
-            page.reload()
+        let_time_pass(self.game.server, 130, self.tv, self.admin)
         expect(self.board).to_be_hidden()
 
 
@@ -139,6 +137,7 @@ def a_wrong_knock_out_is_undone(room):
 
 def a_move_is_put_off_and_then_made(room):
     admin = room.admin
+    tab(admin, "Players")
     room.knock_out(*names_at(room.game, 3)[:2])
     expect(admin.get_by_text("Move a player from table 1 to table 3.")).to_be_visible()
     press(admin, "Later")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.floor import choose, expect_last_action, open_settings, phone, tab, taps
 from tests.support.pages import SMALL_PHONE, TV, assert_accessible, assert_no_sideways_scroll
-from tests.support.screens import open_screen, press, shown
+from tests.support.screens import let_time_pass, open_screen, press, shown
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
@@ -70,8 +70,7 @@ def test_a_charity_night_with_a_knock_out_put_right_twenty_minutes_later(own_ser
 
     press(admin, "Start")
     knock_out(admin, "Bo", "Ann")
-    own_server.move_time(20 * 60)
-    admin.reload()
+    let_time_pass(own_server, 20 * 60, admin)
     knock_out(admin, "Cy", "Skip")
     taps(admin)
     tab(admin, "Log")

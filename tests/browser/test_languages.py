@@ -26,7 +26,7 @@ def test_every_page_fits_a_small_phone(site, device, language):
     page = device(SMALL_PHONE, locale=language)
     for everyday, *_others in PAGES.values():
         site.open(page, everyday)
-        expect(page.locator("html")).to_have_attribute("lang", language)
+        assert page.evaluate("document.documentElement.lang") == language, page.url
         assert_no_sideways_scroll(page)
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.floor import choose
-from tests.support.screens import expect_link, open_screen, press, shown, tonight
+from tests.support.screens import expect_link, let_time_pass, open_screen, press, shown, tonight
 from tests.support.server import ADMIN_CODE
 
 HOUR = 3600
@@ -15,8 +15,7 @@ def play_to_the_end(admin, server, losers):
     press(admin, "Start")
     expect(shown(admin, "play")).to_have_text("Pause")
     for left, name in zip(range(len(losers), 0, -1), losers, strict=True):
-        server.move_time(HOUR)
-        admin.reload()
+        let_time_pass(server, HOUR, admin)
         press(admin, "Knock-out")
         choose(admin, "Who is out?", name)
         expect(shown(admin, "players")).to_contain_text(f"{left} /")

@@ -208,7 +208,10 @@ def test_the_wake_lock_is_taken_again_on_return(device, server):
 
 
 def test_without_a_wake_lock_a_video_plays_and_the_page_says_so(device, server):
-    phone = open_screen(device(PHONE), server.new_game())
+    phone = device(PHONE)
+    # The first frame waits for no timer, since the page counts as loading until it comes.
+    phone.add_init_script("window.setInterval = () => 0")
+    open_screen(phone, server.new_game())
     expect(phone.get_by_text("This screen may go to sleep")).to_be_visible()
     playing = "(video) => !video.paused && video.videoWidth > 0"
     wait_for(phone, lambda: phone.locator("video").evaluate(playing), "the video plays")

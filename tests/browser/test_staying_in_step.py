@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, TV
 from tests.support.screens import (
+    COME_BACK,
     expect_in_step,
     expect_link,
     expect_spoken,
@@ -13,8 +14,6 @@ from tests.support.screens import (
     press,
     shown,
 )
-
-COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ INSTRUMENTS = """
   window.trueNow = Date.now;
   Date.now = () => trueNow() + wallAhead;
 """
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def level(small, minutes=15, **more):
@@ -85,6 +86,19 @@ def call(page, module, body, argument=None):
     """Run `body` in the page, with a game module as `module` and the argument as `given`."""
     script = f"async (given) => {{ const module = await import('/static/js/game/{module}.js');"
     return page.evaluate(f"{script} {body} }}", argument)
+
+
+def let_time_pass(server, seconds, *pages):
+    """The open screens sleep through it, and are woken."""
+    server.move_time(seconds)
+    moved_to = server.request("/api/time")[1]["server_time"]
+
+    def have_caught_up():
+        return all(call(page, "time", "return module.serverNow();") >= moved_to for page in pages)
+
+    for page in pages:
+        page.evaluate(COME_BACK)
+    wait_for(pages[0], have_caught_up, "the screens have caught up")
 
 
 def _lead_ms(server):

@@ -182,7 +182,8 @@ class Site:
         if visit.typed:
             response = _send(page, visit.typed)
         assert response.status == visit.status, visit
-        if page.locator("#screen").count():
+        # Not a locator, whose first use in a page costs as much as a plain page's load.
+        if page.evaluate("Boolean(document.getElementById('screen'))"):
             expect_link(page, "live")
         page.evaluate(OPEN_FOLDS)
 

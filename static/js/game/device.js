@@ -42,7 +42,10 @@ function invisibleVideo() {
   made.setAttribute("playsinline", "");
   made.setAttribute("aria-hidden", "true");
   made.srcObject = canvas.captureStream();
-  setInterval(() => pen.fillRect(0, 0, 2, 2), 1000); // A stream has frames only when drawn on.
+  // A stream has frames only when drawn on, and the page counts as loading until the first.
+  const draw = () => pen.fillRect(0, 0, 2, 2);
+  draw();
+  setInterval(draw, 1000);
   return document.body.appendChild(made);
 }
 
