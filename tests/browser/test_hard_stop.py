@@ -10,7 +10,16 @@ from tests.support.pages import (
     assert_accessible,
     assert_no_sideways_scroll,
 )
-from tests.support.screens import expect_spoken, level, open_screen, press, shown, tonight, wait_for
+from tests.support.screens import (
+    expect_spoken,
+    let_time_pass,
+    level,
+    open_screen,
+    press,
+    shown,
+    tonight,
+    wait_for,
+)
 from tests.support.server import Server
 
 LAST_HANDS = "Last three hands. Then count your chips."
@@ -27,9 +36,8 @@ def moving_server(browser, tmp_path_factory):
 
 def wind_on(game, minutes_left, *screens):
     now = game.snapshot()
-    game.server.move_time((now["planned_end"] - now["server_time"]) / 1000 - 60 * minutes_left)
-    for screen in screens:
-        screen.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    seconds = (now["planned_end"] - now["server_time"]) / 1000 - 60 * minutes_left
+    let_time_pass(game.server, seconds, *screens)
 
 
 def send_count(game, player, chips):

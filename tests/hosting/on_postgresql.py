@@ -22,6 +22,6 @@ if __name__ == "__main__":
     with PostgreSQL() as postgresql:
         os.environ["DATABASE_URL"] = postgresql.new_database()
         # There is no need to drop a database whose whole server is about to go.
-        flags = ["-p", __spec__.name, "--reuse-db", "--numprocesses=2", *sys.argv[1:]]
+        flags = ["-p", __spec__.name, "--reuse-db", *sys.argv[1:]]
         status = subprocess.call([sys.executable, "-m", "pytest", *flags])
     sys.exit(status)

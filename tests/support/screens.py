@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -92,13 +93,10 @@ def let_time_pass(server, seconds, *pages):
     """The open screens sleep through it, and are woken."""
     server.move_time(seconds)
     moved_to = server.request("/api/time")[1]["server_time"]
-
-    def have_caught_up():
-        return all(call(page, "time", "return module.serverNow();") >= moved_to for page in pages)
-
     for page in pages:
         page.evaluate(COME_BACK)
-    wait_for(pages[0], have_caught_up, "the screens have caught up")
+        its_time = partial(call, page, "time", "return module.serverNow();")
+        wait_for(page, lambda now=its_time: now() >= moved_to, "the screen has caught up")
 
 
 def _lead_ms(server):
