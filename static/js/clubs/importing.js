@@ -1,7 +1,7 @@
 /** Tells the server this device's time zone, and shows that a long upload is under way. */
 
-import { byId, element } from "../dom.js";
-import { fieldsKept } from "../editor/language_change.js";
+import { byId } from "../dom.js";
+import { addHidden, fieldsKept } from "../language_change.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#upload"));
 const zone = /** @type {HTMLInputElement} */ (form.querySelector("[name=zone]"));
@@ -21,8 +21,6 @@ window.addEventListener("pageshow", () => {
 const preview = /** @type {HTMLFormElement} */ (byId("preview"));
 const kept = fieldsKept(String(preview.getAttribute("action")));
 if (kept) {
-  for (const [name, value] of kept) {
-    preview.append(Object.assign(element("input", ""), { type: "hidden", name, value }));
-  }
+  addHidden(preview, kept);
   preview.submit();
 }

@@ -1,7 +1,8 @@
-// Copying and printing, which need a script, closing a menu, and sending a form once.
+// Copying and printing, which need a script, closing a menu, and keeping and sending a form.
 
 import { copyText } from "../clipboard.js";
 import { all, byId, onClick } from "../dom.js";
+import { addHidden, keepTypingOverLanguageChange } from "../language_change.js";
 
 const SAID_FOR_MS = 2000;
 const PATIENCE_MS = 5000;
@@ -39,3 +40,11 @@ document.addEventListener("submit", (event) => {
   else sentAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (sentAt = -Infinity));
+
+// A night's form comes back with its first rows only, so it asks again for those that were added.
+const addedRows = keepTypingOverLanguageChange();
+const [more] = /** @type {HTMLButtonElement[]} */ (all('button[name="more"]'));
+if (more && more.form && addedRows.length) {
+  addHidden(more.form, addedRows);
+  more.click();
+}

@@ -2,6 +2,7 @@
 
 import { byId, input, one, setChildren } from "../dom.js";
 import { storedSetups } from "../editor/setup_store.js";
+import { keepTypingOverLanguageChange } from "../language_change.js";
 
 const section = byId("on-this-device");
 
@@ -22,3 +23,4 @@ function item(setup, index) {
 const setups = storedSetups();
 setChildren(one("ul", section), setups.map(item));
 section.hidden = !setups.length;
+keepTypingOverLanguageChange();

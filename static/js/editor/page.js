@@ -2,9 +2,9 @@
 
 import { byId, input } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
+import { fieldsKept, keepOverLanguageChange } from "../language_change.js";
 import { keepSettings } from "../planner/memory.js";
 import { offerFile } from "./downloads.js";
-import { fieldsKept, keepOverLanguageChange } from "./language_change.js";
 import { forgetRowsPutAside, putRowsAside } from "./own_rows.js";
 import { form, post } from "./requests.js";
 import { setUpSetups } from "./setups.js";

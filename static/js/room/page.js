@@ -2,6 +2,7 @@
 
 import { all, byId, input, onClick, one, reveal } from "../dom.js";
 import { showFormErrors } from "../game/errors.js";
+import { keepTypingOverLanguageChange } from "../language_change.js";
 
 const PAUSE_MS = 300;
 const PREVIEWED = ["message", "theme", "accent", "panels"];
@@ -88,3 +89,4 @@ if (byId("accent-picker")) setUpPicker();
 for (const button of all("[data-move]")) button.hidden = false;
 onClick("[data-move]", movePanel);
 for (const form of all("[data-most-bytes]")) refuseTooLarge(/** @type {HTMLFormElement} */ (form));
+keepTypingOverLanguageChange();
