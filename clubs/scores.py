@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Protocol
 
 from django.db import connection
 
@@ -14,6 +14,17 @@ from clubs.rules import nights as rules
 from clubs.rules.scoring import Scoring, score_night
 
 _COPIED = [one.name for one in fields(rules.Result) if one.name not in ("member", "adjustment")]
+
+
+class StoredResult(Protocol):
+    """A `Result`, or a row with its fields."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def member_id(self) -> int | None: ...
+    @property
+    def points(self) -> int: ...
 
 
 def scoring_of(season: Season) -> Scoring:
@@ -27,8 +38,10 @@ def scoring_of(season: Season) -> Scoring:
     )
 
 
-def as_rules(night: Night, results: Sequence[Any], added: Mapping[int, int]) -> rules.Night:
-    """`results` have the fields of `Result`. `added` is the night's adjustments, by member."""
+def as_rules(
+    night: Night, results: Sequence[StoredResult], added: Mapping[int, int]
+) -> rules.Night:
+    """`added` is the night's adjustments, by member."""
     return rules.Night(
         results=tuple(
             rules.Result(
@@ -72,7 +85,7 @@ def explain_fault(night: Night) -> str:
     return formats.explain(_from_json(night.fault)) if night.fault else ""
 
 
-def _store_points(results: Sequence[Any], points: Sequence[int]) -> None:
+def _store_points(results: Sequence[StoredResult], points: Sequence[int]) -> None:
     pairs = zip(results, points, strict=True)
     changed = [(scored, result.id) for result, scored in pairs if result.points != scored]
     with connection.cursor() as cursor:
