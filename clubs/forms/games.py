@@ -50,6 +50,8 @@ class TonightForm(PlainForm):
         fields["setup"].initial = next(iter(self.setups), 0)
         fields["members"].choices = list(self._names.items())
         fields["season"].offer(club)
+        if not self._names:  # All of a new club's players are typed here.
+            fields["newcomers"].widget.attrs["rows"] = 8
 
     def clean(self) -> None:
         # A browser may know a zone that this server does not, and nobody can correct that.

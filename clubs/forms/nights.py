@@ -53,7 +53,7 @@ class NightForm(PlainForm):
     )
     # What the page showed, so that one left open cannot undo a later correction. For a new
     # night it tells one page from another.
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    shown = forms.CharField(required=False, widget=forms.HiddenInput({"data-guard": True}))
 
     def __init__(self, night: Night, page: int = 0, data: Any = None) -> None:
         self.night = night

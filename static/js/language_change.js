@@ -5,8 +5,9 @@ import { all, byId, element } from "./dom.js";
 /** @typedef {[string, string][]} Fields */
 
 const PREFIX = "blindup.language-change ";
-// No secret is stored, and a file cannot be.
-const TYPED_IN = `form[method="post"] [name]:not(button):not([type="hidden"]):not([type="file"])`;
+// A guard says what the page showed. It goes with the typing, which would be stale without it.
+const GUARD = "[data-guard]";
+const LEFT_OUT = `button, [type="hidden"]:not(${GUARD}), [type="file"]`;
 const SECRET = `[type="password"], [name="admin_code"]`;
 
 const link = /** @type {HTMLAnchorElement} */ (byId("language"));
@@ -36,12 +37,14 @@ export function keepTypingOverLanguageChange() {
     if (state !== undefined && state !== stateOf(control)) putBack(control, state);
     kept.delete(keyOf(control));
   }
-  keep(name, () =>
-    controls()
-      .filter((control) => isSentBack || stateOf(control) !== drawn.get(keyOf(control)))
-      .map((control) => [keyOf(control), stateOf(control)]),
-  );
-  return [...kept].map(([key, state]) => [key.split(" ")[1], state]);
+  keep(name, () => {
+    const typed = controls().filter(
+      (control) => isSentBack || stateOf(control) !== drawn.get(keyOf(control)),
+    );
+    const guards = controls().filter((control) => typed.length && control.matches(GUARD));
+    return [...typed, ...guards].map((control) => [keyOf(control), stateOf(control)]);
+  });
+  return [...kept].map(([key, state]) => [key.split(" ")[0], state]);
 }
 
 /**
@@ -55,16 +58,17 @@ export function addHidden(form, fields) {
 }
 
 const controls = () =>
-  /** @type {HTMLInputElement[]} */ (all(TYPED_IN).filter((control) => !control.matches(SECRET)));
+  /** @type {HTMLInputElement[]} */ (
+    all('form[method="post"] [name]').filter(
+      (control) => !control.matches(`${LEFT_OUT}, ${SECRET}`),
+    )
+  );
 
 /** @param {HTMLInputElement} control */
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
 
 /** @param {HTMLInputElement} control */
-function keyOf(control) {
-  const form = all("form").indexOf(/** @type {HTMLFormElement} */ (control.form));
-  return `${form} ${control.name} ${isTick(control) ? control.value : ""}`;
-}
+const keyOf = (control) => `${control.name} ${isTick(control) ? control.value : control.id}`;
 
 /** @param {HTMLInputElement} control */
 const stateOf = (control) => (isTick(control) ? String(control.checked) : control.value);
@@ -78,7 +82,11 @@ function putBack(control, state) {
   else control.value = state;
   const fold = control.closest("details");
   if (fold) fold.open = true;
-  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+  // By then every script that follows the field is listening.
+  addEventListener("load", () => {
+    for (const type of ["input", "change"])
+      control.dispatchEvent(new Event(type, { bubbles: true }));
+  });
 }
 
 /**
@@ -86,7 +94,7 @@ function putBack(control, state) {
  * @param {() => Fields} fieldsNow
  * @returns {() => boolean} whether the page is being left with its fields kept
  */
-function keep(name, fieldsNow) {
+export function keep(name, fieldsNow) {
   let isKept = false;
   link.addEventListener("click", () => (isKept = store(name, fieldsNow())));
   // The browser has kept the page itself.

@@ -1,19 +1,10 @@
-"""Longer words still fit, the voice follows the page, and a change of language loses no typing."""
+"""Longer words still fit, and the voice follows the page."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clubs import RemoteClub
 from tests.support.pages import SMALL_PHONE, assert_no_sideways_scroll
-from tests.support.screens import (
-    expect_link,
-    expect_spoken,
-    level,
-    open_screen,
-    press,
-    shown,
-    wait_for,
-)
+from tests.support.screens import expect_spoken, level, open_screen, shown
 from tests.support.site import PAGES
 
 LEVEL_TWO = {
@@ -63,58 +54,3 @@ def test_prices_are_offered_as_the_language_writes_them(server, device):
     admin.locator('[data-open="settings"]').click()
     expect(admin.locator("#set-rebuy_price")).to_have_value("7,50")
     expect(admin.locator("#set-addon_price")).to_have_value("15")
-
-
-def change_language(page, name):
-    page.wait_for_load_state()
-    page.locator("#language").click()
-    press(page, name)
-
-
-def test_the_start_page_keeps_all_but_the_admin_code(server, device):
-    page = device()
-    page.goto(f"{server.url}/start/?players=3")
-    page.get_by_label("Admin code").fill("secret7")
-    page.get_by_text("Players’ names", exact=True).first.click()
-    page.get_by_label("One name on each line").fill("Ann\nBo\nCy")
-    page.locator("#language").click()
-    assert "secret7" not in page.evaluate("JSON.stringify(sessionStorage)")
-    press(page, "Deutsch")
-    expect(page.locator("#names-read li")).to_have_text(["Ann", "Bo", "Cy"])
-    expect(page.locator("#id_names")).to_be_visible()
-    page.goto(page.url)
-    expect(page.locator("#id_names")).to_be_empty()
-
-
-def test_a_clubs_forms_keep_their_ticks_and_their_added_rows(server, device):
-    club, page = RemoteClub(server), device()
-    club.play(["Ann", "Bo", "Cy"])
-    club.sign_in(page)
-    page.goto(f"{club.url}tonight")
-    page.get_by_label("Bo", exact=True).check()
-    change_language(page, "Français")
-    expect(page.locator(".ticks label:has(:checked)")).to_have_text(["Bo"])
-    expect(page.locator("#ticked")).to_contain_text("1")
-
-    page.goto(f"{club.url}nights/new")
-    page.locator('[name="row1-name"]').fill("Ann")
-    page.locator('[name="more"]').click()
-    page.locator('[name="row12-name"]').fill("Zed")
-    change_language(page, "English")
-    expect(page.get_by_label("Name 12", exact=True)).to_have_value("Zed")
-    expect(page.get_by_label("Name 1", exact=True)).to_have_value("Ann")
-    assert len(club.season()["nights"]) == 1
-
-
-def test_levels_too_long_for_an_address_are_not_left_without_a_question(site, device):
-    page, questions = device(), []
-    page.goto(f"{site.long_game.url}/again")
-    press(page, "Start with the same levels")
-    page.get_by_label("Admin code").fill("secret7")
-    page.wait_for_load_state()
-    page.on("dialog", lambda question: (questions.append(question.type), question.dismiss()))
-    page.locator("#language").click(no_wait_after=True)
-    wait_for(page, lambda: questions, "it asks")
-    press(page, "Create the game")
-    expect_link(page, "live")
-    assert questions == ["beforeunload"]

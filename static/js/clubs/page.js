@@ -41,8 +41,12 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (sentAt = -Infinity));
 
+/** A new row has its place filled in. @param {[string, string]} field */
+const isUntouched = ([name, value]) => !value || name.endsWith("-place");
+
 // A night's form comes back with its first rows only, so it asks again for those that were added.
 const addedRows = keepTypingOverLanguageChange();
+while (addedRows.length && isUntouched(addedRows[addedRows.length - 1])) addedRows.pop();
 const [more] = /** @type {HTMLButtonElement[]} */ (all('button[name="more"]'));
 if (more && more.form && addedRows.length) {
   addHidden(more.form, addedRows);

@@ -5,7 +5,7 @@ import { keepTypingOverLanguageChange } from "../language_change.js";
 
 function summarise() {
   const ticked = all(".ticks input:checked").length;
-  byId("ticked").textContent = ticked ? `${byId("ticked").dataset.words}: ${ticked}` : "";
+  byId("ticked").textContent = ticked ? `${byId("ticked").dataset.words} ${ticked}` : "";
 }
 
 input("#id_tz").value = Intl.DateTimeFormat().resolvedOptions().timeZone;

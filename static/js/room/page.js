@@ -2,7 +2,7 @@
 
 import { all, byId, input, onClick, one, reveal } from "../dom.js";
 import { showFormErrors } from "../game/errors.js";
-import { keepTypingOverLanguageChange } from "../language_change.js";
+import { fieldsKept, keep, keepTypingOverLanguageChange } from "../language_change.js";
 
 const PAUSE_MS = 300;
 const PREVIEWED = ["message", "theme", "accent", "panels"];
@@ -64,6 +64,20 @@ function movePanel(button) {
   item.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+function keepOrderOverLanguageChange() {
+  const name = `panels ${location.pathname}`;
+  const order = () => all("#id_panels label").map(({ id }) => id);
+  const asSaved = order().join();
+  for (const [id] of fieldsKept(name) || []) {
+    const item = document.getElementById(id);
+    if (!item) continue;
+    byId("id_panels").append(/** @type {HTMLElement} */ (item.parentElement));
+    /** @type {HTMLDetailsElement} */ (item.closest("details")).open = true;
+  }
+  if (order().join() !== asSaved) document.dispatchEvent(new Event("input"));
+  keep(name, () => (order().join() === asSaved ? [] : order().map((id) => [id, ""])));
+}
+
 /**
  * The server turns too large a request away unread, so it cannot say which field was at fault.
  * @param {HTMLFormElement} form
@@ -90,3 +104,4 @@ for (const button of all("[data-move]")) button.hidden = false;
 onClick("[data-move]", movePanel);
 for (const form of all("[data-most-bytes]")) refuseTooLarge(/** @type {HTMLFormElement} */ (form));
 keepTypingOverLanguageChange();
+keepOrderOverLanguageChange();
