@@ -10,6 +10,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests that mostly wait go first, when CI has other checks to run meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name not in ("hosting", "engines"))
+
+
 def pytest_collection_finish():
     """The tests and all that they import stay to the end, so spare the collector its looks."""
     gc.freeze()
