@@ -23,16 +23,24 @@ FORM = "multipart/form-data; boundary=cut"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def running(tmp_path_factory):
     with started_together(tmp_path_factory.mktemp("capped"), 1) as [server]:
         server.new_game()
-        if sys.platform == "linux":
-            import resource
-
-            status = Path(f"/proc/{server.process.pid}/status").read_text()
-            cap = int(re.search(r"VmData:\s*(\d+)", status)[1]) * 1024 + ROOM_TO_GROW
-            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (cap, cap))
         yield server
+
+
+@pytest.fixture
+def server(running):
+    """Capped afresh, since what earlier tests left behind depends on when the collector ran."""
+    if sys.platform == "linux":
+        import resource
+
+        pid = running.process.pid
+        status = Path(f"/proc/{pid}/status").read_text()
+        cap = int(re.search(r"VmData:\s*(\d+)", status)[1]) * 1024 + ROOM_TO_GROW
+        _soft, hard = resource.prlimit(pid, resource.RLIMIT_DATA)
+        resource.prlimit(pid, resource.RLIMIT_DATA, (cap, hard))
+    return running
 
 
 def post(server, path, body, content_type="application/json"):
