@@ -1,3 +1,1 @@
 """Prizes and deals."""
-
-import blindup  # noqa: F401  It serves the import paths of earlier releases.

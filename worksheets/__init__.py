@@ -1,3 +1,1 @@
 """Two lessons for students."""
-
-import blindup  # noqa: F401  It serves the import paths of earlier releases.
