@@ -1,10 +1,7 @@
 """What the settings take from the machine they run on."""
 
 import os
-import secrets
-from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from platformdirs import user_data_path
 
@@ -26,19 +23,3 @@ def data_dir() -> Path:
     folder = Path(chosen).expanduser() if chosen else usual_data_dir()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
-
-
-def stored_secret_key(folder: Path) -> str:
-    """The key in this folder, made on first use. Processes that start together agree on it."""
-    path = folder / "secret-key"
-    if not path.exists():
-        with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        try:
-            # A link appears whole, and never replaces the key of a quicker process.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-        except OSError:  # Memory sticks have no links, and are used by one process.
-            Path(draft.name).replace(path)
-        Path(draft.name).unlink(missing_ok=True)
-    return path.read_text().strip()

@@ -8,10 +8,11 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from blindup import environment_variables, folders
+from blindup.common.stored_keys import stored_key
 from blindup.hosting import logs
 
 DATA_DIR = folders.data_dir()
-SECRET_KEY = os.environ.get("BLINDUP_SECRET_KEY") or folders.stored_secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("BLINDUP_SECRET_KEY") or stored_key(DATA_DIR / "secret-key")
 DEBUG = environment_variables.is_on("BLINDUP_DEBUG", usually=False)
 PUBLIC_URL = environment_variables.public_url()
 KEEP_GAMES_FOR = environment_variables.keep_games_for()

@@ -22,6 +22,9 @@ game_touched = Signal()
 game_leaving = Signal()
 """A game is about to be deleted or purged: `game`. It is sent inside that transaction."""
 
+game_expired = Signal()
+"""A game is about to be purged: `game`. It is sent inside that transaction."""
+
 additions_wanted = Signal()
 """A page has room at `place`: `game, request, place`. Return safe HTML, or None."""
 

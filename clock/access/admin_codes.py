@@ -11,8 +11,10 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 
 from blindup.common.typed_input import tidy
+from blindup.hosting import owner
 from clock.game.codes import ALPHABET
 from clock.models import Game
+from clock.storage import expiry
 
 MOST_TRIES = 5
 LOCK_TIME = timedelta(minutes=5)
@@ -80,12 +82,12 @@ def token(game: Game) -> str:
 
 
 def is_token(game: Game, offered: str) -> bool:
-    return constant_time_compare(offered, token(game))
+    return constant_time_compare(offered, token(game)) or owner.is_key(offered)
 
 
 def is_admin(request: HttpRequest, game: Game) -> bool:
     """Whether this browser is signed in. A view that acts on it needs CSRF protection."""
-    return is_token(game, request.COOKIES.get(_cookie_name(game), ""))
+    return _has_cookie(request, game) or owner.is_owner(request)
 
 
 def sign_in(response: HttpResponse, game: Game) -> None:
@@ -97,17 +99,21 @@ def set_cookie(response: HttpResponse, game: Game, name: str, secret: str) -> No
     response.set_cookie(
         name,
         secret,
-        max_age=game.expires_at - timezone.now() + COOKIE_MARGIN,
+        max_age=game.expires_at - timezone.now() + expiry.time_to_settle() + COOKIE_MARGIN,
         secure=settings.CSRF_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )
 
 
-def stay_signed_in(response: HttpResponse, game: Game) -> None:
-    """Renew an admin's cookie, which must last as long as the game."""
-    if game.pk and _cookie_name(game) not in response.cookies:
+def stay_signed_in(request: HttpRequest, response: HttpResponse, game: Game) -> None:
+    """Renew an admin's cookie. The owner is given none, since it would outlast their key."""
+    if game.pk and _has_cookie(request, game) and _cookie_name(game) not in response.cookies:
         sign_in(response, game)
+
+
+def _has_cookie(request: HttpRequest, game: Game) -> bool:
+    return constant_time_compare(request.COOKIES.get(_cookie_name(game), ""), token(game))
 
 
 def _cookie_name(game: Game) -> str:

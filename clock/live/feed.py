@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sys
 from contextlib import suppress
+from operator import attrgetter
 from typing import Protocol
 
 from django.db import DatabaseError, InterfaceError
@@ -27,6 +28,8 @@ outages = logging.getLogger("blindup.outages")
 ALWAYS_SENT = {
     "version", "server_time", "status", "row", "remaining_ms", "forecast", "planned_end",
 }  # fmt: skip
+# Fields of a game, and keys of its snapshot. While they stand, nothing stored has changed.
+VERSIONS = ("version", "side_version", "restored_at")
 RETRY_SECONDS = 1
 # A snapshot can be large, and commands get their turn between one batch and the next.
 GREETED_AT_ONCE = 20
@@ -91,13 +94,9 @@ class Feed:
         self._heard_of = max(self._heard_of, version or UNKNOWN_VERSION)
         self._stale.set()
 
-    def is_behind(self, stored_version: int | None, side_version: int | None = None) -> bool:
+    def is_behind(self, versions: tuple[int, ...] | None) -> bool:
         """Whether news was lost, or the row ended while the machine slept."""
-        return (
-            stored_version != self._sent.get("version")
-            or side_version not in (None, self._sent.get("side_version"))
-            or self._ms_to_next_row() == 0
-        )
+        return versions != tuple(map(self._sent.get, VERSIONS)) or self._ms_to_next_row() == 0
 
     async def broadcast(self, text: str) -> None:
         await _show(set(self.viewers), text)
@@ -139,7 +138,7 @@ class Feed:
             return
         game = self._pacing.let_through(game)
         # Asked first: a row that ends between these two lines is then sent on the next round.
-        has_changed = self.is_behind(game.version, game.side_version)
+        has_changed = self.is_behind(attrgetter(*VERSIONS)(game))
         snapshot = stamped(game)
         if has_changed:
             await self._send_changes(snapshot.as_dict())

@@ -3,7 +3,7 @@
 import asyncio
 
 from clock.live.background import reading, repeat, spawn
-from clock.live.feed import Feed, Viewer, encode
+from clock.live.feed import VERSIONS, Feed, Viewer, encode
 from clock.models import Game
 from clock.now import now
 
@@ -40,7 +40,7 @@ class Hub:
         feeds = dict(self.feeds)
         versions = await _stored_versions(list(feeds))
         for code, feed in feeds.items():
-            if feed.is_behind(*versions.get(code, (None, None))):
+            if feed.is_behind(versions.get(code)):
                 feed.refresh()
 
     async def send_heartbeat(self) -> None:
@@ -49,9 +49,9 @@ class Hub:
 
 
 @reading
-def _stored_versions(codes: list[str]) -> dict[str, tuple[int, int]]:
-    rows = Game.objects.live().filter(code__in=codes).values_list("code", "version", "side_version")
-    return {code: (version, side_version) for code, version, side_version in rows}
+def _stored_versions(codes: list[str]) -> dict[str, tuple[int, ...]]:
+    rows = Game.objects.live().filter(code__in=codes).values_list("code", *VERSIONS)
+    return {row[0]: row[1:] for row in rows}
 
 
 hub = Hub()

@@ -94,6 +94,7 @@ def stamped(game: Game) -> Stamped:
         "name": game.name,
         "version": game.version,
         "side_version": game.side_version,
+        "restored_at": game.restored_at,
         "expires_at": to_instant(game.expires_at),
     }
     return Stamped(steady, {**heading, **side, **timed_view(steady.state, steady.counters, at)})

@@ -43,6 +43,8 @@ class Game(models.Model):
     side_version = models.PositiveIntegerField(default=0)
     # The part of that which everyone may know. Being here, it costs a reader no query of its own.
     side_json = models.TextField(default="{}")
+    # When a restore last put it back, or 0. Versions that were seen before then come again.
+    restored_at = models.PositiveBigIntegerField(default=0, db_default=0)
     # The log up to here came from a file.
     loaded_version = models.PositiveIntegerField(default=0)
     # Text, not JSONField: pydantic reads it in one pass, and nothing queries inside it.

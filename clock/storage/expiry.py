@@ -9,11 +9,18 @@ from django.utils import timezone
 
 from blindup.common.instants import to_datetime
 from clock import signals
+from clock.game.cash.ledger import ledger, settle_up
+from clock.game.floor.roster import player_with_id
+from clock.game.state import State
 from clock.models import Game
 from clock.storage.encoding import FORMAT_VERSION
 
 FURTHEST_START = timedelta(days=400)
 GRACE_SECONDS = 3_600
+# A game whose money is open is kept this many times as long.
+OPEN_MONEY_FACTOR = 8
+# Staff load many pages in a night, and most of them need not write.
+_LEAST_RENEWAL = timedelta(hours=1)
 
 
 def date_for(planned_start: int, last_used: datetime | None = None) -> datetime:
@@ -24,9 +31,38 @@ def date_for(planned_start: int, last_used: datetime | None = None) -> datetime:
     return max(last_used, start) + kept_for
 
 
-def renewed(game: Game) -> datetime:
-    """When a game expires that has had a command just now."""
-    return max(game.expires_at, date_for(game.state.settings.starts_at))
+def time_to_settle() -> timedelta:
+    """How much longer than others a game is kept while its money is open."""
+    kept_for: timedelta = settings.KEEP_GAMES_FOR
+    return (OPEN_MONEY_FACTOR - 1) * kept_for
+
+
+def has_open_money(state: State) -> bool:
+    """Whether payments were recorded, and somebody still has to pay or be paid."""
+    if not (state.handovers or any(player.paid for player in state.roster)):
+        return False
+    holder = player_with_id(state.roster, state.box_holder or 0)
+    return state.finished_at is None or bool(settle_up(ledger(state), holder))
+
+
+def from_now(state: State) -> datetime:
+    """When a game expires whose days begin now."""
+    return date_for(state.settings.starts_at) + _extension(state)
+
+
+def renewed(game: Game, before: State | None = None) -> datetime:
+    """When a game expires that has just changed. A clock that is behind never shortens its days."""
+    usual = game.expires_at - _extension(before or game.state)
+    return max(usual, date_for(game.state.settings.starts_at)) + _extension(game.state)
+
+
+def note_visit(game: Game) -> None:
+    """Staff who look at a game with open money still need it."""
+    if has_open_money(game.state) and (due := from_now(game.state)) > (
+        game.expires_at + _LEAST_RENEWAL
+    ):
+        Game.objects.filter(pk=game.pk, version=game.version).update(expires_at=due)
+        game.expires_at = due
 
 
 def purge() -> int:
@@ -47,6 +83,10 @@ class PatientPurge:
         return sum(map(_delete_if_expired, due))
 
 
+def _extension(state: State) -> timedelta:
+    return time_to_settle() if has_open_money(state) else timedelta()
+
+
 def _expired() -> list[int]:
     """A newer release's games are left to it: it may have to keep something of them first."""
     games = Game.objects.expired().filter(format_version__lte=FORMAT_VERSION)
@@ -59,6 +99,7 @@ def _delete_if_expired(pk: int) -> bool:
     if game is None:
         return False
     if game.format_version == FORMAT_VERSION:
+        signals.game_expired.send(Game, game=game)
         signals.game_leaving.send(Game, game=game)
     game.delete()
     return True

@@ -1,7 +1,7 @@
 """The state of a game at a version, folded from the nearest one that is at hand.
 
 The log only grows, so the state at a version never changes: it can be kept by any process, and read
-with no transaction while others write.
+with no transaction while others write. A restore begins another history, under another key.
 """
 
 from threading import Lock
@@ -28,6 +28,8 @@ class Stored(Protocol):
     @property
     def version(self) -> int: ...
     @property
+    def restored_at(self) -> int: ...
+    @property
     def opening_json(self) -> str: ...
     @property
     def log(self) -> Any: ...
@@ -44,10 +46,10 @@ class _Memory:
 
     def recall(self, game: Stored) -> dict[int, State]:
         with self._lock:
-            return self._games.get((game.pk, game.code)) or {}
+            return self._games.get(_key(game)) or {}
 
     def keep(self, game: Stored, version: int, state: State) -> None:
-        key = game.pk, game.code
+        key = _key(game)
         with self._lock:
             others = (one for one in (self._games.get(key) or {}).items() if one[0] != version)
             known = [*others, (version, state)]
@@ -55,6 +57,10 @@ class _Memory:
 
     def clear(self) -> None:
         self._games = Recent()
+
+
+def _key(game: Stored) -> tuple[object, ...]:
+    return game.pk, game.code, game.restored_at
 
 
 memory = _Memory()

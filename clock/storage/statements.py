@@ -26,7 +26,8 @@ def writers_turn(game: Game) -> Game | None:
     """The game as it is stored now, held until the transaction ends."""
     # PostgreSQL queues writers on the row, and SQLite on its IMMEDIATE transaction.
     has_row_locks = connections[DEFAULT_DB_ALIAS].features.has_select_for_update
-    return _game("id = %s FOR UPDATE" if has_row_locks else "id = %s", game.pk)
+    # By code, since a restore may have given its id to another game.
+    return _game("code = %s FOR UPDATE" if has_row_locks else "code = %s", game.code)
 
 
 def is_logged(game: Game, command_id: str) -> bool:
@@ -47,7 +48,7 @@ def update(game: Game, *columns: str) -> None:
     _write(f"UPDATE {_GAMES} SET {changes} WHERE id = %s", game, [*columns, "id"])
 
 
-def _game(where: str, value: int | str) -> Game | None:
+def _game(where: str, value: str) -> Game | None:
     connection, columns = connections[DEFAULT_DB_ALIAS], _columns(Game, but="opening_json")
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {', '.join(columns)} FROM {_GAMES} WHERE {where}", [value])

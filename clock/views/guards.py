@@ -18,9 +18,9 @@ from blindup.hosting.refusals import refusal
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes, passes, unknown_codes
 from clock.game.codes import read_game_code
-from clock.game.rights import HOST, MANAGE, STAFF, Actor, may
+from clock.game.rights import MANAGE, STAFF, Actor, may
 from clock.models import Game
-from clock.storage import writer
+from clock.storage import expiry, writer
 from clock.storage.encoding import Unreadable
 
 View = Callable[..., HttpResponse]
@@ -68,9 +68,9 @@ def page_for(right: str) -> Callable[[View], View]:
             actor = passes.actor_in(request, game)
             if not may(actor, right):
                 return _turned_away(request, game, actor)
+            expiry.note_visit(game)
             response = view(request, game, **kwargs)
-            if actor == HOST:
-                admin_codes.stay_signed_in(response, game)
+            admin_codes.stay_signed_in(request, response, game)
             return response
 
         return game_page(guarded)

@@ -50,7 +50,8 @@ def _page(request: HttpRequest, query: QueryDict) -> HttpResponse:
 @csp_replace({"frame-ancestors": [SELF]})
 def _framed_page(request: HttpRequest) -> HttpResponse:
     query = read_query(request)
-    context = _calculate(request, query) | {"embed": True}
+    context = _calculate(request, query)
+    context["embed"] = True
     if query.get("record") == "1":
         context |= {"record": True, "haggle": haggle(context["form"])}
         context["vote"] = query.get("vote") == "1"

@@ -58,9 +58,8 @@ def seem_to_follow(values: Mapping[str, Any]) -> list[str]:
 def _from_case(typed: Mapping[str, Any], free: Collection[str]) -> dict[str, int]:
     """A case that can play no night gets the one for which there is least to buy."""
     usual = in_proportion(typed.get("stack", USUAL.stack), typed)
-    wish = replace(
-        USUAL, **usual | {name: typed[name] for name in _SHAPE_THE_DEAL if name in typed}
-    )
+    shaping: dict[str, Any] = {name: typed[name] for name in _SHAPE_THE_DEAL if name in typed}
+    wish = replace(USUAL, **{**usual, **shaping})
     own = typed.get("rows", ()) if levels_in(typed.get("rows", ())) else ()
     night = best_fit(wish, free, own)
     if not night and "stack" in free and (least := least_to_buy(wish, free, own)):

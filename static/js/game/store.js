@@ -63,6 +63,8 @@ export function subscribe(listener) {
  * @param {Snapshot} snapshot
  */
 export function accept(snapshot) {
+  // After a restore, all that this page has drawn or fetched may be of another history.
+  if (snapshot.restored_at !== game.restored_at) return location.reload();
   const ahead = snapshot.version - game.version || snapshot.side_version - game.side_version;
   if (ahead >= 0) game = snapshot;
   refresh();

@@ -34,7 +34,7 @@ def test_a_command_starts_the_days_again_and_the_admins_cookie_follows(client, g
     wait(days=6)
     client.cookies[f"admin_{game.code}"] = admin_codes.token(game)
     cookie = client.get(f"/g/{game.code}/admin").cookies[f"admin_{game.code}"]
-    assert timedelta(seconds=cookie["max-age"]) == timedelta(days=1) + admin_codes.COOKIE_MARGIN
+    assert timedelta(seconds=cookie["max-age"]) == timedelta(days=50) + admin_codes.COOKIE_MARGIN
     wait(days=1)
     assert send("pause").status_code == 404
 
