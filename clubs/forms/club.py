@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CheckboxInput, CurrencyField
-from blindup.common.forms import DefaultsForm, PlainForm
+from blindup.common.forms import DefaultsForm, EditForm, PlainForm
 from clock.game.floor.names import same_name_key
 from clubs import access
 from clubs.forms.fields import NameField
@@ -21,7 +21,7 @@ class ClubJsonForm(DefaultsForm, ClubForm):
     pass
 
 
-class SettingsForm(ClubForm):
+class SettingsForm(EditForm, ClubForm):
     money_is_public = forms.BooleanField(
         label=_("Show each member’s money to everyone who has the address"),
         required=False,

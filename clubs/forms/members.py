@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CheckboxInput, problems_as_errors
-from blindup.common.forms import PlainForm
+from blindup.common.forms import EditForm, PlainForm
 from clock.forms.fields import NamesField
 from clock.game.floor.names import clean_name
 from clubs import limits
@@ -20,7 +20,9 @@ class NewMembersForm(PlainForm):
     )
 
 
-class MemberForm(PlainForm):
+class MemberForm(EditForm):
+    by_line = ("spellings",)
+
     name = NameField(label=_("Name"))
     spellings = forms.CharField(
         label=_("Other spellings"),

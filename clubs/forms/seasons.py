@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common import typed_input
 from blindup.common.fields import MoneyField, WholeNumberField, problems_as_errors
-from blindup.common.forms import PlainForm
+from blindup.common.forms import EditForm, PlainForm
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
@@ -34,7 +34,9 @@ METHOD_NAMES = {
 }
 
 
-class SeasonForm(PlainForm):
+class SeasonForm(EditForm):
+    together = ("method", "formula", "table", "rest")
+
     name = NameField(label=_("Name of the season"))
     method = forms.ChoiceField(
         label=_("Points for a place"), choices=METHOD_NAMES, widget=forms.RadioSelect
@@ -131,41 +133,34 @@ def _as_typed(value: object) -> str:
     return "" if value is None else typed_input.as_typed(value)
 
 
-class _EntryForm(PlainForm):
-    """Adds a line to one of a season's lists, once however often it is sent."""
-
-    # How many lines the page showed.
-    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-    def _add(self, lines: Any, most: int, **line: object) -> None:
-        count = lines.count()
-        if count >= most:
-            raise Problem("full", noop("A season has at most %(most)s of these."), most=most)
-        if count == self.cleaned_data["seen"] or not lines.filter(**line).exists():
-            lines.create(**line)
+def _add(lines: Any, most: int, **line: object) -> None:
+    """To one of a season's lists."""
+    if lines.count() >= most:
+        raise Problem("full", noop("A season has at most %(most)s of these."), most=most)
+    lines.create(**line)
 
 
-class AdjustmentForm(_EntryForm):
+class AdjustmentForm(PlainForm):
     member = MemberField(label=_("Member"))
     points = UnitsField(label=_("Points"), help_text=_("A minus takes them away."))
     reason = NoteField(label=_("Reason"), help_text=_("Everyone can read it."))
 
     def __init__(self, season: Season, night: Night | None, data: Any = None) -> None:
         self.season, self.night = season, night
-        super().__init__(data, initial={"seen": season.adjustments.count()})
+        super().__init__(data)
         members = season.club.members.all()
         choice: Any = self.fields["member"]
         choice.offer(members.filter(results__night=night) if night else members)
 
     def save(self) -> None:
         line = {name: self.cleaned_data[name] for name in ("member", "points", "reason")}
-        self._add(self.season.adjustments, limits.MOST_ADJUSTMENTS, night=self.night, **line)
+        _add(self.season.adjustments, limits.MOST_ADJUSTMENTS, night=self.night, **line)
         if self.night:
             self.night.mark_worked_on()
             scores.rescore([self.night])
 
 
-class PotEntryForm(_EntryForm):
+class PotEntryForm(PlainForm):
     direction = forms.TypedChoiceField(
         label=_("In or out"),
         choices=[(1, _("Paid in")), (-1, _("Paid out"))],
@@ -177,7 +172,7 @@ class PotEntryForm(_EntryForm):
 
     def save(self, season: Season) -> None:
         given = self.cleaned_data
-        self._add(
+        _add(
             season.pot_entries,
             limits.MOST_POT_ENTRIES,
             amount=given["amount"] * given["direction"],

@@ -69,7 +69,7 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
     form, is_saved = submit(
         request,
         club,
-        partial(SettingsForm, initial=vars(club)),
+        lambda data: SettingsForm(data, initial=vars(Club.objects.get(pk=club.pk))),
         lambda form: Club.objects.filter(pk=club.pk).update(**form.cleaned_data),
     )
     if is_saved:
@@ -88,7 +88,7 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
 @secretary_page
 def new_key(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method != "POST":
-        return show(request, club, "clubs/new_key.html")
+        return show(request, club, "clubs/new_key.html", {"is_made": "made" in request.GET})
     return new_key_page(request, club, replace_key(club), status=200)
 
 

@@ -103,7 +103,7 @@ def remove_adjustment(request: HttpRequest, club: Club, adjustment_id: int) -> H
 @secretary_page
 def pot(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     season = club.seasons.kept().get(pk=season_id)
-    initial = {"date": timezone.localdate(), "seen": season.pot_entries.count()}
+    initial = {"date": timezone.localdate()}
     build = partial(PotEntryForm, initial=initial)
     form, _nothing = submit(request, club, build, lambda form: form.save(season))
     if form.is_valid():

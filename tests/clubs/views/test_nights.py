@@ -17,7 +17,7 @@ def test_a_typed_night_with_a_tie_and_more_players_than_are_listed(secretary):
 
 def test_a_night_sent_twice_is_stored_once(secretary):
     fields = fields_of(secretary.get("new-night")) | {"row1-name": "Ann", "row2-name": "Bo"}
-    assert len({secretary.post("new-night", **fields).url for _tap in range(2)}) == 1
+    assert len({secretary.post("new-night", **fields)["Location"] for _tap in range(2)}) == 1
     assert secretary.points() == {"Ann": 2, "Bo": 1}
 
 
