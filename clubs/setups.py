@@ -9,7 +9,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs import limits
 from clubs.models import Club, SetUp
-from structure.forms import PlanForm
+from structure.page_form import PagePlanForm
 
 _NEVER_KEPT = ("date", "tz", "names", "currency")
 
@@ -22,7 +22,7 @@ def fields_of(query: str) -> dict[str, str]:
     """A field that is repeated, as a list may be, becomes its lines."""
     given: dict[str, list[str]] = {}
     for name, text in parse_qsl(query, keep_blank_values=True):
-        if name in PlanForm.base_fields and name not in _NEVER_KEPT:
+        if name in PagePlanForm.base_fields and name not in _NEVER_KEPT:
             given.setdefault(name, []).append(text)
     return {
         name: "\n".join(texts) if name == "prize_list" else texts[-1]
@@ -44,12 +44,12 @@ def keep(club: Club, name: str, fields: Mapping[str, str]) -> SetUp:
 
 def plan_form(
     club: Club, setup: SetUp | None, players: int | None = None, tz: str = ""
-) -> PlanForm:
+) -> PagePlanForm:
     """The set-up for tonight. Shares for more places than there are players give way."""
     fields: dict[str, object] = {**fields_of(setup.query if setup else ""), "tz": tz}
     if players:
         fields["players"] = players
-    form = PlanForm(fields, currency=club.currency)
+    form = PagePlanForm(fields, currency=club.currency)
     if form.has_error("shares"):
-        form = PlanForm(fields | {"shares": None, "places": None}, currency=club.currency)
+        form = PagePlanForm(fields | {"shares": None, "places": None}, currency=club.currency)
     return form

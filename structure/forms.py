@@ -21,7 +21,7 @@ from payouts.rules.money import rounding_terms
 from payouts.rules.pool import PoolTerms, impossible_terms
 from structure.fields import RowsField
 from structure.half_day import Doubt, doubt_about
-from structure.plan_fields import DAY_MINUTES, PlanFields
+from structure.plan_fields import PlanFields
 from structure.planning import night
 from structure.planning.defaults import chip_paying, defaults_for
 from structure.planning.plan import Plan, make_plan
@@ -45,7 +45,7 @@ class PlanForm(PlanFields):
         widget=HiddenInput,
         required=False,
         min_value=1,
-        max_value=DAY_MINUTES,
+        max_value=night.DAY_MINUTES,
     )
 
     def __init__(
@@ -54,7 +54,7 @@ class PlanForm(PlanFields):
         self._now = to_instant(timezone.now())
         given = self._given(data)
         typed = {name: text for name, text in given.items() if name not in following}
-        self._named = self._readable(typed)
+        self._named = self._settled(self._readable(typed), typed)
         self._named |= followed(self._readable(given), following)
         initial = {**defaults_for(self._named, self._now), **self._named, "currency": currency}
         super().__init__(typed, initial=initial)
@@ -140,6 +140,10 @@ class PlanForm(PlanFields):
             with suppress(ValidationError):
                 values[name] = self.base_fields[name].clean(text)
         return {name: value for name, value in values.items() if value is not None}
+
+    def _settled(self, named: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
+        """The values that are meant. For a script each text has one reading."""
+        return named
 
     def _has(self, *names: str) -> bool:
         return all(name in self.cleaned_data for name in names)

@@ -1,18 +1,17 @@
-"""A night of over twelve hours usually has a time that was typed without its "pm"."""
+"""For scripts: a night of over twelve hours usually has a time that was typed without its "pm"."""
 
-import re
 from collections.abc import Mapping
 from datetime import time
 from typing import NamedTuple
 
 from blindup.common.problems import gettext_noop as _
+from blindup.common.times_of_day import has_am_or_pm
 from blindup.common.typed_input import tidy
 from structure.planning.advice import PlanWarning
 from structure.planning.fixes import Fix
-from structure.planning.night import later_by
+from structure.planning.night import later_by, minutes_between
 
 _HALF_DAY = 12 * 60
-_AM_OR_PM = re.compile(r"\d ?[ap]\.? ?(?:m\.?)?$")
 
 
 class Doubt(NamedTuple):
@@ -35,10 +34,9 @@ class Doubt(NamedTuple):
 
 def doubt_about(typed: Mapping[str, str], start: time, end: time) -> Doubt | None:
     """A morning start is doubted only beside an end with am or pm: games do last all day."""
-    minutes = ((end.hour - start.hour) * 60 + end.minute - start.minute) % (2 * _HALF_DAY)
-    if minutes <= _HALF_DAY:
+    if minutes_between(start, end) % (2 * _HALF_DAY) <= _HALF_DAY:
         return None
-    marked = {name: bool(_AM_OR_PM.search(tidy(typed[name]))) for name in ("start", "end")}
+    marked = {name: has_am_or_pm(typed[name]) for name in ("start", "end")}
     for name, value, other in (("end", end, "start"), ("start", start, "end")):
         is_open = not marked[name] and value.hour <= 12 and not tidy(typed[name]).startswith("0")
         if is_open and (name == "end" or marked[other]):

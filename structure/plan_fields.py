@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from blindup.common.fields import (
     CurrencyField,
     DecimalNumberField,
+    LengthField,
     MinutesField,
     MoneyField,
     TimeOfDayField,
@@ -25,6 +26,7 @@ from structure.fields import (
     SwitchField,
     ZoneField,
 )
+from structure.planning.night import DAY_MINUTES
 from structure.planning.rows import MOST_ROWS
 from structure.planning.settings import (
     FEWEST_CHIPS,
@@ -34,7 +36,6 @@ from structure.planning.settings import (
     MOST_PLAYERS,
 )
 
-DAY_MINUTES = 24 * 60
 MOST_REBUYS = 100
 
 _POOL = pool_fields()
@@ -42,7 +43,7 @@ _POOL = pool_fields()
 
 class PlanFields(DefaultsForm):
     players = WholeNumberField(label=_("Players"), min_value=2, max_value=MOST_PLAYERS)
-    level_minutes = MinutesField(
+    level_minutes = LengthField(
         label=_("Minutes per level"),
         help_text=_(
             "10 to 12 minutes is a turbo, 15 to 20 an evening with friends, 20 to 30 a long "
@@ -81,7 +82,7 @@ class PlanFields(DefaultsForm):
     addon_minutes = MinutesField(
         label=_("Sold after"), help_text=_("Minutes of play."), min_value=1, max_value=DAY_MINUTES
     )
-    addon_break_minutes = MinutesField(
+    addon_break_minutes = LengthField(
         label=_("Add-on break"), help_text=_("Minutes. 0 is no break."), max_value=LONGEST_LEVEL
     )
     addon_share = DecimalNumberField(
@@ -125,7 +126,7 @@ class PlanFields(DefaultsForm):
     break_every = OptionalCountField(
         label=_("Levels between breaks"), help_text=_("0 is no regular break."), max_value=MOST_ROWS
     )
-    break_minutes = MinutesField(label=_("Minutes per break"), min_value=1, max_value=LONGEST_LEVEL)
+    break_minutes = LengthField(label=_("Minutes per break"), min_value=1, max_value=LONGEST_LEVEL)
 
     buy_in = MoneyField(label=_("Buy-in"), help_text=_("0 is a free game."))
     currency = CurrencyField(label=_("Currency"))

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from blindup.common.instants import to_datetime
+from blindup.common.times_of_day import write_time
 from payouts.rules.money import rounding_choice
 from payouts.rules.prize_list import write_prize_list
 from structure.plan_fields import PlanFields
@@ -14,9 +15,10 @@ def as_query(settings: Settings) -> dict[str, str]:
     """The parameters that give these settings again, on the same date."""
     zone = settings.zone
     start, end = to_datetime(settings.starts_at, zone), to_datetime(settings.ends_at, zone)
-    times = {"start": f"{start:%H:%M}", "end": f"{end:%H:%M}", "date": f"{start:%Y-%m-%d}"}
+    times = {"start": write_time(start.time()), "end": write_time(end.time())}
     written = {
         **times,
+        "date": f"{start:%Y-%m-%d}",
         "case": write_case(settings.case),
         "prize_list": "\n".join(write_prize_list(settings.prize_list)),
         "rounding": _as_text(rounding_choice(settings.rounding, settings.auto_rounding)),

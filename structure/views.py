@@ -14,13 +14,14 @@ from blindup.hosting.view_limits import limited
 from payouts.views.pool_lines import pool_lines
 from structure.display.answers import plan_as_json, plan_as_table
 from structure.display.case import case_fold
-from structure.display.changes import lasting_values, notices, presets
+from structure.display.changes import lasting_values, message_of, notices, presets, time_readings
 from structure.display.chart import chart_of
 from structure.display.chips import chip_lines, colour_up_lines
 from structure.display.folds import folds_of
 from structure.display.summary import outlook, prize_lines, terms
 from structure.display.timetable import timetable
 from structure.forms import PlanForm
+from structure.page_form import PagePlanForm
 from structure.planning.estimates import expected_pool_steps
 from structure.planning.plan import Plan
 from structure.planning.rows import Level
@@ -37,19 +38,26 @@ _FOR_THE_START = ("name", "names", "look")
 @require_safe
 def planner(request: HttpRequest) -> HttpResponse:
     wanted = wanted_format(request)
-    following = _following(request, on_the_page=wanted == "html")
-    form = PlanForm(request.GET, formats.usual_currency(request), following)
-    plan = form.plan() if form.is_valid() else None
     if wanted == "html":
-        context = _form_context(request, form, plan) | (_plan_context(form, plan) if plan else {})
-        if "following" not in request.GET:
-            context["follows"] = [*following, *(form.in_proportion() if plan else ())]
-        return render(request, "structure/planner.html", context, status=200 if plan else 400)
-    if plan is None:
+        return _page(request)
+    following = _following(request, on_the_page=False)
+    form = PlanForm(request.GET, formats.usual_currency(request), following)
+    if not form.is_valid():
         return form_errors_answer(form)
+    plan = form.plan()
     if wanted in TABLE_FORMATS:
         return table_answer(wanted, plan_as_table(plan), "structure")
     return JsonResponse(plan_as_json(plan))
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    following = _following(request, on_the_page=True)
+    form = PagePlanForm(request.GET, formats.usual_currency(request), following)
+    plan = form.plan() if form.is_valid() else None
+    context = _form_context(request, form, plan) | (_plan_context(form, plan) if plan else {})
+    if "following" not in request.GET:
+        context["follows"] = [*following, *(form.in_proportion() if plan else ())]
+    return render(request, "structure/planner.html", context, status=200 if plan else 400)
 
 
 def _following(request: HttpRequest, *, on_the_page: bool) -> list[str]:
@@ -60,13 +68,14 @@ def _following(request: HttpRequest, *, on_the_page: bool) -> list[str]:
     return [name for name in names if on_the_page and name not in request.GET]
 
 
-def _form_context(request: HttpRequest, form: PlanForm, plan: Plan | None) -> dict[str, Any]:
+def _form_context(request: HttpRequest, form: PagePlanForm, plan: Plan | None) -> dict[str, Any]:
     passed_on = [(name, text) for name in _FOR_THE_START for text in request.GET.getlist(name)]
     values = lasting_values(form)
     return {
         "form": form,
         "folds": folds_of(form, plan),
         "case": case_fold(form, plan),
+        "readings": time_readings(form),
         "presets": presets(form),
         "passed_on": passed_on,
         "passed_on_query": urlencode(passed_on),
@@ -82,6 +91,7 @@ def _plan_context(form: PlanForm, plan: Plan) -> dict[str, Any]:
         "plan": plan,
         "ends": time_of_day(plan.ends_at, plan.settings.zone),
         "notices": notices(form, plan),
+        "warning": next((message_of(each) for each in plan.warnings if not each.hint), ""),
         "chart": chart_of(plan),
         "lines": timetable(plan),
         "has_antes": any(isinstance(row, Level) and row.ante for row in rows),

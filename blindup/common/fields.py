@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats, typed_input
 from blindup.common.problems import Problem
+from blindup.common.times_of_day import write_time
 
 MOST_MONEY = Decimal(1_000_000_000)
 
@@ -90,6 +91,12 @@ class MinutesField(RangedField):
     inputmode = "numeric"
 
 
+class LengthField(MinutesField):
+    """Of a level or a break."""
+
+    read = staticmethod(typed_input.read_row_minutes)
+
+
 class DecimalNumberField(RangedField):
     inputmode = "decimal"
 
@@ -124,7 +131,7 @@ class TimeOfDayField(TypedField):
     read = staticmethod(typed_input.read_time)
 
     def prepare_value(self, value: Any) -> Any:
-        return f"{value:%H:%M}" if isinstance(value, time) else value
+        return write_time(value) if isinstance(value, time) else value
 
 
 class CurrencyField(TypedField):

@@ -31,6 +31,7 @@ HOURS = re.compile(
     r"(?P<hours>\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|heures?|horas?|std|stunden?|:)\.? ?"
     r"(?:(?P<minutes>[0-5]?\d) ?(?:m|mn|mins?|minut[a-z]*)?\.?)?"
 )
+ON_A_CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 O_CLOCK = r"(?:hr?s?|uhr|heures?|horas?|hours|o'clock)\.?"
 TIME_OF_DAY = re.compile(
     rf"(?P<hour>\d{{1,2}}?)(?: ?(?:[:., ]|{O_CLOCK})? ?(?P<minute>\d{{2}})(?::00)?)? ?"
@@ -116,6 +117,21 @@ def read_minutes(text: str) -> int:
         if match := MINUTES.fullmatch(typed):
             return read_whole(match["minutes"])
     raise Problem("not_minutes", _("Enter a number of minutes, such as 15."))
+
+
+def read_row_minutes(text: str) -> int:
+    """Read the minutes of a level or a break. None lasts three hours, and "2:00" could be either.
+
+    >>> [read_row_minutes(text) for text in ("20", "20:00", "0:20", "0:20:00", "1:30", "3h")]
+    [20, 20, 20, 20, 90, 180]
+    """
+    if not (clock := ON_A_CLOCK.fullmatch(tidy(text))):
+        return read_minutes(text)
+    first, second, third = int(clock[1]), int(clock[2]), clock[3]
+    is_clear = third in (None, "00") and second < 60 and (first, third) != (2, None)
+    if not is_clear or (first > 2 and second):
+        raise Problem("not_minutes", _("Enter a number of minutes, such as 15."))
+    return first * 60 + second if first <= 2 else first
 
 
 def read_time(text: str) -> time:

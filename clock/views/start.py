@@ -8,7 +8,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
-from blindup.common.instants import to_datetime
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock.forms.start import StartForm
@@ -18,7 +17,9 @@ from clock.models import Game
 from clock.storage import expiry, writer
 from clock.views import names_read, rematch
 from clock.views.guards import enter_as_admin
-from structure.forms import PlanForm
+from structure.display.changes import message_of
+from structure.display.summary import ending
+from structure.page_form import PagePlanForm
 from structure.planning.plan import Plan
 from structure.planning.rows import planned_levels
 
@@ -31,7 +32,7 @@ def start(request: HttpRequest) -> HttpResponse:
     posted_rows = {"rows": request.POST["rows"]} if "rows" in request.POST else {}
     asked = request.GET.copy()
     asked.update(posted_rows)
-    plan_form = PlanForm(asked, currency=formats.usual_currency(request))
+    plan_form = PagePlanForm(asked, currency=formats.usual_currency(request))
     planner_url = reverse("structure:structure", query=request.GET)
     if not plan_form.is_valid():
         return redirect(planner_url)
@@ -81,6 +82,7 @@ def _summary(plan: Plan) -> dict[str, object]:
     return {
         "plan": plan,
         "levels": planned_levels(plan.structure.rows),
-        "end": to_datetime(plan.settings.ends_at),
+        "ending": ending(plan),
+        "warnings": [message_of(warning) for warning in plan.warnings if not warning.hint],
         "deleted_on": expiry.date_for(plan.settings.starts_at),
     }

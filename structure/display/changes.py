@@ -3,13 +3,16 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import time
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext
 
 from blindup.common import formats
+from blindup.common.times_of_day import in_words
 from structure.display.chips import chips_in_words
 from structure.forms import PlanForm
+from structure.page_form import PagePlanForm
 from structure.planning.advice import PlanWarning, Sentence
 from structure.planning.plan import Plan
 from structure.planning.presets import PRESETS
@@ -32,6 +35,32 @@ class Notice:
     message: str
     hint: bool
     fix: Change | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How a time of day was taken, and the way to take it otherwise."""
+
+    words: str
+    other: Change
+
+
+def time_readings(form: PagePlanForm) -> dict[str, Reading]:
+    def offer(label: str, name: str, value: time) -> Change:
+        return change_of(form, label, form.changes_to_mean(name, value))
+
+    found = {
+        name: Reading(
+            in_words(form.initial[name]),
+            offer(gettext("Or %(time)s?") % {"time": in_words(other)}, name, other),
+        )
+        for name, other in form.other_readings.items()
+    }
+    if form.has_error("end", "next_day"):
+        end = form.initial["end"]
+        label = gettext("Play until %(time)s the next day") % {"time": f"{end:%H:%M}"}
+        found["end"] = Reading("", offer(label, "end", end))
+    return found
 
 
 def presets(form: PlanForm) -> list[Change]:

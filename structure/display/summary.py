@@ -18,12 +18,19 @@ _ROUND_TIME_MS = 5 * MINUTE_MS
 
 
 def outlook(plan: Plan) -> str:
-    times = {
-        name: time_of_day(round(instant / _ROUND_TIME_MS) * _ROUND_TIME_MS, plan.settings.zone)
-        for name, instant in finish_of(plan).items()
+    return f"{duration(planned_minutes(plan.structure.rows))} · {ending(plan)}"
+
+
+def ending(plan: Plan) -> str:
+    """The forecast, unless the host has asked for an end that comes before it has run out."""
+    settings, finish = plan.settings, finish_of(plan)
+    if settings.must_end_on_time and finish["late"] > settings.ends_at:
+        text = _("stops at %(time)s") if settings.hard_stop else _("steered to end by %(time)s")
+        return text % {"time": time_of_day(settings.ends_at, settings.zone)}
+    return _("likely over at %(likely)s (%(early)s–%(late)s)") % {
+        name: time_of_day(round(instant / _ROUND_TIME_MS) * _ROUND_TIME_MS, settings.zone)
+        for name, instant in finish.items()
     }
-    text = _("%(length)s · likely over at %(likely)s (%(early)s–%(late)s)")
-    return text % {"length": duration(planned_minutes(plan.structure.rows)), **times}
 
 
 def terms(plan: Plan) -> list[tuple[str, str]]:

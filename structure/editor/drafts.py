@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats
-from blindup.common.fields import MinutesField, WholeNumberField
+from blindup.common.fields import LengthField, WholeNumberField
 from blindup.common.forms import PlainForm
 from structure.fields import OptionalCountField
 from structure.planning.rows import MOST_ROWS, Break, Level, Row, usual_ante_kind
@@ -21,7 +21,7 @@ class Draft(PlainForm):
     small = WholeNumberField(label=_("Small blind"), min_value=1, max_value=LARGEST_FIGURE)
     big = WholeNumberField(label=_("Big blind"), min_value=1, max_value=LARGEST_FIGURE)
     ante = OptionalCountField(label=_("Ante"), max_value=LARGEST_FIGURE, required=False)
-    minutes = MinutesField(label=_("Minutes"), min_value=1, max_value=MOST_MINUTES)
+    minutes = LengthField(label=_("Minutes"), min_value=1, max_value=MOST_MINUTES)
     note = forms.CharField(label=_("Note"), max_length=LONGEST_NOTE, required=False)
     ante_kind = forms.ChoiceField(
         label=_("The ante is paid by"),

@@ -5,23 +5,23 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import MinutesField
+from blindup.common.fields import LengthField
 from blindup.common.forms import PlainForm
 from structure.planning.rows import Row
 from structure.sheets.records import MOST_MINUTES, rows_from_json
 
 
 class SameLengthForm(PlainForm):
-    same_minutes = MinutesField(label=_("Minutes per level"), min_value=1, max_value=MOST_MINUTES)
+    same_minutes = LengthField(label=_("Minutes per level"), min_value=1, max_value=MOST_MINUTES)
 
 
 class MissingLengthsForm(PlainForm):
     """Asks only about the kinds of row that have no length."""
 
-    level = MinutesField(
+    level = LengthField(
         label=_("Minutes for levels without a length"), min_value=1, max_value=MOST_MINUTES
     )
-    pause = MinutesField(
+    pause = LengthField(
         label=_("Minutes for breaks without a length"), min_value=1, max_value=MOST_MINUTES
     )
 

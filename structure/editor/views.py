@@ -14,7 +14,7 @@ from blindup.common.problems import gettext_noop as _
 from blindup.hosting.view_limits import limited
 from structure.editor.base import Editor
 from structure.editor.marks import Marks, marks_of
-from structure.forms import PlanForm
+from structure.page_form import PagePlanForm
 from structure.planning.defaults import chip_paying
 from structure.planning.rows import Level, Row, amounts_of, levels_in, planned_rows
 from structure.planning.windows import own_windows
@@ -26,7 +26,7 @@ _MINUTES_FIELD = {"last_rebuy_level": "rebuy_minutes", "addon_level": "addon_min
 
 @limited(costly=True)
 def edit(request: HttpRequest) -> HttpResponse:
-    form = PlanForm(request.GET, formats.usual_currency(request))
+    form = PagePlanForm(request.GET, formats.usual_currency(request))
     if not form.is_valid():
         return redirect(reverse("structure:structure", query=request.GET))
     return _PlanEditor(request, form).respond()
@@ -35,7 +35,7 @@ def edit(request: HttpRequest) -> HttpResponse:
 class _PlanEditor(Editor):
     template_name = "structure/editor/plan.html"
 
-    def __init__(self, request: HttpRequest, form: PlanForm) -> None:
+    def __init__(self, request: HttpRequest, form: PagePlanForm) -> None:
         self._settings = form.settings()
         if request.method == "POST":
             super().__init__(request, [])

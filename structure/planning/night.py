@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS, to_datetime, to_instant
 
+DAY_MINUTES = 24 * 60
 USUAL_START = time(21)
 USUAL_END = time(2, 30)
 
@@ -41,6 +42,11 @@ def usual_day(now: int, start: time, end: time, zone: tzinfo) -> date:
     if ends_at <= now and next_start - now < now - starts_at:
         return today + _DAY
     return today
+
+
+def minutes_between(start: time, end: time) -> int:
+    """By the wall clock. An end at or before the start is the next day."""
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % DAY_MINUTES or DAY_MINUTES
 
 
 def later_by(start: time, minutes: int) -> time:

@@ -1,13 +1,15 @@
-"""Antes and prices that are allowed, but are unlikely to be what the host meant."""
+"""Antes, prices and ends that are allowed, but are unlikely to be what the host meant."""
 
 from collections.abc import Iterator, Sequence
 
+from blindup.common.instants import time_of_day
 from blindup.common.problems import gettext_noop as _
 from payouts.rules.money import NOTHING
 from structure.planning import estimates
 from structure.planning.advice import PlanWarning
 from structure.planning.antes import in_chips
 from structure.planning.fixes import Fix
+from structure.planning.forecast import Forecast
 from structure.planning.rows import Row, planned_levels
 from structure.planning.settings import Settings
 
@@ -26,6 +28,11 @@ def ante_warnings(
             values = {"ante": level.ante, "level": number, "stack": settings.stack}
             yield PlanWarning("large_ante", text, values)
             break
+    levels = len(planned_levels(rows))
+    if settings.ante != "none" and not own_rows and settings.ante_from > levels:
+        text = _("The ante would start at level %(level)s, but the plan ends with level %(last)s.")
+        fix = Fix(_("Start the ante at level %(ante_from)s"), {"ante_from": max(levels // 4, 1)})
+        yield PlanWarning("late_ante", text, {"level": settings.ante_from, "last": levels}, fix)
     charged = in_chips(settings.ante_fixed, settings.smallest_chip)
     if settings.ante == "fixed" and not own_rows and charged != settings.ante_fixed:
         text = _("An ante of %(ante)s cannot be paid in chips of %(chip)s, so it is %(charged)s.")
@@ -47,3 +54,12 @@ def money_warnings(settings: Settings) -> Iterator[PlanWarning]:
         text = _("The buy-in is free, but rebuys or the add-on still cost money.")
         fix = Fix(_("Make them free too"), dict.fromkeys(priced, NOTHING))
         yield PlanWarning("paid_extras", text, fix=fix)
+
+
+def unkept_end_warning(settings: Settings, typed_end: int, forecast: Forecast) -> PlanWarning:
+    """Own levels set their own end. That is only a hint while the game should be over in time."""
+    end = time_of_day(typed_end, settings.zone)
+    text = _("Your own levels are not fitted to end by %(end)s, so the game may go on after that.")
+    fix = Fix(_("Stop at the end time"), {"hard_stop": "on"})
+    is_in_time = settings.starts_at + forecast.likely <= typed_end
+    return PlanWarning("end_not_kept", text, {"end": end}, fix, hint=is_in_time)

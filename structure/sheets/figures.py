@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from blindup.common.typed_input import read_minutes, read_whole
+from blindup.common.typed_input import ON_A_CLOCK, read_minutes, read_row_minutes, read_whole
 from structure.sheets.records import LARGEST_FIGURE, MOST_MINUTES
 from structure.sheets.sheet import NO_LENGTH
 from structure.sheets.vocabulary import HOUR, MINUTE, SECOND, clean, fold
@@ -25,7 +25,6 @@ _NOTHING = re.compile(r"[\W_]*|n/?a|n\.a\.|x|none|null|nil|no(?:ne)?(?: antes?)?
 _TRIMMINGS = re.compile(
     rf"{CURRENCY}|^'|^t(?=\d)|\b(?:chips?|jetons?|fichas?|pts?|eur|usd)\b|[.,]-$"
 )
-_CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 
 
 def is_nothing(text: str) -> bool:
@@ -93,8 +92,8 @@ def read_length(text: str, per_minute: int = 1) -> int:
 
 
 def _minutes(typed: str, per_minute: int) -> Decimal | None:
-    if clock := _CLOCK.fullmatch(re.sub(rf" ?(?:{MINUTE}|{HOUR})\.?$", "", typed)):
-        return _clock_minutes(int(clock[1]), int(clock[2]), clock[3])
+    if clock := ON_A_CLOCK.fullmatch(re.sub(rf" ?(?:{MINUTE}|{HOUR})\.?$", "", typed)):
+        return Decimal(read_row_minutes(clock[0]))
     if seconds := re.fullmatch(rf"([\d.,]+) ?{SECOND}\.?", typed):
         return Decimal(read_whole(seconds[1])) / 60
     if re.fullmatch(r"[\d., ]+", typed):
@@ -103,10 +102,3 @@ def _minutes(typed: str, per_minute: int) -> Decimal | None:
     if len(lengths) == 1 and not re.search(r"\d|^-", typed.replace(lengths[0], "")):
         typed = lengths[0]
     return Decimal(read_minutes(re.sub(MINUTE, "min", typed)))
-
-
-def _clock_minutes(first: int, second: int, third: str | None) -> Decimal | None:
-    """No level lasts three hours, so "20:00" is minutes; "2:00" could be either."""
-    if third not in (None, "00") or second >= 60 or (first == 2 and third is None):
-        return None
-    return Decimal(first * 60 + second) / (1 if first <= 2 else 60)

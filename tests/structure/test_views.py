@@ -138,12 +138,6 @@ def test_on_the_page_the_add_on_follows_the_rebuys(client):
     assert client.get(f"{EVENING}&rebuy_minutes=120&addon_minutes=100").status_code == 400
 
 
-def test_a_night_of_sixteen_hours_offers_the_other_half_of_the_day(client):
-    page = client.get("/?start=19:30&end=11:30")
-    assert "4 h ·" in client.get(link(page, "fix-long_night")).text
-    assert "long_night" not in client.get("/?start=19:30&end=11:30am").text
-
-
 def test_the_page_has_the_terms_to_print_and_the_steps_to_the_pool(client):
     page = client.get(f"{EVENING}&cut_percent=10&cut_label=<Pot>&prize_list=100%25 %2B cup")
     assert ("Add-on", "60,000 chips for €15") in page.context["terms"]

@@ -78,6 +78,8 @@ function change(link) {
   refresh();
   // A fix goes away with its warning, and would take the focus with it.
   if (link.closest("#plan")) byId("plan").focus({ preventScroll: true });
+  const time = link.closest(".reading") && field(Object.keys(values)[0]);
+  if (time) time.focus();
 }
 
 /** @param {MouseEvent} event */

@@ -22,7 +22,7 @@ def names_in(game):
 
 def test_the_page_sums_up_the_plan_and_leads_back_to_it(client):
     response = client.get(f"/start/?{PLAN}")
-    for text in ("9 players", "30,000 chips", "over by 01:30"):
+    for text in ("9 players", "30,000 chips", "likely over at 0"):
         assertContains(response, text)
     assert response.context["planner_url"] == f"/structure/?{PLAN}"
     assert not Game.objects.exists()

@@ -1,0 +1,90 @@
+"""The planner's form on the pages, where a time without its am or pm makes the nearest evening."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import time
+from itertools import product
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from blindup.common import formats
+from blindup.common.instants import to_datetime
+from blindup.common.times_of_day import has_am_or_pm, readings
+from structure.forms import PlanForm
+from structure.planning.defaults import USUAL, defaults_for
+from structure.planning.evening import nearest_evening
+from structure.planning.night import minutes_between
+from structure.planning.plan import Plan
+from structure.planning.terms import unkept_end_warning
+
+# An end that makes a longer night more likely lies before the start, by mistake.
+_LONGEST_UNASKED_MINUTES = 18 * 60
+
+
+class PagePlanForm(PlanForm):
+    # For the start and the end, where they have two readings, the one that was not taken.
+    other_readings: dict[str, time]
+
+    def clean_start(self) -> Any:
+        return self._named.get("start", self.cleaned_data["start"])
+
+    def clean_end(self) -> Any:
+        return self._named.get("end", self.cleaned_data["end"])
+
+    def changes_to_mean(self, name: str, value: time) -> dict[str, object]:
+        """What makes the start or the end this time, with no further question."""
+        times = {"start": self.initial["start"], "end": self.initial["end"], name: value}
+        minutes = minutes_between(times["start"], times["end"])
+        is_asked = name == "end" and minutes > _LONGEST_UNASKED_MINUTES
+        return {name: value, **({"length": minutes} if is_asked else {})}
+
+    def plan(self) -> Plan:
+        plan = super().plan()
+        typed_end = self._night()[1]
+        if "end" not in self._named or plan.settings.ends_at == typed_end:
+            return plan
+        warning = unkept_end_warning(plan.settings, typed_end, plan.forecast)
+        return replace(plan, warnings=(warning, *plan.warnings))
+
+    def _settled(self, named: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
+        choices = {name: readings(typed[name]) for name in ("start", "end") if name in named}
+        if _on_the_24_hour_clock(choices, typed):
+            choices["start"] = (named["start"],)
+        nights = {}
+        for times in product(*choices.values()):
+            reading = dict(zip(choices, times, strict=True))
+            night = defaults_for(named | reading, self._now) | reading
+            nights[night["start"], night["end"]] = reading
+        now = to_datetime(self._now, ZoneInfo(named.get("tz", USUAL.tz))).time()
+        taken = nights[nearest_evening(nights, None if "date" in named else now)]
+        self.other_readings = {
+            name: other for name in choices for other in choices[name] if other != taken[name]
+        }
+        return named | taken
+
+    def _doubt(self) -> None:
+        """Only a script is asked about a missing "pm"."""
+
+    def _check_night(self) -> None:
+        super()._check_night()
+        if "end" in self.switched_off() or not self._has("start", "end"):
+            return
+        minutes = minutes_between(self.cleaned_data["start"], self.cleaned_data["end"])
+        if "end" in self._named and _LONGEST_UNASKED_MINUTES < minutes != self.initial.get(
+            "length"
+        ):
+            text = _("This is not after the start, so the game would last %(length)s.")
+            error = text % {"length": formats.duration(minutes)}
+            self.add_error("end", ValidationError(error, "next_day"))
+
+
+def _on_the_24_hour_clock(
+    choices: Mapping[str, tuple[time, ...]], typed: Mapping[str, Any]
+) -> bool:
+    """Whoever writes "10:00" and "23:00" plays all day."""
+    if len(choices) < 2 or len(choices["end"]) > 1 or has_am_or_pm(typed["end"]):
+        return False
+    return 10 <= choices["start"][0].hour <= 12 < choices["end"][0].hour
