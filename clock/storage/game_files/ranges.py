@@ -104,11 +104,11 @@ _PERCENT = _between(0, 100)
 
 _BY_RECORD: dict[str, dict[str, Check]] = {
     "State": {
-        "end_time started_at finished_at": _INSTANT,
+        "end_time stop_at started_at finished_at": _INSTANT,
         "chip_values": _CHIP_VALUE,
         "last_player_id box_holder": _ID,
         "last_fact_id": _between(0, _MOST_ID),
-        "steered_level": _COUNT,
+        "steered_level furthest_row stop_row": _COUNT,
     },
     "Settings": {
         "starts_at ends_at": _INSTANT,
@@ -144,9 +144,10 @@ _BY_RECORD: dict[str, dict[str, Check]] = {
     "Timer": {"running_since": _INSTANT},
     "Position": {"row": _COUNT, "remaining_ms": _between(1, LONGEST_ROW_MS)},
     "Replanned": {"end_time": _INSTANT},
+    "Replanned EndingSet": {"stop_at": _INSTANT},
     "Steered": {"level": _COUNT, "basis": _between(0, 2**32)},
     "ClockStepped": {"was": _INSTANT},
-    "Noted": {"paused_at": _INSTANT},
+    "Noted": {"paused_at": _INSTANT, "furthest_row": _COUNT},
     "Player": {
         "id": _ID,
         "name": _NAME,
