@@ -82,7 +82,7 @@ interface Offer {
 interface OfferDetails {
   id: number;
   at: number;
-  outcome: "deal" | "no_deal" | "cancelled" | null;
+  outcome: "deal" | "no_deal" | "cancelled" | "deal_cancelled" | null;
   left_to_play_for: string;
   chips: number[] | null;
   icm: string[] | null;
@@ -214,5 +214,6 @@ interface Snapshot {
   name: string;
   version: number;
   side_version: number;
+  restored_at: number;
   expires_at: number;
 }

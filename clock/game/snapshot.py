@@ -167,7 +167,7 @@ class Offer(TypedDict):
     answered: int
 
 
-Outcome = Literal["deal", "no_deal", "cancelled"]
+Outcome = Literal["deal", "no_deal", "cancelled", "deal_cancelled"]
 
 
 class OfferDetails(TypedDict):
@@ -236,6 +236,7 @@ class Heading(TypedDict):
     name: str
     version: int
     side_version: int
+    restored_at: int
     expires_at: int
 
 
