@@ -10,24 +10,38 @@ These reach into Twisted and Autobahn. Their tests show if an upgrade moves them
 import sys
 from functools import lru_cache, partial
 from inspect import signature
-from typing import Any
+from io import BytesIO
+from pathlib import Path
+from tempfile import gettempdir
+from typing import IO, Any
 from urllib.parse import unquote
+from weakref import WeakKeyDictionary
 
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from twisted.internet.abstract import FileDescriptor
 from twisted.web.http import HTTPChannel, Request
 
-from blindup.hosting.bodies import MEGABYTE, is_too_large
+from blindup.hosting import bodies, disk
+from blindup.hosting.bodies import MEGABYTE
 from blindup.hosting.many_sockets import watch_in_batches
+from blindup.hosting.view_limits import is_vouched_for
 
 LARGEST_MESSAGE = 1_024
 LARGEST_BACKLOG = MEGABYTE
 # Calculators keep their whole form in the address.
 LARGEST_HEADERS = 64 * 1024
+# The bodies past the usual size that are arriving, waiting or being read. They are in the
+# temporary folder, which on some systems is memory.
+MOST_UNDER_WAY = 256 * MEGABYTE
 _LINGER_SECONDS = 30
+
+# What has really come counts, or a visitor could take all the room by announcing a body.
+_under_way: WeakKeyDictionary[IO[bytes], int] = WeakKeyDictionary()
 
 
 def unfit_library() -> str | None:
@@ -45,7 +59,7 @@ def make_server(application: Any, endpoint: str) -> Any:
 
     if sys.platform == "win32":
         watch_in_batches(twisted_loop)
-    server = Server(
+    server = _Server(
         application,
         endpoints=[endpoint],
         websocket_max_message_size=LARGEST_MESSAGE,
@@ -57,8 +71,13 @@ def make_server(application: Any, endpoint: str) -> Any:
     return server
 
 
+class _Server(Server):
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        return super().create_application(protocol, scope | getattr(protocol, "for_the_scope", {}))
+
+
 class _HttpConnection(HTTPChannel):
-    """Hands on a request that is too large at once and without its body, for Django to refuse."""
+    """Hands on a request that it cannot take without its body, for Django to refuse at once."""
 
     MAX_LENGTH = totalHeadersSize = LARGEST_HEADERS
     length: Any
@@ -66,6 +85,8 @@ class _HttpConnection(HTTPChannel):
     transport: Any
     _path: Any
     _is_discarding = False
+    # The request that is arriving, as far as its headers tell. Only a large body needs it.
+    _head: ASGIRequest | None = None
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -73,7 +94,8 @@ class _HttpConnection(HTTPChannel):
         self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
 
     def allHeadersReceived(self) -> None:
-        if self.length and self._is_too_large(self.length):
+        self._head, self.requests[-1].for_the_scope = None, {}
+        if self.length and not self._can_take(self.length):
             self.requests[-1].requestHeaders.removeHeader("Expect")
             self.length, self._is_discarding = 0, True
         super().allHeadersReceived()
@@ -82,8 +104,7 @@ class _HttpConnection(HTTPChannel):
         if self._is_discarding:
             return
         super().rawDataReceived(data)
-        is_chunked = self.length is None
-        if is_chunked and self._is_too_large(self.requests[-1].content.tell()):
+        if self._transferDecoder and not self._can_hold(self.requests[-1].content):
             self._is_discarding = True
             self.allContentReceived()
 
@@ -92,9 +113,14 @@ class _HttpConnection(HTTPChannel):
         if self.length is None:
             request.requestHeaders.setRawHeaders("Content-Length", [str(request.content.tell())])
         if self._is_discarding:
-            request.content.truncate(0)
+            request.content.close()
+            request.content = BytesIO()
             request.setHeader("Connection", "close")
             self.persistent = False
+        elif not isinstance(request.content, BytesIO):
+            # Daphne would read all of Twisted's temporary file into its queue.
+            request.content.seek(0)
+            request.for_the_scope[bodies.SPOOLED], request.content = request.content, BytesIO()
         super().allContentReceived()
 
     def loseConnection(self) -> None:
@@ -104,9 +130,39 @@ class _HttpConnection(HTTPChannel):
         else:
             super().loseConnection()
 
-    def _is_too_large(self, length: int) -> bool:
-        path = unquote(self._path.partition(b"?")[0])
-        return is_too_large(path, self.requests[-1].getHeader("Content-Type") or "", length)
+    def _can_take(self, length: int) -> bool:
+        if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return True
+        if length > bodies.longest_body(self._headers_only()):
+            return False
+        # Django copies each file out of the body.
+        if disk.is_nearly_full(Path(gettempdir()), after=2 * length):
+            self.requests[-1].for_the_scope[bodies.DROPPED] = bodies.NO_ROOM
+            return False
+        return True
+
+    def _can_hold(self, body: IO[bytes]) -> bool:
+        if (length := body.tell()) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return True
+        if self.length is None and not self._can_take(length):
+            return False
+        if not is_vouched_for(self._headers_only()):
+            _under_way[body] = length
+            if sum(size for file, size in _under_way.items() if not file.closed) > MOST_UNDER_WAY:
+                self.requests[-1].for_the_scope[bodies.DROPPED] = bodies.TOO_MANY
+                return False
+        return True
+
+    def _headers_only(self) -> ASGIRequest:
+        if self._head is None:
+            headers = self.requests[-1].requestHeaders.getAllRawHeaders()
+            scope = {
+                "method": "POST",
+                "path": unquote(self._path.partition(b"?")[0]),
+                "headers": [(name.lower(), value) for name, values in headers for value in values],
+            }
+            self._head = ASGIRequest(scope, BytesIO())
+        return self._head
 
 
 class _WebSocket(WebSocketProtocol):

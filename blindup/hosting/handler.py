@@ -3,7 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
 from django.core import signals
@@ -12,12 +13,14 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import set_script_prefix
 
-from blindup.hosting import health
+from blindup.hosting import bodies, health, rates
 from blindup.hosting.limits import CALCULATIONS_AT_ONCE
 from blindup.hosting.view_limits import limits_at
 
 READERS_AT_ONCE = 2
 URGENT_AT_ONCE = 8
+# Each may take hundreds of megabytes. An address has one at a time, so it holds up no other.
+UPLOADS_AT_ONCE = 2
 # Threads share one core, so readers give way to a command. Past this, they go on beside it.
 GIVE_WAY_SECONDS = 0.03
 
@@ -42,25 +45,36 @@ class OneThreadHandler(ASGIHandler):
         self._urgent = _Lane("urgent", URGENT_AT_ONCE)
         self._calculations = _Lane("calculation", CALCULATIONS_AT_ONCE)
         self._readers = _Lane("reader", READERS_AT_ONCE)
+        self._uploads = _Lane("upload", UPLOADS_AT_ONCE)
+        self._uploaders: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._commands: set[asyncio.Task[Any]] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with suppress(RequestAborted), await self.read_body(receive) as body:
+        with (
+            suppress(RequestAborted),
+            await self.read_body(receive) as received,
+            scope.get(bodies.SPOOLED, received) as body,
+        ):
             set_script_prefix(get_script_prefix(scope))
             request, response = self.create_request(scope, body)
             if request is not None:
-                response = await self._unless_abandoned(request, receive)
+                response = await self._unless_abandoned(request, body, receive)
             assert response is not None
             await self.send_response(response, send)
             if response.streaming:
                 await sync_to_async(response.close, thread_sensitive=False)()
 
-    async def _unless_abandoned(self, request: HttpRequest, receive: Any) -> HttpResponseBase:
+    async def _unless_abandoned(
+        self, request: HttpRequest, body: IO[bytes], receive: Any
+    ) -> HttpResponseBase:
         """A phone that has given up must not keep its place in the queue."""
-        lane = self._lane_of(request)
+        lane, turn = self._lane_of(request), asyncio.Lock()
+        if bodies.is_upload(request, body):
+            payer = rates.payer_at(request.META.get("REMOTE_ADDR", ""))
+            lane, turn = self._uploads, self._uploaders.setdefault(payer, turn)
         leaving = asyncio.ensure_future(receive())
         try:
-            async with lane.places:
+            async with turn, lane.places:
                 if lane is self._readers and self._commands:
                     await asyncio.wait(self._commands, timeout=GIVE_WAY_SECONDS)
                 if leaving.done():

@@ -14,15 +14,18 @@ from django.urls import ResolverMatch
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from blindup.hosting import rates
-from blindup.hosting.bodies import MEGABYTE, body_limit, is_too_large
+from blindup.hosting import bodies, child_process, disk, owner, rates
 from blindup.hosting.refusals import refusal
-from blindup.hosting.view_limits import limits_of, match_at
+from blindup.hosting.view_limits import ViewLimits, is_vouched_for, limits_of, match_at
 
 # A request that computes for less than this is ordinary, however often it comes.
 FREE_MS = 50
 # More at once would finish no sooner, take more memory, and starve the viewers' event loop.
 CALCULATIONS_AT_ONCE = 3
+
+# A database takes this many times the size of a file, with its indexes and its journal.
+_ROOM_FOR_EACH_BYTE = 10
+_BUSY_SECONDS = 60
 
 _MADE = (HTTPStatus.CREATED, HTTPStatus.FOUND, HTTPStatus.SEE_OTHER)
 
@@ -32,8 +35,8 @@ class Limits:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _has_too_large_a_body(request):
-            return _too_large(request)
+        if refused := _refusal_of_the_body(request):
+            return refused
         if (match := match_at(request.path_info)) is None:
             return self._get_response(request)
         try:
@@ -47,14 +50,39 @@ class Limits:
         code = limits.code_gate(payer, match.kwargs.get("code", "")) if limits.code_gate else ""
         if limits.crowd or (request.method in ("GET", "HEAD") and not limits.costly):
             return self._get_response(request)
+        if is_vouched_for(request):
+            return self._get_response(request)
         if code:
             # A game has an allowance of its own, which a guest's calculations cannot use up.
             return self._metered(request, f"{payer}:{code}")
-        if limits.makes and request.method == "POST" and settings.RATE_LIMITS:
-            return self._making(request, payer, limits.makes)
-        return self._metered(request, payer)
+        if request.method != "POST":
+            return self._metered(request, payer)
+        if _may_store_much(request, limits):
+            return self._storing(request, payer, limits.makes)
+        return self._making(request, payer, limits.makes)
 
-    def _making(self, request: HttpRequest, payer: str, allowance: rates.Allowance) -> HttpResponse:
+    def _storing(
+        self, request: HttpRequest, payer: str, makes: rates.Allowance | None
+    ) -> HttpResponse:
+        sent = bodies.length_of(request)
+        if disk.is_nearly_full(settings.DATA_DIR, after=_ROOM_FOR_EACH_BYTE * sent):
+            return _no_room(request)
+        if not settings.RATE_LIMITS or owner.is_owner(request):
+            return self._making(request, payer, makes)
+        rates.STORED_BYTES.take(payer, 0)
+        before = child_process.spent.answered_bytes
+        response = self._making(request, payer, makes)
+        if response.status_code < HTTPStatus.BAD_REQUEST:
+            # A small zip may hold a great deal.
+            found = child_process.spent.answered_bytes - before
+            rates.STORED_BYTES.adjust(payer, max(sent, found))
+        return response
+
+    def _making(
+        self, request: HttpRequest, payer: str, allowance: rates.Allowance | None
+    ) -> HttpResponse:
+        if not (allowance and settings.RATE_LIMITS):
+            return self._metered(request, payer)
         allowance.take(payer, 1)
         response = None
         try:
@@ -68,31 +96,48 @@ class Limits:
         if not settings.RATE_LIMITS:
             return self._get_response(request)
         rates.CALCULATION_MS.take(payer, 0)
-        started = time.thread_time()
+        started = _seconds_computed()
         response = self._get_response(request)
-        spent_ms = round((time.thread_time() - started) * 1_000)
+        spent_ms = round((_seconds_computed() - started) * 1_000)
         # Wrong admin codes are slow on purpose, and have a lock of their own.
         if spent_ms >= FREE_MS and response.status_code != HTTPStatus.FORBIDDEN:
             rates.CALCULATION_MS.adjust(payer, spent_ms)
         return response
 
 
-def _has_too_large_a_body(request: HttpRequest) -> bool:
-    length = request.META.get("CONTENT_LENGTH", "")
-    return str(length).isdecimal() and is_too_large(
-        request.path_info, request.content_type or "", int(length)
-    )
+def _seconds_computed() -> float:
+    return time.thread_time() + child_process.spent.seconds
 
 
-def _too_large(request: HttpRequest) -> HttpResponse:
-    text = _("The request is larger than %(most)d MB.") % {
-        "most": body_limit(request.path_info) // MEGABYTE
-    }
-    return refusal(request, 413, _("That is too large to send"), text)
+def _may_store_much(request: HttpRequest, limits: ViewLimits) -> bool:
+    if limits.makes is rates.NEW_GAMES:
+        return bodies.length_of(request) > child_process.LARGE_BYTES
+    return limits.stores or limits.makes is not None
+
+
+def _refusal_of_the_body(request: HttpRequest) -> HttpResponse | None:
+    if (length := bodies.length_of(request)) and length > bodies.longest_body(request):
+        text = _("The request is larger than %(most)d MB.") % {
+            "most": bodies.body_limit(request) // bodies.MEGABYTE
+        }
+        return refusal(request, 413, _("That is too large to send"), text)
+    dropped = getattr(request, "scope", {}).get(bodies.DROPPED)
+    if dropped == bodies.TOO_MANY:
+        text = _("The server is busy with other uploads. Send yours again in a minute.")
+        return refusal(request, 429, _("Please wait a little"), text, _BUSY_SECONDS)
+    return _no_room(request) if dropped == bodies.NO_ROOM else None
+
+
+def _no_room(request: HttpRequest) -> HttpResponse:
+    text = _("The server keeps the last of its disk for games. Free some space, and try again.")
+    return refusal(request, 503, _("The disk is nearly full"), text, _BUSY_SECONDS)
 
 
 def _too_many(request: HttpRequest, exhausted: rates.Exhausted) -> HttpResponse:
-    minutes = ceil(exhausted.seconds / 60)
-    wait = ngettext("Try again in %(count)d minute.", "Try again in %(count)d minutes.", minutes)
-    text = f"{exhausted.allowance.refusal} {wait % {'count': minutes}}"
+    count = ceil(exhausted.seconds / 60)
+    wait = ngettext("Try again in %(count)d minute.", "Try again in %(count)d minutes.", count)
+    if count > 120:
+        count = ceil(count / 60)
+        wait = ngettext("Try again in %(count)d hour.", "Try again in %(count)d hours.", count)
+    text = f"{exhausted.allowance.refusal} {wait % {'count': count}}"
     return refusal(request, 429, _("Please wait a little"), text, exhausted.seconds)

@@ -78,6 +78,12 @@ CALCULATION_MS = Allowance(
     seconds=300,
     refusal=_("Too many large calculations have come from your network."),
 )
+STORED_BYTES = Allowance(
+    "bytes",
+    most=300 * 1024 * 1024,
+    seconds=24 * 3_600,
+    refusal=_("Too much has been uploaded from your network today."),
+)
 
 
 class _Counts:

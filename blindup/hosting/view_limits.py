@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import Resolver404, ResolverMatch, resolve
 
 from blindup.hosting.rates import Allowance
@@ -22,6 +23,8 @@ It raises `Exhausted` at an address that has tried too many.
 @dataclass(frozen=True, slots=True)
 class ViewLimits:
     body_mb: int | None = None
+    only_for: Callable[[HttpRequest], bool] | None = None
+    stores: bool = False
     costly: bool = False
     makes: Allowance | None = None
     code_gate: Gate | None = None
@@ -32,6 +35,8 @@ class ViewLimits:
 def limited(
     *,
     body_mb: int | None = None,
+    only_for: Callable[[HttpRequest], bool] | None = None,
+    stores: bool = False,
     costly: bool = False,
     makes: Allowance | None = None,
     code_gate: Gate | None = None,
@@ -41,6 +46,10 @@ def limited(
     """Declare a view's limits. It may stand anywhere among the decorators, and more than once.
 
     `body_mb`: a body may be this large, where the usual megabyte is too little.
+    `only_for`: `body_mb` holds only where this says yes, and such a request draws on no allowance.
+    It is asked on the event loop before the body comes, so it has only the headers and cookies.
+    `stores`: a POST may store much, so it needs room on the disk and in its address's allowance of
+    bytes. It goes without saying where a view `makes` anything but a small game.
     `costly`: a GET computes, so it takes turns and is charged to its address, as every POST is.
     `makes`: a POST that answers 201 or a redirect draws one from this allowance.
     `code_gate`: the `code` in the address could be guessed, and this counts the guesses. Requests
@@ -55,6 +64,8 @@ def limited(
         vars(view)["limits"] = replace(
             before,
             body_mb=body_mb or before.body_mb,
+            only_for=only_for or before.only_for,
+            stores=stores or before.stores,
             costly=costly or before.costly,
             makes=makes or before.makes,
             code_gate=code_gate or before.code_gate,
@@ -73,6 +84,11 @@ def limits_of(view: object) -> ViewLimits:
 def limits_at(path: str) -> ViewLimits:
     match = match_at(path)
     return limits_of(match and match.func)
+
+
+def is_vouched_for(request: HttpRequest) -> bool:
+    only_for = limits_at(request.path_info).only_for
+    return bool(only_for and only_for(request))
 
 
 def match_at(path: str) -> ResolverMatch | None:

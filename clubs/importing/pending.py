@@ -11,7 +11,7 @@ from django.core import signing
 from pydantic import TypeAdapter
 
 from blindup.common import formats
-from clubs.importing.child_process import LARGE_BYTES, run_apart
+from blindup.hosting.child_process import LARGE_BYTES, run_apart
 from clubs.importing.readers.found import Finding, FoundNight
 from clubs.importing.readers.uploads import File, is_zipped, read_upload
 from clubs.limits import MOST_RESULTS

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import workbook_bytes
-from clubs.importing import child_process
+from blindup.hosting import child_process
 from clubs.importing.readers import uploads
 from clubs.importing.readers.likeness import alike_pairs
 from tests.clubs.importing.reading import Read, points
