@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "blindup.hosting.limits.Limits",
     "blindup.hosting.health.DatabaseAway",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "blindup.common.once.Once",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
@@ -68,8 +69,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4_500
 # A club's history comes as up to 500 files, and the import says so to whoever sends more.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
-# Each view bounds its bodies. Uploads stay off the disk, since they may hold contact details.
-FILE_UPLOAD_MAX_MEMORY_SIZE = 102 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "blindup.hosting.bodies.NamelessFiles",
+]
 
 ROOT_URLCONF = "blindup.urls"
 ASGI_APPLICATION = "blindup.asgi.application"
@@ -96,11 +99,15 @@ DATABASES: dict[str, Any] = {
         "NAME": DATA_DIR / "blindup.sqlite3",
         # Opening it costs more than a command does, and the threads that hold it open are few.
         "CONN_MAX_AGE": None,
-        # Without these three, writers that meet fail instead of waiting their turn.
+        # Without IMMEDIATE, a time-out and WAL, writers that meet fail instead of waiting.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL;"
+                # What is deleted gives its room back, and leaves no names in the file.
+                "PRAGMA journal_size_limit=4000000; PRAGMA secure_delete=ON"
+            ),
         },
     }
 }
