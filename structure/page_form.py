@@ -73,9 +73,8 @@ class PagePlanForm(PlanForm):
         if "end" in self.switched_off() or not self._has("start", "end"):
             return
         minutes = minutes_between(self.cleaned_data["start"], self.cleaned_data["end"])
-        if "end" in self._named and _LONGEST_UNASKED_MINUTES < minutes != self.initial.get(
-            "length"
-        ):
+        is_meant = "end" not in self._named or minutes == self._named.get("length")
+        if minutes > _LONGEST_UNASKED_MINUTES and not is_meant:
             text = _("This is not after the start, so the game would last %(length)s.")
             error = text % {"length": formats.duration(minutes)}
             self.add_error("end", ValidationError(error, "next_day"))

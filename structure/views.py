@@ -31,7 +31,7 @@ from structure.query import as_query
 # With more rows than this, a printed plan needs smaller type to stay on one page.
 _ROWS_ON_A_PAGE = 27
 # The game's name and its players are only carried through.
-_FOR_THE_START = ("name", "names", "look")
+_FOR_THE_START = ("name", "names", "look", "again")
 
 
 @limited(costly=True)

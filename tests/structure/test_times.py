@@ -1,6 +1,6 @@
 """Times of day on the pages, and what the pages say about the end."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 import time_machine
@@ -18,7 +18,7 @@ OWN = f"start=19:30&end=23:30&rows={SLOW_ROWS}"
 
 
 def at(now):
-    moment = datetime.combine(datetime(2026, 5, 1), time.fromisoformat(now), UTC)
+    moment = datetime.combine(date(2026, 5, 1), time.fromisoformat(now), UTC)
     return time_machine.travel(moment, tick=False)
 
 
@@ -71,8 +71,9 @@ def test_the_reading_is_said_and_a_link_changes_it(client):
         assert "23:30 in the evening" in page.text
         morning = client.get(link(page, "Or 07:30 in the morning?"))
         assert night(morning) == "01 07:30 to 01 11:30"
-        late = client.get(link(page, "Or 11:30 in the morning?"))
-        assert night(late).endswith("02 11:30")
+        assert night(client.get(link(page, "Or 11:30 in the morning?"))) == night(morning)
+        long = client.get(link(client.get("/?start=19:30&end=2:30"), "Or 14:30 in the afternoon?"))
+        assert night(long).endswith(" 14:30")
         assert "reading-" not in client.get("/?start=19:30&end=23:30").text
 
 

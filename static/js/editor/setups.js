@@ -8,7 +8,7 @@ import * as store from "./setup_store.js";
 /** @typedef {import("./setup_store.js").Setup} Setup */
 
 // These belong to one evening.
-const NEVER_KEPT = ["date", "tz", "name", "names", "look"];
+const NEVER_KEPT = ["date", "tz", "name", "names", "look", "again"];
 const MOST_BYTES = 5 * 1024 * 1024;
 
 // They keep their place in the list, to be brought back, until the page is left.

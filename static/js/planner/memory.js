@@ -5,7 +5,7 @@ import { recall, remember } from "../storage.js";
 /** @typedef {import("./fields.js").Values} Values */
 
 const KEY = "planner";
-const NEVER_KEPT = ["tz", "name", "names", "look"];
+const NEVER_KEPT = ["tz", "name", "names", "look", "again"];
 // These belong to one evening, and would be wrong the next time.
 const TONIGHT_ONLY = ["start", "date"];
 const TONIGHT_MS = 8 * 60 * 60 * 1000;

@@ -97,7 +97,7 @@ function handleClick(event) {
 /** An address with a plan in it wins over what this device remembers. */
 function openPage() {
   const asked = new URLSearchParams(location.search);
-  const forTheStart = ["name", "names", "look"];
+  const forTheStart = ["name", "names", "look", "again"];
   const hasPlan = [...asked.keys()].some((name) => !forTheStart.includes(name) && field(name));
   const values = hasPlan ? {} : lastSettings();
   showAnswer();
