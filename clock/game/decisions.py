@@ -11,7 +11,9 @@ from clock.game.cash.standings import awards, sharers, sharers_lead
 from clock.game.events import Event, MovesMoney, Noted, PhonesSet, Replanned
 from clock.game.floor import balancing, corrections, entries, finishing, knockouts, seating
 from clock.game.floor.seating import Chance
+from clock.game.prize_rights import moves_a_prize
 from clock.game.refusals import Objection, Refusal, as_one, game_over, object_unless
+from clock.game.rights import PRIZES, Actor, NeedsHost, may
 from clock.game.state import State
 from clock.game.timing import controls, editing, ending, replanning
 
@@ -41,6 +43,22 @@ def decide(state: State, command: c.Decidable, now: int, chance: Chance) -> Even
         after = count(event.apply(state))
         if after.chips_in_play < after.players_left:
             raise Refusal("no_chips_left", _("That would leave no chips in play.")).about("chips")
+    return event
+
+
+def decide_for(actor: Actor, state: State, command: c.Decidable, now: int, chance: Chance) -> Event:
+    """As `decide`, but raises `NeedsHost`, and does so before asking what only the host may."""
+    if may(actor, PRIZES):
+        return decide(state, command, now, chance)
+    objection = None
+    try:
+        event = decide(state, command, now, chance)
+    except Objection as raised:
+        objection = raised
+        event = decide(state, command.model_copy(update={"force": True}), now, chance)
+    if moves_a_prize(state, event.apply(state)):
+        raise NeedsHost(PRIZES)
+    object_unless(command.force, objection)
     return event
 
 

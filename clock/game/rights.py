@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from blindup.common.problems import gettext_noop as _
 from clock.game.commands import Command
 
 # A cashier is a helper whom the host trusts with the cash too.
@@ -42,6 +43,8 @@ OFFER = "offer"
 UNDO_ANY = "undo_any"
 # The levels' editor, the game's file, its codes and passes, and deleting it.
 MANAGE = "manage"
+# Any command that upsets a deal or moves a prize: see prize_rights.py.
+PRIZES = "prizes"
 # For oneself alone.
 REQUEST, COUNT, VOTE = "request", "count", "vote"
 
@@ -55,7 +58,7 @@ _HELPERS = frozenset(
 _CASHIERS = _HELPERS | {CASH, "mark_paid", "pay", "settle", "remove"}
 
 RIGHTS: dict[Role, frozenset[str]] = {
-    "host": _CASHIERS | (COMMANDS - _SERVERS_OWN) | {OFFER, UNDO_ANY, MANAGE},
+    "host": _CASHIERS | (COMMANDS - _SERVERS_OWN) | {OFFER, UNDO_ANY, MANAGE, PRIZES},
     "cashier": _CASHIERS,
     "helper": _HELPERS,
     "player": frozenset({WATCH, REQUEST, COUNT, VOTE}),
@@ -66,6 +69,14 @@ RIGHTS: dict[Role, frozenset[str]] = {
 
 class NotAllowed(Exception):
     """The actor's role lacks the right."""
+
+    text = _("You are not allowed to do that in this game.")
+
+
+class NeedsHost(NotAllowed):
+    """The actor may do this at other times, but not with a deal or a prize at stake."""
+
+    text = _("Only the host can do that now, since it affects a deal or a prize.")
 
 
 def may(actor: Actor, right: str) -> bool:

@@ -17,7 +17,7 @@ from clock import signals
 from clock.access import admin_codes
 from clock.game import commands, rights
 from clock.game.codes import ALPHABET, CODE_LENGTH
-from clock.game.decisions import decide
+from clock.game.decisions import decide, decide_for
 from clock.game.events import Action, Event
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
@@ -130,11 +130,11 @@ def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
         if isinstance(command, commands.Undo):
             event, undoes, game.state = undoing.undo(game, latest_action(game), command, actor)
         else:
-            event = decide(game.state, command, now(), _chance)
+            event = decide_for(actor, game.state, command, now(), _chance)
             game.state = event.apply(game.state)
         if not command.preview:
             if actor != BLIND_UP:  # Steering alone must not keep a forgotten game.
-                game.expires_at = expiry.renewed(game)
+                game.expires_at = expiry.renewed(game, before)
             _append(game, _entry(game.version + 1, command.id, event, undoes, actor))
             signals.game_changed.send(Game, game=game, before=before, event=event, actor=actor)
     return game
@@ -145,7 +145,8 @@ def record(game: Game, event: Event) -> None:
     """Store something that has befallen a game, and that no command asked for."""
     if stored := statements.writers_turn(game):
         before = stored.state
-        stored.state, stored.expires_at = event.apply(before), expiry.renewed(stored)
+        stored.state = event.apply(before)
+        stored.expires_at = expiry.renewed(stored, before)
         _append(stored, _entry(stored.version + 1, uuid4().hex, event, None, BLIND_UP))
         signals.game_changed.send(Game, game=stored, before=before, event=event, actor=BLIND_UP)
 
@@ -193,7 +194,7 @@ def _check_room(game: Game) -> None:
 
 
 def _insert(game: Game) -> None:
-    game.expires_at = expiry.date_for(game.state.settings.starts_at)
+    game.expires_at = expiry.from_now(game.state)
     while game.pk is None:
         game.code = "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
         try:

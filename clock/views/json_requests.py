@@ -81,8 +81,8 @@ def json_view(view: View) -> View:
             return Rejected(404, text).response
         except Unreadable as reason:
             return Rejected(409, formats.explain(reason)).response
-        except NotAllowed:
-            return Rejected(403, _("You are not allowed to do that in this game.")).response
+        except NotAllowed as denial:
+            return Rejected(403, _(denial.text)).response
 
     return csrf_exempt(never_cache(answering))
 
