@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from blindup.hosting import owner
 from clock.access.admin_codes import plain_code
 from clock.game.codes import ALPHABET
 from clubs.models import Club
@@ -32,7 +33,16 @@ def set_key(club: Club) -> str:
     return key
 
 
-def is_key(club: Club, typed: str) -> bool:
+def is_key(club: Club, offered: str) -> bool:
+    """For a bearer token. The key of the computer's owner opens every club."""
+    return is_own_key(club, offered) or owner.is_key(offered)
+
+
+def club_with_key(typed: str) -> Club | None:
+    return Club.objects.filter(key_hash=_hash(typed)).first()
+
+
+def is_own_key(club: Club, typed: str) -> bool:
     return constant_time_compare(_hash(typed), club.key_hash)
 
 
@@ -43,6 +53,11 @@ def bearer(request: HttpRequest) -> str | None:
 
 def is_secretary(request: HttpRequest, club: Club) -> bool:
     """Whether this browser is signed in. A view that acts on it needs CSRF protection."""
+    return has_signed_in(request, club) or owner.is_owner(request)
+
+
+def has_signed_in(request: HttpRequest, club: Club) -> bool:
+    """With the club's own key."""
     return constant_time_compare(request.COOKIES.get(_cookie_name(club), ""), _token(club))
 
 
@@ -67,7 +82,7 @@ def known_codes(request: HttpRequest) -> list[str]:
 def remember(request: HttpRequest, response: HttpResponse, club: Club) -> None:
     codes = list(dict.fromkeys([club.code, *known_codes(request)]))
     _set_cookie(response, _KNOWN_COOKIE, ".".join(codes[:MOST_KNOWN]))
-    if is_secretary(request, club) and _cookie_name(club) not in response.cookies:
+    if has_signed_in(request, club) and _cookie_name(club) not in response.cookies:
         sign_in(response, club)
 
 

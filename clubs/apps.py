@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 
 class ClubsConfig(AppConfig):
@@ -6,8 +7,10 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clock import signals
+        from clubs.files import notes
         from clubs.games import additions, following, phones, tv
 
+        post_delete.connect(notes.after_deleting, self.get_model("Club"))
         signals.game_changed.connect(following.after_a_command)
         signals.game_leaving.connect(following.before_leaving)
         signals.game_loaded.connect(following.after_loading)

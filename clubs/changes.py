@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from uuid import uuid4
 
 from django.db import transaction
 
-from clubs import access, deleting
+from clubs import access, deleting, keys
 from clubs.files.copies import keep_copy
 from clubs.models import Club
 
@@ -22,7 +21,7 @@ def changing(club: Club) -> Iterator[None]:
             raise Club.DoesNotExist
         deleting.forget_the_old(club)
         yield
-        transaction.on_commit(partial(keep_copy, club.pk), robust=True)
+        transaction.on_commit(lambda: keep_copy(club.pk), robust=True)
 
 
 def create_club(name: str, currency: str) -> tuple[Club, str]:
@@ -34,7 +33,7 @@ def create_club(name: str, currency: str) -> tuple[Club, str]:
 
 
 def replace_key(club: Club) -> str:
-    with changing(club):
+    with keys.replacing(club), changing(club):
         key = access.set_key(club)
         club.save(update_fields=["key_hash"])
     return key

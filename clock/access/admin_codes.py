@@ -47,7 +47,7 @@ def set_code(game: Game, code: str | None) -> None:
     game.code_tries, game.locked_until = 0, None
 
 
-def change_code(game: Game, code: str) -> None:
+def change_code(game: Game, code: str | None) -> None:
     """Also replaces the second code and every token, so sign this device in again."""
     set_code(game, code)
     game.save(update_fields=["admin_code_hash", "access_salt", "code_tries", "locked_until"])

@@ -1,1 +1,1 @@
-"""The club's own file: writing it, loading it, and the copies in the data folder."""
+"""The club's own file: writing it, loading it, and its earlier copies."""

@@ -1,38 +1,33 @@
-"""Copies of each club's file in the data folder, for a laptop whose database has no backup."""
+"""A copy of a club's file after each change, and how long it is kept."""
 
 import logging
-import os
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
-from pathlib import Path
+from contextlib import suppress
+from datetime import datetime, timedelta
+from threading import Lock
 
-from django.conf import settings
-from django.db import connection
+from django.db import IntegrityError, connection
+from django.db.models import F
 from django.utils import timezone
 
-from clubs.files.writing import write_club
+from clubs.files.notes import note_absence, note_key, read_note
+from clubs.files.shelves import Copy, Shelf, all_shelves, shelf_of
+from clubs.files.writing import parts_changed, write_club
 from clubs.models import Club
 
 LATEST_KEPT = 10
-DAYS_KEPT = 30
+KEPT_FOR = timedelta(days=30)
 
 _log = logging.getLogger("blindup.copies")
 # One thread, so that no change waits for its copy. It finishes its work before the server exits.
 _copier = ThreadPoolExecutor(1, "club copies")
 _waiting: set[int] = set()
-
-
-def keeps_copies() -> bool:
-    return connection.vendor == "sqlite"
-
-
-def folder_of(club: Club) -> Path:
-    return Path(settings.DATA_DIR, "clubs", club.code)
+_one_at_a_time = Lock()
 
 
 def keep_copy(club_id: int) -> None:
     """Call it once a change is committed. Changes that come close together share a copy."""
-    if keeps_copies() and club_id not in _waiting:
+    if club_id not in _waiting:
         _waiting.add(club_id)
         _copier.submit(_copy_in_turn, club_id)
 
@@ -44,30 +39,85 @@ def wait_for_copies() -> None:
 def _copy_in_turn(club_id: int) -> None:
     _waiting.discard(club_id)
     try:
-        write_copy(Club.objects.get(pk=club_id))
-    except Club.DoesNotExist:
-        pass
-    except Exception:
-        _log.exception("A copy of a club’s file could not be written.")
+        try_to_copy(club_id)
     finally:
         connection.close()
 
 
-def write_copy(club: Club) -> None:
-    content, folder, now = write_club(club.pk), folder_of(club), timezone.now()
-    folder.mkdir(parents=True, exist_ok=True)
-    earlier = sorted(folder.glob("????-??-??T*Z.json"))
-    if earlier and earlier[-1].read_bytes() == content:
-        return
-    # Under its real name, a copy is always whole.
-    draft = folder / "draft"
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / f"{now:%Y-%m-%dT%H%M%S.%f}Z.json")
-    first_day = f"{now - timedelta(days=DAYS_KEPT):%Y-%m-%d}"
-    last_of_each_day = {copy.name[:10]: copy for copy in earlier if copy.name >= first_day}
-    last_of_each_day.pop(f"{now:%Y-%m-%d}", None)
-    for copy in set(earlier[: 1 - LATEST_KEPT]) - set(last_of_each_day.values()):
-        copy.unlink()
+def try_to_copy(club_id: int) -> None:
+    """One club's trouble, or a full disk, stops neither the others nor the server."""
+    try:
+        present_copy(Club(pk=club_id))
+    except Club.DoesNotExist:
+        pass
+    except Exception:
+        _log.exception("A copy of a club’s file could not be written.")
+
+
+def copy_those_behind() -> None:
+    for club_id in Club.objects.exclude(copied_revision=F("revision")).values_list("pk", flat=True):
+        try_to_copy(club_id)
+
+
+def present_copy(club: Club) -> Copy:
+    """The copy of the club as it is now, which is written if need be. It refreshes `club`."""
+    with _one_at_a_time:
+        while True:
+            with suppress(IntegrityError):
+                return _present_copy(club)
+
+
+def _present_copy(club: Club) -> Copy:
+    club.refresh_from_db()
+    shelf = shelf_of(club.code)
+    # Listed before the club is read, so a higher number never holds an earlier state.
+    copies = shelf.copies()
+    club.refresh_from_db()
+    last = copies[-1] if copies else None
+    if last and (last.number, club.revision) == (club.copy_number, club.copied_revision):
+        return last
+    note_key(club)
+    content, before = write_club(club.pk), shelf.read(last) if last else b""
+    if last is None or content != before:
+        number = 1 + max(club.copy_number, last.number if last else 0)
+        last = Copy(number, timezone.now(), parts_changed(before, content) if before else ())
+        shelf.add(last, content)
+        shelf.remove(_crowded_out([*copies, last], club))
+    Club.objects.filter(pk=club.pk).update(copy_number=last.number, copied_revision=club.revision)
+    return last
+
+
+def _crowded_out(copies: list[Copy], club: Club) -> list[Copy]:
+    last_of_each_day = {copy.at.date(): copy for copy in copies}.values()
+    return [
+        copy
+        for copy in copies[:-LATEST_KEPT]
+        if copy not in last_of_each_day and copy.name != club.left_copy
+    ]
+
+
+def forget_old_copies() -> None:
+    """A copy goes 30 days after the change that outdated it, so a club always has its newest."""
+    copy_those_behind()
+    now, living = timezone.now(), set(Club.objects.values_list("code", flat=True))
+    for shelf in all_shelves():
+        is_over = shelf.code not in living and _gone_since(shelf, now) <= now - KEPT_FOR
+        shelf.remove(shelf.copies() if is_over else _outdated(shelf.copies(), now))
+
+
+def _outdated(copies: list[Copy], now: datetime) -> list[Copy]:
+    """One that is dated in the future counts for nothing: the machine's date was wrong."""
+    outdated, followed_at = [], now
+    for copy in reversed(copies):
+        if followed_at <= now - KEPT_FOR:
+            outdated.append(copy)
+        if copy.at <= now:
+            followed_at = copy.at
+    return outdated
+
+
+def _gone_since(shelf: Shelf, now: datetime) -> datetime:
+    since = read_note(shelf.code).gone_since
+    if since is None or since > now:
+        note_absence(shelf.code)
+    return since or now

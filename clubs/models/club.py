@@ -24,10 +24,17 @@ class Club(models.Model):
     money_is_public = models.BooleanField(default=False)
     # What players’ phones could do in the last game, which the next one is offered.
     phones = models.CharField(max_length=10, default="off")
-    key_hash = models.CharField(max_length=64)
+    key_hash = models.CharField(max_length=64, db_index=True)
+    # How often the key has been replaced, which tells the present one from a restored one.
+    key_number = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     # New with each change, so that what is worked out from one revision can be kept.
     revision = models.UUIDField(default=uuid4)
+    # Its newest copy, and the revision which that is known to hold.
+    copy_number = models.PositiveIntegerField(default=0)
+    copied_revision = models.UUIDField(null=True, blank=True)
+    # The name of the copy that it last went back from, which later ones do not crowd out.
+    left_copy = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return self.name

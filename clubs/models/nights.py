@@ -59,6 +59,10 @@ class Night(models.Model):
     # The game that wrote them last, and its version then.
     game_code = models.CharField(max_length=6, blank=True)
     game_version = models.PositiveIntegerField(default=0)
+    # Another of its games, which had these same results until its end was taken back.
+    reopened_in = models.CharField(max_length=6, blank=True)
+    # One that has other results, about which the secretary is asked.
+    disputed_by = models.CharField(max_length=6, blank=True)
     # Once the secretary has edited the results, the game no longer writes them.
     edited = models.BooleanField(default=False)
     imported = columns.from_import("nights")

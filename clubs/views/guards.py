@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 from blindup.common import formats
 from blindup.common.answers import errors_answer
 from blindup.common.problems import Problem
+from blindup.hosting import owner
 from clock.joining import links
 from clock.views.guards import View
 from clock.views.json_requests import Rejected, json_view
@@ -138,6 +139,9 @@ def new_key_page(request: HttpRequest, club: Club, key: str, status: int = 201) 
     context = {"key": key, "address": address_of(request, club), "is_secretary": True}
     response = show(request, club, "clubs/key.html", context, status)
     response["Cache-Control"] = "no-store"
-    access.sign_in(response, club)
+    # Where a reload leads: see `blindup.common.once`.
+    response["Location"] = reverse("clubs:new-key", args=[club.code], query={"made": "yes"})
+    if not owner.is_owner(request):  # Whose own key opens every club, until that is replaced.
+        access.sign_in(response, club)
     access.remember(request, response, club)
     return response

@@ -19,9 +19,10 @@ pytestmark = pytest.mark.django_db
 
 # Secrets, what is worked out again, and what belongs to one server.
 NOT_IN_THE_FILE = {
-    "Club": {"code", "key_hash", "created_at", "revision"},
+    "Club": {"code", "key_hash", "key_number", "created_at", "revision"}
+    | {"copy_number", "copied_revision", "left_copy"},
     "Member": {"came_with"},
-    "Night": {"fault", "game_code", "game_version"},
+    "Night": {"fault", "game_code", "game_version", "reopened_in", "disputed_by"},
     "Result": {"night", "points"},
 }
 
@@ -78,7 +79,7 @@ def test_a_clubs_file_loads_whole(secretary, client, monkeypatch, large_bytes):
 
 
 def test_the_file_has_every_field_that_a_club_keeps():
-    for model in apps.get_app_config("clubs").get_models():
+    for model in set(apps.get_app_config("clubs").get_models()) - {models.ShelvedFile}:
         kept = {field.name for field in model._meta.fields} - {"id", "club"}
         held = getattr(records, model.__name__).model_fields
         assert kept - set(held) == NOT_IN_THE_FILE.get(model.__name__, set())

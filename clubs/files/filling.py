@@ -1,0 +1,109 @@
+"""Storing what a club's file holds: in a new club, or in place of what one has now."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from clubs import models
+from clubs.files import records
+from clubs.files.reading import ScoredNight
+from clubs.importing.result_rows import Values, insert_results
+from clubs.scores import fault_as_json
+
+# Each stored id by the file's, under the name of the field that refers to it.
+Ids = dict[str, dict[Any, Any]]
+
+
+@dataclass(frozen=True)
+class SavedClub:
+    """Read, scored and made ready, so that storing it is brief."""
+
+    club: records.Club
+    nights: list[ScoredNight]
+    # The file's ids of a night and a member, and the other columns.
+    results: list[tuple[int, int | None, Values]]
+
+
+def fill(
+    club: models.Club, saved: SavedClub, *, in_place: bool = False, spared: Collection[str] = ()
+) -> Ids:
+    """Call it inside `changing`. The nights whose identities are `spared` stay as they are.
+
+    In place, members, seasons and nights keep their ids, so links and open pages still mean them.
+    Those that the file lacks stay until `remove_the_rest`.
+    """
+    ids: Ids = {}
+
+    def store(model: Any, rows: Iterable[tuple[Any, dict[str, Any]]]) -> dict[Any, Any]:
+        made, written = [], set()
+        for record, others in rows:
+            values = record.model_dump(exclude={"results"})
+            values |= {f"{name}_id": ids[name][values.pop(name)] for name in ids.keys() & values}
+            made.append((values.pop("id", None), model(**values, **others)))
+            written = {*values, *others} - {"id", "club"}
+        model.objects.bulk_create(
+            [row for _id, row in made],
+            update_conflicts=in_place,
+            update_fields=written,
+            unique_fields=["id"],
+        )
+        return {**{old: row.pk for old, row in made}, None: None}
+
+    def owned(model: Any, rows: list[Any]) -> list[tuple[Any, dict[str, Any]]]:
+        free = _free_ids(model, club, [row.id for row in rows]) if in_place else set()
+        return [(row, {"club": club, "id": row.id if row.id in free else None}) for row in rows]
+
+    file = saved.club
+    settings = file.model_dump(include={"name", "currency", "money_is_public", "phones"})
+    vars(club).update(settings)
+    club.save(update_fields=settings)
+    _empty(club, spared)
+    ids["imported"] = store(models.Import, owned(models.Import, file.imports))
+    ids["member"] = store(models.Member, owned(models.Member, file.members))
+    ids["season"] = store(models.Season, owned(models.Season, file.seasons))
+
+    present = dict(club.nights.values_list("identity", "pk"))
+    taken = set(present.values())
+    nights = [night for night in saved.nights if night.record.identity not in spared]
+    rows = owned(models.Night, [night.record for night in nights])
+    for night, (record, others) in zip(nights, rows, strict=True):
+        others["id"] = present.get(record.identity, None if record.id in taken else others["id"])
+        others["fault"] = fault_as_json(night.fault)
+    ids["night"] = store(models.Night, rows)
+
+    store(models.SetUp, [(one, {"club": club}) for one in file.setups])
+    store(models.Adjustment, [(one, {}) for one in file.adjustments if one.night in ids["night"]])
+    store(models.PotEntry, [(one, {}) for one in file.pot_entries])
+    insert_results(
+        (ids["night"][night], ids["member"][member], values)
+        for night, member, values in saved.results
+        if night in ids["night"]
+    )
+    return ids
+
+
+def remove_the_rest(club: models.Club, ids: Ids, spared: Collection[str] = ()) -> None:
+    """What the file lacks, unless a spared night needs it."""
+    _others(club.nights.exclude(identity__in=spared), ids["night"]).delete()
+    _others(club.seasons, ids["season"]).filter(nights=None).delete()
+    _others(club.members, ids["member"]).filter(results=None, adjustments=None).delete()
+    _others(club.imports, ids["imported"]).delete()
+
+
+def _others(rows: Any, stored: dict[Any, Any]) -> Any:
+    return rows.filter(pk__in=set(rows.values_list("pk", flat=True)) - set(stored.values()))
+
+
+def _free_ids(model: Any, club: models.Club, wanted: list[int]) -> set[int]:
+    """A database from another computer may have given one to another club."""
+    taken = model.objects.filter(pk__in=wanted).exclude(club=club)
+    return set(wanted) - set(taken.values_list("pk", flat=True))
+
+
+def _empty(club: models.Club, spared: Collection[str]) -> None:
+    """Of all that has no id in a file."""
+    nights = club.nights.exclude(identity__in=spared)
+    models.Result.objects.filter(night__in=nights).delete()
+    models.Adjustment.objects.filter(season__club=club).exclude(night__identity__in=spared).delete()
+    models.PotEntry.objects.filter(season__club=club).delete()
+    club.setups.all().delete()
