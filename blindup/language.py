@@ -1,31 +1,41 @@
 """Each device's choice of language, which outranks its browser's."""
 
 import re
+from contextlib import suppress
 from functools import reduce
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.i18n import set_language
 
 from blindup.common.formats import accepted_languages, typed_thousands_marks
+from blindup.common.problems import Problem
+from blindup.common.typed_input import read_zone
 
 # Parameters that hold text, or a figure so small that "1.125" has decimals in every language.
 _NEVER_THOUSANDS = re.compile("factor|ratio|percent|share|expected|name|label")
 
 
 class LanguageAndRegion(LocaleMiddleware):
-    """Django keeps only the language, and typed amounts are read by the region too."""
+    """Django keeps only the language. Dates and typed amounts go by the region too, and "today"
+    by the time zone that static/js/zone.js leaves in a cookie.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
         accepted_languages.set(request.headers.get("Accept-Language", ""))
+        if zone := request.COOKIES.get("zone"):
+            with suppress(Problem):
+                timezone.activate(read_zone(zone))
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         accepted_languages.set("")
+        timezone.deactivate()
         return super().process_response(request, response)
 
 

@@ -23,7 +23,7 @@ def latest_first(club: Club) -> list[Season]:
 
 
 def this_years_name() -> str:
-    return _("Season %(year)s") % {"year": timezone.now().year}
+    return _("Season %(year)s") % {"year": timezone.localdate().year}
 
 
 def on_offer(club: Club) -> list[tuple[int, str]]:

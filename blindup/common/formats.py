@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import ContextVar
+from datetime import date
 from decimal import Decimal
 
 from babel import Locale, UnknownLocaleError, numbers
+from babel.dates import format_skeleton
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 
@@ -22,6 +24,19 @@ accepted_languages = ContextVar("accepted_languages", default="")
 
 def current_locale() -> Locale:
     return Locale.parse(get_language() or "en", sep="-")
+
+
+def regional_locale() -> Locale:
+    """The language as the browser's region writes it, or else `current_locale`."""
+    for region in _regions(accepted_languages.get())[:1]:
+        with suppress(UnknownLocaleError):
+            return Locale(current_locale().language, region)
+    return current_locale()
+
+
+def day(when: date, skeleton: str = "yMMMd") -> str:
+    """With the parts that the skeleton names, in the region's order: 4 Mar 2030 in Britain."""
+    return format_skeleton(skeleton, when, locale=regional_locale())
 
 
 def number(value: float | Decimal, decimals: int = 0) -> str:
@@ -68,10 +83,7 @@ def thousands_mark() -> str:
 
 def typed_thousands_marks() -> str:
     """The mark that pages write, and that of the browser's region: Mexico types "1,500"."""
-    marks = thousands_mark()
-    for region in _regions(accepted_languages.get())[:1]:
-        with suppress(UnknownLocaleError):
-            marks += numbers.get_group_symbol(Locale(current_locale().language, region))
+    marks = thousands_mark() + numbers.get_group_symbol(regional_locale())
     return "".join(dict.fromkeys(marks))
 
 

@@ -5,6 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 
@@ -47,10 +48,12 @@ class EditForm(PlainForm):
     # Texts in which each line stands for itself, so that two people's changes both hold.
     by_line: Collection[str] = ()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_stored: bool = True, **kwargs: Any) -> None:
+        """Of something that is not stored yet, every field stands as it was sent."""
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
-            field.show_hidden_initial = not field.widget.is_hidden
+            field.show_hidden_initial = is_stored and not field.widget.is_hidden
+        self.left_alone: set[str] = set()
         self._clashes: list[forms.BoundField] = []
 
     def full_clean(self) -> None:
@@ -62,17 +65,18 @@ class EditForm(PlainForm):
 
     def _catch_up(self) -> None:
         """Makes the data what it would be if the page had been opened just now."""
-        fields = [field for field in self if field.html_initial_name in self.data]
+        guarded = (field for field in self if field.field.show_hidden_initial)
+        fields = [field for field in guarded if field.html_initial_name in self.data]
         shown = {field.name: _shown(field) for field in fields}
         changed = {one.name for one in fields if _differ(one, one.data, shown[one.name])}
-        moved = {one.name for one in fields if _differ(one, _stored(one), shown[one.name])}
-        if not moved:
-            return
         if changed & set(self.together):
             changed |= set(self.together)
+        self.left_alone = shown.keys() - changed
+        if not (moved := [one for one in fields if _differ(one, _stored(one), shown[one.name])]):
+            return
         data: Any = self.data
         self.data = data = data.copy()
-        for field in (one for one in fields if one.name in moved):
+        for field in moved:
             stored = _stored(field)
             if field.name not in changed:
                 _put(data, field.html_name, stored)
@@ -109,7 +113,7 @@ def _differ(field: forms.BoundField, one: Any, other: Any) -> bool:
 
 def _put(data: Any, name: str, value: Any) -> None:
     if isinstance(data, MultiValueDict) and isinstance(value, list):
-        data.setlist(name, value or [""])
+        data.setlist(name, value)
     else:
         data[name] = value
 
@@ -132,4 +136,6 @@ def _clash(field: forms.BoundField) -> ValidationError:
         text = _("Someone else has changed this meanwhile. Save again to overrule them.")
     else:
         text = _("Someone else has made this “%(value)s” meanwhile. Save again to overrule them.")
-    return ValidationError(text, "clash", {"value": names.get(str(stored), stored)})
+    return ValidationError(
+        text, "clash", {"value": Truncator(names.get(str(stored), stored)).chars(200)}
+    )

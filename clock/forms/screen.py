@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common import pictures
 from blindup.common.fields import MinutesField, as_validation_error, problems_as_errors
-from blindup.common.forms import PlainForm
+from blindup.common.forms import EditForm
 from blindup.common.problems import Problem
 from clock.game import rights
 from clock.models import Game
@@ -20,6 +20,8 @@ from clock.room.screen import settings, storing, themes
 from clock.room.screen.encoding import encoded
 
 _FOR_HELPERS = {"message", "message_minutes", "countdown_seconds"}
+# These stand until they are changed. The others say what to do now.
+_LASTING = {"theme", "accent", "panels", "rules"}
 _PICTURE_TYPES = {"accept": "image/png,image/jpeg,image/webp"}
 _translated = lazy(gettext, str)
 
@@ -39,7 +41,10 @@ class _TextField(forms.Field):
 class _ListField(forms.Field):
     """Words in order, as a list or with commas between them."""
 
-    widget = forms.MultipleHiddenInput
+    widget = hidden_widget = forms.MultipleHiddenInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return value or [""]
 
     def to_python(self, value: Any) -> list[str]:
         items = [value] if isinstance(value, str) else value or []
@@ -55,8 +60,8 @@ class _FilesInput(forms.FileInput):
         return files.getlist(name)
 
 
-class ScreenForm(PlainForm):
-    """Only the fields that were sent are changed, so two devices never undo each other's work."""
+class ScreenForm(EditForm):
+    """Only the fields that were sent are changed, so the page can have a form for each part."""
 
     message = _TextField(
         settings.clean_message,
@@ -100,8 +105,13 @@ class ScreenForm(PlainForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sent = {name for name in self.fields if name in self.data or name in self.files}
-        for field in self.fields.values():
-            field.required = False
+        for name, field in self.fields.items():
+            field.required, field.show_hidden_initial = False, name in _LASTING & set(self.initial)
+
+    @property
+    def panels_shown(self) -> str:
+        """The page draws the panels' ticks itself, and needs this beside them."""
+        return self["panels"].as_hidden(only_initial=True)
 
     @property
     def right_needed(self) -> str:
@@ -109,8 +119,8 @@ class ScreenForm(PlainForm):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The settings that were sent and are valid."""
-        names = self.sent - {"logo", "pictures", "remove_pictures"}
+        """The settings that were sent, changed and valid."""
+        names = self.sent - self.left_alone - {"logo", "pictures", "remove_pictures"}
         given = self.cleaned_data
         return {name: given[name] for name in names if given.get(name) is not None}
 

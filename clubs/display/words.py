@@ -1,9 +1,7 @@
 """Points and nights in the reader's language."""
 
-from datetime import date
 from functools import lru_cache
 
-from babel.dates import format_skeleton
 from babel.numbers import format_decimal
 from django.utils.translation import get_language
 
@@ -24,10 +22,6 @@ def signed(units: int, decimals: int | None = None) -> str:
 def knockouts(units: int) -> str:
     """Three thirds read as 1."""
     return points(round(units, -2))
-
-
-def day(when: date, skeleton: str = "yMMMd") -> str:
-    return format_skeleton(skeleton, when, locale=formats.current_locale())
 
 
 # A season's table repeats a few figures thousands of times.

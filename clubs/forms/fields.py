@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats, typed_input
@@ -91,6 +92,13 @@ class DateField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     input_formats = ["%Y-%m-%d"]
     default_error_messages = {"invalid": _("Enter a date, such as 2030-12-31.")}
+
+
+def offer_today(form: forms.BaseForm) -> None:
+    """In the form's `date`. The page's script knows the reader's day, if the server does not."""
+    if not form.is_bound:
+        form.initial = {**form.initial, "date": timezone.localdate()}
+        form.fields["date"].widget.attrs["data-today"] = True
 
 
 class NoteField(forms.CharField):

@@ -12,11 +12,11 @@ from django.utils.translation import pgettext_lazy
 
 from blindup.common import formats
 from blindup.common.fields import CheckboxInput, TypedField, as_validation_error
+from blindup.common.formats import day as written
 from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem, gettext_noop
 from blindup.common.typed_input import read_zone
 from clock.game.floor.names import same_name_key
-from clubs.display.words import day as written
 from clubs.importing import pending
 from clubs.importing.planning import Choices
 from clubs.importing.readers import dates

@@ -10,13 +10,13 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CheckboxInput, WholeNumberField
-from blindup.common.forms import PlainForm
+from blindup.common.forms import EditForm
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
-from clubs.forms.fields import AmountField, DateField, NameField, SeasonField
-from clubs.forms.results import ROWS_ON_A_PAGE, ResultRows
+from clubs.forms.fields import AmountField, DateField, NameField, SeasonField, offer_today
+from clubs.forms.results import ROWS_ON_A_PAGE, ResultRows, has_typing
 from clubs.members import Directory
 from clubs.models import Night, Result
 from structure.planning.settings import MOST_PLAYERS
@@ -25,7 +25,7 @@ from structure.planning.settings import MOST_PLAYERS
 _FROM_THE_GAME = ("buy_in", "cut", "players")
 
 
-class NightForm(PlainForm):
+class NightForm(EditForm):
     date = DateField(label=_("Date"))
     season = SeasonField()
     name = NameField(label=_("Name (optional)"), required=False)
@@ -51,8 +51,8 @@ class NightForm(PlainForm):
         required=False,
         widget=CheckboxInput,
     )
-    # What the page showed, so that one left open cannot undo a later correction. For a new
-    # night it tells one page from another.
+    # Who stood in which row, since rows can be compared only while that holds. For a new night it
+    # tells one page from another.
     shown = forms.CharField(required=False, widget=forms.HiddenInput({"data-guard": True}))
 
     def __init__(self, night: Night, page: int = 0, data: Any = None) -> None:
@@ -60,9 +60,15 @@ class NightForm(PlainForm):
         stored = night.results.select_related("member").order_by("place", "pk") if night.pk else []
         self._stored: list[Result] = list(stored)
         self.pages = range(max(1, -(-len(self._stored) // ROWS_ON_A_PAGE)))
-        self.rows = ResultRows(night, self._stored, min(page, self.pages[-1]), data)
+        page, shown = min(page, self.pages[-1]), self._shown()
+        if night.pk and data and data.get("shown") != shown and not has_typing(data):
+            data = ResultRows(night, self._stored, page, None).in_place_of_those_in(data)
+            data["shown"] = shown
+        self.rows = ResultRows(night, self._stored, page, data)
         initial = model_to_dict(night, [name for name in self.base_fields if name != "season"])
-        super().__init__(data, initial=initial | {"shown": self._shown(initial)})
+        super().__init__(data, initial=initial | {"shown": shown}, is_stored=bool(night.pk))
+        if not night.pk:
+            offer_today(self)
         fields: Any = self.fields
         fields["season"].offer(night.club, night.season if night.season_id else None)
         if not (night.pk and night.has_own_points):
@@ -86,8 +92,8 @@ class NightForm(PlainForm):
 
     def save(self) -> Night:
         night, given = self.night, dict(self.cleaned_data)
-        if not night.pk and (sent_before := self._sent_before()):
-            return sent_before
+        if not night.pk:
+            night.identity = self._identity()
         more = len(self._results) - len(self._stored)
         limits.check_room(night.club, nights=int(not night.pk), results=more)
         given |= {"season": seasons.chosen_or_new(night.club, given["season"])}
@@ -104,19 +110,16 @@ class NightForm(PlainForm):
         scores.rescore([night])
         return night
 
-    def _sent_before(self) -> Night | None:
-        """A second tap stores nothing. A page that is typed over is a new night if its date is."""
-        fields = sorted((name, self.data[name]) for name in self.data if "csrf" not in name)
-        page = f"typed:{_digest(self.cleaned_data['shown'], self.cleaned_data['date'])}:"
-        self.night.identity = page + _digest(fields)
-        earlier = self.night.club.nights.filter(identity__startswith=page).first()
-        if earlier and earlier.identity != self.night.identity:
+    def _identity(self) -> str:
+        """A page that is typed over is a new night if its date is."""
+        identity = f"typed:{_digest(self.cleaned_data['shown'], self.cleaned_data['date'])}"
+        if self.night.club.nights.filter(identity=identity).exists():
             text = noop(
                 "This page has already stored a night on this date. Edit that night,"
                 " or open a new page for another."
             )
             raise Problem("stored", text)
-        return earlier
+        return identity
 
     def _store_results(self) -> None:
         night = self.night
@@ -144,11 +147,10 @@ class NightForm(PlainForm):
                 figures = {"count": count, "place": place, "next": place + count}
                 raise ValidationError(text, "tie", figures)
 
-    def _shown(self, details: dict[str, Any]) -> str:
+    def _shown(self) -> str:
         if not self.night.pk:
             return self.night.identity
-        results = [model_to_dict(one, exclude=["id", "points"]) for one in self._stored]
-        return _digest(details, self.night.season_id, results)
+        return _digest([(one.member_id, one.player_id, one.place) for one in self._stored])
 
 
 def _digest(*parts: object) -> str:

@@ -10,20 +10,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import WholeNumberField
-from blindup.common.forms import PlainForm
+from blindup.common.forms import EditForm
 from clubs.forms.fields import AmountField, NameField, UnitsField
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from structure.planning.settings import MOST_PLAYERS
 
-# A request holds 4,000 fields.
+# A request holds 4,500 fields. A new row has 7, and a stored one 14.
 ROWS_ON_A_PAGE = 200
 MOST_ROWS = 400
 ROWS_AT_A_TIME = 10
 MOST_PURCHASES = 10_000
 
 
-class ResultRow(PlainForm):
+class ResultRow(EditForm):
     place = WholeNumberField(label=_("Place"), min_value=1, max_value=MOST_PLAYERS, required=False)
     name = NameField(label=_("Name"), required=False, widget=forms.TextInput({"list": "members"}))
     brought = UnitsField(label=_("Points"), required=False)
@@ -35,7 +35,7 @@ class ResultRow(PlainForm):
     def __init__(self, stored: Result | None, number: int, data: Any, has_points: bool) -> None:
         self.stored, self.number = stored, number
         initial = _figures_of(stored) if stored else {"place": number}
-        super().__init__(data, initial=initial, prefix=f"row{number}")
+        super().__init__(data, initial=initial, prefix=f"row{number}", is_stored=bool(stored))
         if not has_points:
             del self.fields["brought"]
 
@@ -87,6 +87,15 @@ def _figures_of(result: Result) -> dict[str, Any]:
     }
 
 
+def has_typing(data: Any) -> bool:
+    """Whether any row differs from what its page showed. A new row comes with its place."""
+    return any(
+        data[name] != data.get(f"initial-{name}", data[name] if name.endswith("-place") else "")
+        for name in data
+        if name.startswith("row")
+    )
+
+
 class ResultRows:
     """One page of a night's results, and after the last of them some empty rows."""
 
@@ -97,7 +106,7 @@ class ResultRows:
         self.is_last = first + len(shown) >= len(stored)
         if self.is_last:
             usual = len(shown) + 2 if shown else ROWS_AT_A_TIME
-            sent = sum(name.endswith("-name") for name in data or ())
+            sent = sum(name.startswith("row") and name.endswith("-name") for name in data or ())
             shown += [None] * (min(sent or usual, MOST_ROWS) - len(shown))
         has_points = any(result.brought is not None for result in stored)
         self._rows = [
@@ -114,6 +123,16 @@ class ResultRows:
         for number in range(last + 1, last + 1 + ROWS_AT_A_TIME):
             more[f"row{number}-place"], more[f"row{number}-name"] = str(number), ""
         return more
+
+    def in_place_of_those_in(self, data: Any) -> Any:
+        """What was sent, as if its page had shown these rows."""
+        fresh = data.copy()
+        for name in data:
+            if name.startswith(("row", "initial-row")):
+                del fresh[name]
+        for field in (field for row in self for field in row):
+            fresh[field.html_name] = "" if field.value() is None else str(field.value())
+        return fresh
 
     def is_valid(self) -> bool:
         return not [row for row in self if row.errors]

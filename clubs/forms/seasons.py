@@ -20,6 +20,7 @@ from clubs.forms.fields import (
     NoteField,
     PointsTableField,
     UnitsField,
+    offer_today,
 )
 from clubs.models import Night, Season
 from clubs.rules.formulas.parsing import compile_formula
@@ -69,7 +70,8 @@ class SeasonForm(EditForm):
     def __init__(self, season: Season, data: Mapping[str, Any] | None = None) -> None:
         self.season = season
         stored = model_to_dict(season, list(self.base_fields))
-        super().__init__(data, initial={name: value or None for name, value in stored.items()})
+        initial = {name: value or None for name, value in stored.items()}
+        super().__init__(data, initial=initial, is_stored=bool(season.pk))
 
     @classmethod
     def from_json(cls, season: Season, body: Mapping[str, Any]) -> "SeasonForm":
@@ -169,6 +171,10 @@ class PotEntryForm(PlainForm):
     amount = MoneyField(label=_("Amount"))
     date = DateField(label=_("Date"))
     note = NoteField(label=_("What for"), required=False)
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        offer_today(self)
 
     def save(self, season: Season) -> None:
         given = self.cleaned_data

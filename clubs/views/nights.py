@@ -3,7 +3,6 @@
 from django.db.models import Count, F, Prefetch
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from blindup.common.problems import Problem
@@ -72,7 +71,9 @@ def edit(request: HttpRequest, club: Club, night_id: int = 0) -> HttpResponse:
     def build(data: QueryDict | None) -> NightForm:
         if night_id:
             return NightForm(club.nights.kept().get(pk=night_id), page, data)
-        return NightForm(Night(club=club, date=timezone.localdate()), page, data)
+        opened_from = club.seasons.kept().filter(pk=number_in(request, "season"))
+        season_id = opened_from.values_list("pk", flat=True).first()
+        return NightForm(Night(club=club, season_id=season_id), page, data)
 
     if wants_more := "more" in request.POST:
         form, saved = build(build(request.POST).rows.with_more(request.POST)), None

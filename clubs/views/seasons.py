@@ -1,13 +1,11 @@
 """The secretary's pages for a season: its scoring, its adjustments and its pot."""
 
 from dataclasses import dataclass
-from functools import partial
 from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
@@ -103,9 +101,7 @@ def remove_adjustment(request: HttpRequest, club: Club, adjustment_id: int) -> H
 @secretary_page
 def pot(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     season = club.seasons.kept().get(pk=season_id)
-    initial = {"date": timezone.localdate()}
-    build = partial(PotEntryForm, initial=initial)
-    form, _nothing = submit(request, club, build, lambda form: form.save(season))
+    form, _nothing = submit(request, club, PotEntryForm, lambda form: form.save(season))
     if form.is_valid():
         return redirect(request.path)
     context = {

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
+from babel import Locale
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
-from django.utils.translation import get_language
 
+from blindup.common import formats
 from blindup.common.answers import TABLE_FORMATS, table_answer, wanted_format
 from blindup.hosting.view_limits import limited
 from clubs import seasons
@@ -37,7 +38,7 @@ class _Drawn:
 
 @club_page
 def standings(request: HttpRequest, club: Club, season_id: int = 0) -> HttpResponse:
-    drawn = _drawn_at(club, season_id, club.revision, get_language())
+    drawn = _drawn_at(club, season_id, club.revision, formats.regional_locale())
     unfinished = club.nights.kept().filter(finished=False) if drawn.unfinished else None
     context = {"season": drawn.season, "standings": drawn.html, "unfinished": unfinished}
     return show(request, club, "clubs/standings.html", context)
@@ -74,7 +75,7 @@ def all_time(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @lru_cache(maxsize=PAGES_IN_MEMORY)
-def _drawn_at(club: Club, season_id: int, _revision: UUID, _language: str) -> _Drawn:
+def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _Drawn:
     """All that is the same for every reader, drawn once for each revision of the club."""
     kept = seasons.latest_first(club)
     season = club.seasons.kept().get(pk=season_id) if season_id else next(iter(kept), None)

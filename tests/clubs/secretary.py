@@ -106,7 +106,8 @@ class _Fields(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
-        if tag == "input" and (given["type"] not in ("checkbox", "radio") or "checked" in given):
+        is_sent = given.get("type") not in ("checkbox", "radio") or "checked" in given
+        if tag == "input" and "name" in given and is_sent:
             self.found[given["name"]] = given.get("value", "on" if "checked" in given else "")
         elif tag == "select":
             self._select = given["name"]

@@ -49,7 +49,7 @@ def screen(request: HttpRequest, game: Game) -> HttpResponse:
     initial = {**now, "message_minutes": settings.USUAL_MESSAGE_MINUTES, "logo": None}
     form = ScreenForm(initial=initial)
     if request.method == "POST":
-        sent = ScreenForm(request.POST, request.FILES)
+        sent = ScreenForm(request.POST, request.FILES, initial=initial)
         if not rights.may(passes.actor_in(request, game), sent.right_needed):
             text = _("You are not allowed to do that in this game.")
             return refusal(request, 403, _("That is for the host"), text)

@@ -1,5 +1,6 @@
 // Copying and printing, which need a script, closing a menu, and keeping and sending a form.
 
+import "../zone.js";
 import { copyText } from "../clipboard.js";
 import { all, byId, onClick } from "../dom.js";
 import { addHidden, keepTypingOverLanguageChange } from "../language_change.js";

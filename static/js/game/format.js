@@ -5,6 +5,8 @@ import { fill, gettext } from "../words.js";
 const SAME_NIGHT_MS = 12 * 60 * 60 * 1000;
 
 const language = document.documentElement.lang;
+// Dates are written in the order of the device's region.
+const regional = navigator.languages.find((tag) => tag.match(`^${language}-\\w\\w$`)) || language;
 // Left to itself, Spanish would write 1600 here beside the server's 1.600.
 const grouped = new Intl.NumberFormat(language, { useGrouping: true });
 
@@ -57,7 +59,7 @@ export function timeOfDay(instant) {
  */
 export function dated(instant, now) {
   if (Math.abs(instant - now) <= SAME_NIGHT_MS) return timeOfDay(instant);
-  const day = new Date(instant).toLocaleDateString(language, {
+  const day = new Date(instant).toLocaleDateString(regional, {
     weekday: "short",
     day: "numeric",
     month: "short",

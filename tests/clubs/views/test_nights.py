@@ -102,6 +102,7 @@ def test_a_page_left_open_cannot_undo_a_later_correction(secretary):
     night = secretary.type_in("Ann", "Bo")
     left_open = fields_of(secretary.get("edit-night", night))
     secretary.submit("edit-night", night, **{"row3-name": "Cy"})
+    left_open["row2-prize"] = "5"
     assert "has changed" in str(errors_of(secretary.post("edit-night", night, **left_open)))
     assert "Cy" in secretary.points()
 
