@@ -53,6 +53,17 @@ def award_prizes(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
     >>> [str(prize) for prize in award_prizes(Decimal(400), 20, seats).prizes]
     ['110.00', '110.00', '110.00', '70.00']
     """
+    awards = _awards(pool, players, terms)
+    asked = len(terms.prize_list) or len(terms.shares) or terms.places or 0
+    if not 0 < players < asked:
+        return awards
+    warning = Problem(
+        "too_many_places", _("There are more places than players, so fewer are paid.")
+    )
+    return replace(awards, warnings=(warning, *awards.warnings))
+
+
+def _awards(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
     most = min(players, MOST_PLACES)
     if not terms.prize_list or not most:
         asked = len(terms.shares) or terms.places or suggested_places(players)

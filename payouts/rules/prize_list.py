@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -10,7 +11,7 @@ from blindup.common.problems import gettext_noop as _
 from blindup.common.typed_input import read_decimal, read_money, tidy, without_zero_cents
 from payouts.rules.money import CENT
 from payouts.rules.places import MOST_PLACES
-from payouts.rules.prize_lines import PLACE_LABEL, entries_of
+from payouts.rules.prize_lines import ORDINAL, QUOTED, entries_of, label_at
 from payouts.rules.shares import check_shares
 
 LONGEST_THING = 60
@@ -24,6 +25,16 @@ _SHARE = re.compile(r"(?P<share>-?[\d.,]+) ?(?:%|per ?cent|pour ?cent|prozent|po
 _SCALED = re.compile(r"[\d.,]+ ?(?:mil|mille|mio|cts?|cents?)\.?")
 # Each is also a currency's code, which is written in capitals.
 _THING_LIKE_A_CODE = re.compile(r"\b(?:[Cc]up|[Pp]en|[Tt]op|[Mm]op|[Gg]el)$")
+_EACH = re.compile(r"(?<=\S) (?:each|apiece|chacun|cada uno|cash)$|^(?:je|jeweils) ", re.I)
+_FIGURE = r"[€$£]? ?\d[\d.,]*(?: ?[€$£%k])?"
+_VOUCHER = r"(?:vouchers?|gift ?cards?|tickets?|off|bons?|\w*gutschein|vales?)\b"
+# The figures that plainly belong to a thing: a small count, and the worth of a voucher.
+_OF_A_THING = re.compile(
+    rf"^\d (?=[^\W\d])|\b(?:for|pour|für|para) \d$|^\d{ORDINAL} (?=[^\W\d])"
+    rf"|{_FIGURE}[ -](?:(?!and |plus |et |und |y )[^\W\d]+[ -])?{_VOUCHER}"
+    rf"|\b{_VOUCHER}(?: [^\W\d]\S*){{0,2}} {_FIGURE}$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,7 +87,16 @@ def write_prize(prize: ListedPrize, decimal_mark: str = ".") -> str:
         money = f"{prize.share.normalize():f}%"
     elif prize.amount is not None:
         money = f"{without_zero_cents(prize.amount)}"
-    return " + ".join(filter(None, (money.replace(".", decimal_mark), prize.thing)))
+    return " + ".join(filter(None, (money.replace(".", decimal_mark), _written(prize.thing))))
+
+
+def _written(thing: str) -> str:
+    """In quotes, if it would otherwise be read as anything else."""
+    meant = ListedPrize(thing=thing), ListedPrize(amount=Decimal(1), thing=thing)
+    with suppress(Problem):
+        if not thing or meant == read_prize_list([thing, f"1 + {thing}"]):
+            return thing
+    return '"{}"'.format(re.sub('["“”„«»]', "'", thing))
 
 
 def check_prize_list(prizes: Sequence[ListedPrize]) -> None:
@@ -104,9 +124,9 @@ def _fault_of(prize: ListedPrize) -> Problem | None:
 
 
 def _starts_with_money(entry: str, thousands_mark: str) -> bool:
-    label = PLACE_LABEL.fullmatch(entry)
+    label = label_at(entry)
     try:
-        prizes = _read_entry(entry, int(label["place"]) if label else 0, thousands_mark)
+        prizes = _read_entry(entry, label.places.start if label else 0, thousands_mark)
     except Problem:
         return True
     return prizes[0].has_money
@@ -115,18 +135,41 @@ def _starts_with_money(entry: str, thousands_mark: str) -> bool:
 def _read_entry(entry: str, place: int, thousands_mark: str) -> list[ListedPrize]:
     if len(entry) > 2 * LONGEST_THING:
         raise _too_long()
-    if label := PLACE_LABEL.fullmatch(entry):
-        if int(label["place"]) != place:
-            raise Problem("place_order", _("List every place in order, from first place down."))
-        entry = label["prize"]
+    if not (label := label_at(entry)):
+        return _read_repeated(entry, thousands_mark)
+    places, prizes = label.places, _read_repeated(entry[label.end :], thousands_mark)
+    if place not in places[:1] or 1 < len(prizes) != len(places) > 1:
+        raise Problem("place_order", _("List every place in order, from first place down."))
+    return prizes * len(places) if len(prizes) == 1 else prizes
+
+
+def _read_repeated(entry: str, thousands_mark: str) -> list[ListedPrize]:
+    entry = _EACH.sub("", entry) if re.search(r"\d", entry) else entry
     repeated = _REPEATED.fullmatch(entry)
     if repeated and (each := _read_prize(repeated["prize"], thousands_mark)).has_money:
-        return [each] * int(repeated["times"])
-    return [_read_prize(entry, thousands_mark)]
+        prizes = [each] * int(repeated["times"])
+    else:
+        prizes = [_read_prize(entry, thousands_mark)]
+    return [replace(prizes[0], thing=_read_thing(prizes[0].thing))] * len(prizes)
+
+
+def _read_thing(text: str) -> str:
+    """Money among words would never be paid, so it is asked about."""
+    if quoted := QUOTED.fullmatch(text):
+        return quoted["thing"].strip()
+    if re.search(r"(?<![^\W\d])\d", _OF_A_THING.sub("", text)):
+        message = _(
+            "Is there money in “%(text)s”? Write money first, as in 100 + trophy, "
+            "or put a thing in quotes."
+        )
+        raise Problem("amount_in_thing", message, text=text)
+    return text
 
 
 def _read_prize(entry: str, thousands_mark: str) -> ListedPrize:
     """Money and a thing, in either order, or one of them alone."""
+    if QUOTED.fullmatch(entry):
+        return ListedPrize(thing=entry)
     head, *rest = _AND.split(entry.strip("+ "), maxsplit=1)
     if money := _read_money(head, thousands_mark):
         if rest and _read_prize(rest[0], thousands_mark).has_money:
@@ -143,7 +186,7 @@ def _read_money(text: str, thousands_mark: str) -> ListedPrize | None:
     """A share or an amount, or None for a thing. Figures with no word are never a thing."""
     if share := _SHARE.fullmatch(tidy(text)):
         return ListedPrize(share=read_decimal(share["share"], below_a_thousand=True))
-    if _THING_LIKE_A_CODE.search(text) or not re.search(r"\d", text):
+    if _THING_LIKE_A_CODE.search(text) or QUOTED.search(text) or not re.search(r"\d", text):
         return None
     try:
         return ListedPrize(amount=read_money(text, thousands_mark))

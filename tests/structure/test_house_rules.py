@@ -100,3 +100,19 @@ def test_an_end_to_be_promised_starts_as_that_of_the_own_levels(client):
     rows = pack_rows([Level(small=25, big=50, minutes=20)] * 3)
     page = client.get("/", {"rows": rows, "start": "21:00", "hard_stop": "on"})
     assert page.context["form"].typed()["end"] == page.context["ends"] == "22:00"
+
+
+@pytest.mark.parametrize(
+    ("query", "code"),
+    [
+        ("players=3&places=5", "too_many_places"),
+        ("players=3&prize_list=1st 90 2nd-5th 10", "too_many_places"),
+        ("ante=big_blind&ante_from=40", "late_ante"),
+    ],
+)
+def test_a_setting_that_would_come_to_nothing_is_remarked_on(client, db, query, code):
+    query += "&start=21:00"
+    warnings = client.get(f"/structure/?format=json&{query}").json()["warnings"]
+    [message] = [warning["message"] for warning in warnings if warning["code"] == code]
+    assert message in client.get(f"/structure/?{query}").text
+    assert message in client.get(f"/start/?{query}").context["warnings"]
