@@ -1,12 +1,20 @@
-"""What the rules take for granted about a state. Only one from outside can fail it."""
+"""What the rules take for granted about a state. Only one from outside can fail it.
 
+The size of its money is the exception, since amounts that are each in range can add up past it.
+"""
+
+from decimal import Decimal
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 
 from blindup.common.problems import Problem
+from blindup.common.problems import gettext_noop as _
+from clock.game.cash.counters import pool_steps
 from clock.game.cash.standings import sharers_lead
 from clock.game.floor.facts import Bust, Story
 from clock.game.floor.roster import MOST_WINNERS, still_in
+from clock.game.refusals import Refusal
 from clock.game.state import State
 from payouts.rules.deals import MOST_DEAL_PLAYERS
 from payouts.rules.prize_list import check_prize_list
@@ -14,13 +22,36 @@ from structure.planning.chip_case.notation import MOST_VALUES
 from structure.planning.rows import Level
 from structure.planning.settings import FEWEST_CHIPS, MOST_PLAYERS
 
+# A club stores 15 digits of an amount, two of them cents.
+TOO_MUCH_MONEY = 10**13
+
 _MOST_CHIP_VALUES = 3 * MOST_VALUES
+_PLAYERS_MONEY = attrgetter("spent_on_rebuys", "spent_on_addons", "bounty", "bounties_won")
 
 
 def is_sound(state: State) -> bool:
     """Given that each value is within its range, whether they fit together."""
     parts = (_rows, _chips, _roster, _seats, _money, _final_count, _deal, _facts)
     return all(holds(state) for holds in parts)
+
+
+def check_sums(state: State, before: State | None = None) -> None:
+    """Raises `Refusal` if no club could record this game's money.
+
+    With `before`, only if it has grown, so that a game which an older release let in can go on.
+    """
+    largest = _largest_sum(state)
+    if largest >= TOO_MUCH_MONEY and (before is None or largest > _largest_sum(before)):
+        text = _("The money in a game must stay below %(most)s.")
+        raise Refusal("too_much_money", text, most=TOO_MUCH_MONEY)
+
+
+def _largest_sum(state: State) -> Decimal:
+    """No cost, prize or cut is more than this."""
+    steps, deal = pool_steps(state), state.deal
+    dealt = sum((share.amount for share in deal.shares), deal.left_to_play_for) if deal else 0
+    own = (sum(amounts) for amounts in map(_PLAYERS_MONEY, state.roster))
+    return Decimal(max(state.settings.buy_in, steps.takings, steps.pool, dealt, *own))
 
 
 def _rows(state: State) -> bool:

@@ -11,6 +11,7 @@ from blindup.common.answers import download, form_errors_answer
 from blindup.common.fields import problems_as_errors
 from blindup.common.forms import PlainForm
 from blindup.hosting.bodies import MEGABYTE
+from blindup.hosting.child_process import LARGE_BYTES, call_apart
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock import signals
@@ -18,8 +19,8 @@ from clock.forms.fields import AdminCodeField
 from clock.models import Game
 from clock.room.screen import looks
 from clock.storage import writer
-from clock.storage.game_files.loading import SavedGame, read_game
-from clock.storage.game_files.saving import MOST_BYTES, write_game
+from clock.storage.game_files.loading import MOST_BYTES, SavedGame, read_game
+from clock.storage.game_files.saving import write_game
 from clock.views.guards import admin_page, enter_as_admin
 from clock.views.json_requests import (
     game_json_view,
@@ -45,8 +46,10 @@ class _LoadForm(PlainForm):
     )
 
     def clean_file(self) -> SavedGame:
+        content = self.cleaned_data["file"].read(MOST_BYTES + 1)
         with problems_as_errors():
-            saved = read_game(self.cleaned_data["file"].read(MOST_BYTES + 1))
+            is_large = len(content) > LARGE_BYTES
+            saved = call_apart(read_game, content) if is_large else read_game(content)
             self._look = looks.from_json(saved.screen)
         return saved
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from clock.access import admin_codes
 from clock.game.cash.standings import places
+from clock.game.refusals import Refusal
 from clock.game.state import State
 from clock.models import Game
 from clubs import access
@@ -27,8 +28,8 @@ def after_a_command(game: Game, before: State | None = None, **_signal: object) 
 
 
 def before_leaving(game: Game, **_signal: object) -> None:
-    """An unfinished night keeps its results so far."""
-    with _followed(game) as night:
+    """An unfinished night keeps its results so far, if a club can hold them."""
+    with _followed(game) as night, suppress(Refusal):
         if night:
             _catch_up(night, game)
 

@@ -7,6 +7,7 @@ from itertools import count as counting
 from clock.game.cash.counters import count
 from clock.game.cash.standings import Standing, prizes, standings
 from clock.game.floor.names import LONGEST_NAME
+from clock.game.soundness import check_sums
 from clock.game.state import State
 from clock.models import Game
 from clubs import limits, scores
@@ -31,7 +32,8 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
 
 
 def store(night: Night, game: Game, *, counted: bool = False) -> None:
-    """Call it inside `changing`. It refuses nothing, or a full club could stop a game ending."""
+    """Call it inside `changing`. A full club takes it too, or that could stop a game ending."""
+    check_sums(game.state)
     directory = Directory(night.club)
     results = read(night, game.state, directory)
     for result in results:

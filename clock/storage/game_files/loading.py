@@ -1,4 +1,7 @@
-"""From the bytes of a file to a game that is safe to store, or to a `Problem`."""
+"""From the bytes of a file to a game that is safe to store, or to a `Problem`.
+
+It needs none of Django's apps, so that a large file can be read in a process of its own.
+"""
 
 import json
 import re
@@ -12,15 +15,20 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.events import Action, Event, Noted, Paused
 from clock.game.floor.facts import Fact
+from clock.game.refusals import Refusal
 from clock.game.rights import Actor
-from clock.game.soundness import is_sound
+from clock.game.soundness import check_sums, is_sound
 from clock.game.state import State
 from clock.storage import encoding
 from clock.storage.game_files.ranges import in_range
-from clock.storage.game_files.saving import FORMAT_NAME, MOST_BYTES, MOST_EVENTS
 from clock.storage.identity import derived_identity
 from clock.storage.upgrades import upgraded_event, upgraded_state
 from structure.planning.settings import MOST_PLAYERS
+
+FORMAT_NAME = "blindup-game"
+MOST_BYTES = 10 * 1024 * 1024
+# This leaves room for more commands in the loaded game.
+MOST_EVENTS = 40_000
 
 # A real file stays under these. Past them, parsing would take many times its size in memory.
 _MOST_BRACKETS = 500_000
@@ -54,6 +62,8 @@ def read_game(content: bytes) -> SavedGame:
         return _game(document)
     except ValidationError as error:
         raise _unknown_or_damaged(error) from error
+    except Refusal:
+        raise
     except encoding.FAULTS as error:
         raise _damaged() from error
 
@@ -103,6 +113,7 @@ def _game(document: dict[str, Any]) -> SavedGame:
         events = (*events, Paused(at=saved_at))
         state = events[-1].apply(state)
     _require(is_sound(state))
+    check_sums(state)
     return SavedGame(name, opening, events, undoes, state, uuid, actors, document.get("screen"))
 
 

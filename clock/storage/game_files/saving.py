@@ -8,12 +8,10 @@ from clock.game.rights import HOST
 from clock.models import Game, LogEntry
 from clock.now import now
 from clock.storage import encoding, state_cache
+from clock.storage.game_files.loading import FORMAT_NAME, MOST_BYTES, MOST_EVENTS
 
-FORMAT_NAME = "blindup-game"
-MOST_BYTES = 10 * 1024 * 1024
-# These leave room for the opening state in the file, and for more commands in the loaded game.
+# This leaves room for the opening state in the file.
 MOST_LOG_BYTES = 8 * 1024 * 1024
-MOST_EVENTS = 40_000
 
 
 def write_game(game: Game, screen: Mapping[str, object] | None = None) -> bytes:
