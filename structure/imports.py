@@ -24,12 +24,14 @@ from blindup.common.fields import as_validation_error
 from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import Term
+from blindup.hosting.child_process import call_apart
 from structure.planning.rows import Row, rows_as_json
 from structure.sheets.grid import MOST_GRID_LINES, Grid, grid_of
 from structure.sheets.labelled import read_labelled
 from structure.sheets.labels import Label, Labels, guessed_labels
 from structure.sheets.reader import chosen_part, read_part, sheet_parts
 from structure.sheets.sheet import MOST_BYTES, MOST_COLUMNS, Line, Sheet
+from structure.sheets.workbooks import is_workbook
 from structure.sheets.writer import HEADINGS, as_cells
 
 EXPORT_FORMATS = ("csv", "xlsx", "json")
@@ -61,7 +63,12 @@ class SheetForm(PlainForm):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
-                parts, outside = sheet_parts(self.content())
+                content = self.content()
+                parts, outside = (
+                    call_apart(sheet_parts, content)
+                    if is_workbook(content)
+                    else sheet_parts(content)
+                )
                 self.lines = chosen_part(parts)
                 self.sheet = read_part(self.lines, parts, outside)
             except Problem as problem:

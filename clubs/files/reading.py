@@ -1,11 +1,13 @@
 """From the bytes of a club's file to records that are safe to store. It needs no Django."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -20,6 +22,7 @@ MOST_MEGABYTES = 64
 MOST_VALUES = 6_000_000
 
 Rule = TypeVar("Rule", Scoring, rules.Night, rules.Result)
+Model = TypeVar("Model", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -36,20 +39,29 @@ class _Head(BaseModel):
 
 
 def read_club(content: bytes, most: Mapping[str, int]) -> Iterator[records.Club | ScoredNight]:
-    """The club without its nights, then each night. Points are worked out, and never read."""
-    club = _parse(content)
-    counts = {name: len(value) for name, value in club if isinstance(value, list)}
-    counts["results"] = sum(len(night.results) for night in club.nights)
-    for name, count in counts.items():
-        if count > most[name]:
-            text = _("This file has more under “%(part)s” than a club can hold: %(most)s.")
-            raise Problem("club_full", text, part=name, most=most[name])
-    _check_references(club)
-    yield club.model_copy(update={"nights": []})
-    yield from _scored(club)
+    """The club without its nights, then each night. Points are worked out, and never read.
+
+    A fault may come after some nights, so take them all before storing any.
+    """
+    document = _document(content)
+    for name in most:
+        if isinstance(listed := document.get(name), list):
+            _check_count(name, len(listed), most)
+    if not isinstance(packed := document.pop("nights", []), list):
+        raise _damaged("nights")
+    club = _validated(records.Club, document)
+    del document
+    targets = {
+        field: _distinct(f"{name}.id", [record.id for record in getattr(club, name)])
+        for field, name in (("member", "members"), ("season", "seasons"), ("imported", "imports"))
+    }
+    for name in ("members", "seasons", "adjustments", "pot_entries"):
+        _check_targets(name, getattr(club, name), targets)
+    yield club
+    yield from _scored(club, _nights(club, packed, targets, most))
 
 
-def _parse(content: bytes) -> records.Club:
+def _document(content: bytes) -> dict[str, Any]:
     not_ours = Problem("not_a_club", _("This is not the file of a Blind Up club."))
     if len(content) > MOST_MEGABYTES * 2**20 or sum(map(content.count, b",[{")) > MOST_VALUES:
         raise Problem("too_large", _("This file is larger than that of any club."))
@@ -60,36 +72,67 @@ def _parse(content: bytes) -> records.Club:
     if f'"{records.FORMAT}"' not in text:
         raise not_ours
     try:
-        head = _Head.model_validate_json(text)
-        if head.format != records.FORMAT or head.format_version < 1:
-            raise not_ours
-        if head.format_version > records.FORMAT_VERSION:
-            raise Problem("newer", _("This file is from a newer Blind Up. Update to load it."))
-        return records.Club.model_validate_json(text)
+        document = json.loads(text, object_hook=_packed_if_a_night)
+    except json.JSONDecodeError as error:
+        raise _damaged(f"{error.msg} at line {error.lineno} column {error.colno}") from None
+    except (ValueError, RecursionError):
+        raise _damaged("JSON") from None
+    if not isinstance(document, dict):
+        raise not_ours
+    head = _validated(
+        _Head, {name: document[name] for name in document.keys() & _Head.model_fields}
+    )
+    if head.format != records.FORMAT or head.format_version < 1:
+        raise not_ours
+    if head.format_version > records.FORMAT_VERSION:
+        raise Problem("newer", _("This file is from a newer Blind Up. Update to load it."))
+    return document
+
+
+def _packed_if_a_night(record: dict[str, Any]) -> object:
+    """As objects, a large club's results would take twenty times the size of its file."""
+    return to_json(record) if "results" in record and "format" not in record else record
+
+
+def _validated(model: type[Model], parsed: object, *where: object) -> Model:
+    """Through JSON, in which dates and amounts may be text."""
+    try:
+        return model.model_validate_json(parsed if isinstance(parsed, bytes) else to_json(parsed))
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
-        raise _damaged(".".join(map(str, first["loc"]))[:80] or first["msg"]) from None
+        raise _damaged(".".join(map(str, (*where, *first["loc"])))[:80] or first["msg"]) from None
+    except ValueError:  # Half of a character, which no database can hold.
+        raise _damaged("UTF-8") from None
 
 
 def _damaged(where: str) -> Problem:
     return Problem("damaged", _("This club’s file is damaged: %(where)s."), where=where)
 
 
-def _check_references(club: records.Club) -> None:
-    members, seasons, nights, imports = (
-        _distinct(f"{name}.id", [record.id for record in getattr(club, name)])
-        for name in ("members", "seasons", "nights", "imports")
-    )
-    _distinct("nights.identity", [night.identity for night in club.nights])
-    targets = {"member": members, "season": seasons, "night": nights, "imported": imports}
-    for name in ("members", "seasons", "nights", "adjustments", "pot_entries"):
-        _check_targets(name, getattr(club, name), targets)
-    for index, night in enumerate(club.nights):
-        where = f"nights.{index}.results"
+def _check_count(name: str, count: int, most: Mapping[str, int]) -> None:
+    if count > most[name]:
+        text = _("This file has more under “%(part)s” than a club can hold: %(most)s.")
+        raise Problem("club_full", text, part=name, most=most[name])
+
+
+def _nights(
+    club: records.Club,
+    packed: Sequence[object],
+    targets: Mapping[str, Collection[object]],
+    most: Mapping[str, int],
+) -> Iterator[records.Night]:
+    ids, identities, results = [], [], 0
+    for index, one in enumerate(packed):
+        night, where = _validated(records.Night, one, "nights", index), f"nights.{index}.results"
+        ids.append(night.id)
+        identities.append(night.identity)
+        _check_count("results", results := results + len(night.results), most)
+        _check_targets("nights", [night], targets, first=index)
         _check_targets(where, night.results, targets)
         _distinct(where, [one.member for one in night.results if one.member is not None])
-    if any(r"\u0000" in setup.model_dump_json(include={"look"}) for setup in club.setups):
-        raise _damaged("setups.look")
+        yield night
+    _distinct("nights.identity", identities)
+    _check_targets("adjustments", club.adjustments, {"night": _distinct("nights.id", ids)})
 
 
 def _distinct(where: str, values: Sequence[object]) -> set[object]:
@@ -99,20 +142,23 @@ def _distinct(where: str, values: Sequence[object]) -> set[object]:
 
 
 def _check_targets(
-    where: str, sources: Sequence[records.Record], targets: Mapping[str, Collection[object]]
+    where: str,
+    sources: Sequence[records.Record],
+    targets: Mapping[str, Collection[object]],
+    first: int = 0,
 ) -> None:
-    for index, record in enumerate(sources):
+    for index, record in enumerate(sources, start=first):
         for name, known in targets.items():
             if (target := vars(record).get(name)) is not None and target not in known:
                 raise _damaged(f"{where}.{index}.{name}")
 
 
-def _scored(club: records.Club) -> Iterator[ScoredNight]:
+def _scored(club: records.Club, nights: Iterable[records.Night]) -> Iterator[ScoredNight]:
     scorings = {one.id: _as_rule(Scoring, one, table=tuple(one.table)) for one in club.seasons}
     added: dict[int | None, Counter[int | None]] = defaultdict(Counter)
     for adjustment in club.adjustments:
         added[adjustment.night][adjustment.member] += adjustment.points
-    for night in club.nights:
+    for night in nights:
         if any(abs(points) > 10_000 * MOST_UNITS for points in added[night.id].values()):
             raise _damaged("adjustments.points")
         results = tuple(

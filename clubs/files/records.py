@@ -1,37 +1,65 @@
 """What a club's file holds. The fields have the names of the models' own.
 
 A new field needs a default. Whatever an older release would misread raises `FORMAT_VERSION`.
-The bounds are what a database and the pages can bear, and wider than any form's, because every
-file that is written must load.
+Every text and list has a bound, which is wider than any form's, because every file that is written
+must load. A list is read no further than its first error.
 """
 
 import datetime
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
+from pydantic_core import to_json
 
 from clock.game.floor.names import LONGEST_NAME
+from clock.game.soundness import TOO_MUCH_MONEY
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.points import MOST_UNITS
 
 FORMAT = "blindup-club"
 FORMAT_VERSION = 1
 
+# A TV's nine pictures, in Base64, and its texts.
+LARGEST_LOOK = 2_000_000
+# Blind Up's own are one sentence.
+LONGEST_REMARK = 2_000
+
 _NO_NULL = r"^[^\x00]*$"
 _EARLIEST = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 NOTHING = Decimal(0)
 
+
+def _storable(look: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    if len(text := to_json(look)) > LARGEST_LOOK or rb"\u0000" in text:
+        raise ValueError
+    return look
+
+
+def _shortened(remark: str) -> str:
+    """Not refused: 1.1.0 took longer ones from an edited file, and that club's copies must load."""
+    return remark if len(remark) <= LONGEST_REMARK else remark[: LONGEST_REMARK - 1] + "…"
+
+
+_Item = TypeVar("_Item")
+Listed = Annotated[list[_Item], Field(fail_fast=True)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME, pattern=_NO_NULL)]
 Identity = Annotated[str, Field(max_length=100, pattern=_NO_NULL)]
 Note = Annotated[str, Field(max_length=200, pattern=_NO_NULL)]
-Text = Annotated[str, Field(max_length=1_000_000, pattern=_NO_NULL)]
+Remark = Annotated[str, Field(pattern=_NO_NULL), AfterValidator(_shortened)]
+# The longest address that a set-up's form takes, with each character escaped.
+Query = Annotated[str, Field(max_length=600_000, pattern=_NO_NULL)]
 # A browser sends each new line as two characters.
 Formula = Annotated[str, Field(max_length=2 * LONGEST_FORMULA, pattern=_NO_NULL)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Place = Annotated[int, Field(ge=1, lt=2**31)]
 Units = Annotated[int, Field(ge=-MOST_UNITS, le=MOST_UNITS)]
-Money = Annotated[Decimal, Field(gt=-(10**13), lt=10**13, decimal_places=2)]
+Money = Annotated[
+    Decimal,
+    Field(gt=-TOO_MUCH_MONEY, lt=TOO_MUCH_MONEY, decimal_places=2),
+    # Zeros may follow without end.
+    AfterValidator(lambda amount: round(amount, 2)),
+]
 Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, lt=_EARLIEST.replace(year=9000))]
 
 
@@ -42,23 +70,23 @@ class Record(BaseModel):
 class Import(Record):
     id: int
     created_at: Moment
-    files: Annotated[list[Note], Field(max_length=1_000)] = []
-    aliases: list[Identity] = []
+    files: Annotated[Listed[Note], Field(max_length=1_000)] = []
+    aliases: Annotated[Listed[Identity], Field(max_length=200_000)] = []
 
 
 class Member(Record):
     id: int
     name: Name
-    spellings: Annotated[list[Name], Field(max_length=2_000)] = []
-    foreign_ids: Annotated[list[Identity], Field(max_length=2_000)] = []
+    spellings: Annotated[Listed[Name], Field(max_length=2_000)] = []
+    foreign_ids: Annotated[Listed[Identity], Field(max_length=2_000)] = []
     retired: bool = False
     imported: int | None = None
 
 
 class SetUp(Record):
     name: Name
-    query: Text = ""
-    look: dict[str, JsonValue] = {}
+    query: Query = ""
+    look: Annotated[dict[str, JsonValue], AfterValidator(_storable)] = {}
     used_at: Moment | None = None
 
 
@@ -67,7 +95,7 @@ class Season(Record):
     name: Name
     method: Literal["beaten", "square_root", "logarithm", "neau", "table", "formula"]
     formula: Formula = ""
-    table: Annotated[list[Units], Field(max_length=10_000)] = []
+    table: Annotated[Listed[Units], Field(max_length=10_000)] = []
     rest: Units = 0
     turning_up: Units = 0
     knockout: Units = 0
@@ -101,7 +129,7 @@ class Night(Record):
     date: datetime.date
     started_at: Annotated[int, Field(ge=0, lt=2**53)] = 0
     name: Name = ""
-    remark: Text = ""
+    remark: Remark = ""
     finished: bool = True
     weight: Annotated[int, Field(ge=0, le=2)] = 1
     formula: Formula = ""
@@ -115,7 +143,7 @@ class Night(Record):
     edited: bool = False
     imported: int | None = None
     deleted_at: Moment | None = None
-    results: Annotated[list[Result], Field(max_length=10_000)] = []
+    results: Annotated[Listed[Result], Field(max_length=10_000)] = []
 
 
 class Adjustment(Record):
@@ -140,10 +168,10 @@ class Club(Record):
     currency: Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
     money_is_public: bool = False
     phones: Literal["off", "ask", "trust"] = "off"
-    members: list[Member] = []
-    setups: list[SetUp] = []
-    imports: list[Import] = []
-    seasons: list[Season] = []
-    adjustments: list[Adjustment] = []
-    pot_entries: list[PotEntry] = []
-    nights: list[Night] = []
+    members: Listed[Member] = []
+    setups: Listed[SetUp] = []
+    imports: Listed[Import] = []
+    seasons: Listed[Season] = []
+    adjustments: Listed[Adjustment] = []
+    pot_entries: Listed[PotEntry] = []
+    nights: Listed[Night] = []

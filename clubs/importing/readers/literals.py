@@ -9,6 +9,8 @@ from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers.found import at_line
 
 DEEPEST = 100
+# Each takes time and memory. A save of 2,000 players has under half as many.
+MOST_TOKENS = 2_000_000
 
 Value: TypeAlias = str | float | bool | list["Value"] | dict[str, "Value"] | None
 
@@ -39,22 +41,32 @@ def read_entry(text: str, wanted: str, parts: Collection[str]) -> Value:
     return next((value for key, value in parser.entries(1) if key == wanted), None)
 
 
+def too_much_in_a_save() -> Problem:
+    return Problem("too_large", _("This file is larger than the save of any tournament."))
+
+
 class _Parser:
     def __init__(self, text: str, parts: Collection[str]) -> None:
         self.text, self.parts = text, parts
         # The keys that lead to the value being read.
         self.path: list[str] = []
         self.matches = _TOKEN.finditer(text)
-        self.token, self.at = "", 0
+        self.token, self.at, self.taken = "", 0, 0
         self.take()
 
     def take(self, expected: str | None = None) -> str:
         token = self.token
         if expected is not None and token != expected:
             raise self.fault()
+        self.count()
         if match := next(self.matches, None):
             self.token, self.at = match[1], match.start(1)
         return token
+
+    def count(self) -> None:
+        self.taken += 1
+        if self.taken > MOST_TOKENS:
+            raise too_much_in_a_save()
 
     def fault(self) -> Problem:
         if self.token in ("", '"', "'"):
@@ -91,6 +103,7 @@ class _Parser:
         """Most of a save is its sounds and its history. Counting braces is far quicker."""
         end, depth = self.at + 1, 1
         while depth:
+            self.count()
             if not (brace := _NEXT_BRACE.match(self.text, end)):
                 self.token = ""
                 raise self.fault()

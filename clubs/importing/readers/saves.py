@@ -14,12 +14,15 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers import found
 from clubs.importing.readers.found import Finding, FoundNight, Note, Person
-from clubs.importing.readers.literals import read_entry
+from clubs.importing.readers.literals import read_entry, too_much_in_a_save
 from clubs.importing.readers.save_parts import LATEST_INSTANT, Part
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.nights import NOTHING, Night, Result
 from clubs.rules.points import to_units
 from payouts.rules.money import CENT
+
+# A real save is under a megabyte, unless it holds sounds.
+MOST_MEGABYTES = 20
 
 _STILL_IN = LATEST_INSTANT + 1
 _LONGEST_ID = 64
@@ -38,6 +41,8 @@ def is_save(text: str) -> bool:
 
 
 def read_save(file: str, text: str, zone: str) -> Iterator[Finding]:
+    if len(text) > MOST_MEGABYTES * 2**20:
+        raise too_much_in_a_save()
     save = Part(read_entry(text.lstrip(), "T", ("Players", "Financials", "Prizes")))
     if not save:
         raise Problem("not_a_save", _("This is not a save of The Tournament Director 3."))

@@ -16,6 +16,8 @@ from structure.sheets.files import decode
 
 MOST_FILES = 500
 MOST_MEGABYTES = 100
+# openpyxl takes a kilobyte for each. Excel stops at 65,490 styles.
+MOST_STYLE_TAGS = 150_000
 
 # A name and its bytes.
 File = tuple[str, bytes]
@@ -70,6 +72,11 @@ def _text(content: bytes) -> str:
         raise Problem("unknown_format", text) from None
 
 
+def _style_tags(workbook: zipfile.ZipFile) -> int:
+    parts = (one for one in workbook.infolist() if one.filename == "xl/styles.xml")
+    return sum(workbook.open(part).read(part.file_size).count(b"<") for part in parts)
+
+
 class _Unpacker:
     """Counts files and bytes before it unpacks them, and gives each file a name of its own."""
 
@@ -101,7 +108,10 @@ class _Unpacker:
         ):
             problem = Problem("packing", _("This zip is packed in an unusual way. Unzip it first."))
         elif "xl/workbook.xml" in archive.namelist():
-            return [(self._name(name), content)]
+            if _style_tags(archive) <= MOST_STYLE_TAGS:
+                return [(self._name(name), content)]
+            text = _("This workbook has too much formatting to read. Save it as CSV.")
+            problem = Problem("too_large", text)
         elif is_inner or not members or {"mimetype", "[Content_Types].xml"} & {*archive.namelist()}:
             text = _("This kind of file cannot be read. Use CSV, xlsx, HTML, .tdt or zip.")
             problem = Problem("unknown_format", text)
