@@ -22,6 +22,7 @@ from benchmarks import (
     late_game,
     long_log,
     phones,
+    uploads,
 )
 from benchmarks.harness.services import NotInstalled
 from benchmarks.harness.table import Line, show
@@ -53,6 +54,7 @@ if __name__ == "__main__":
         long_log,
         phones,
         awkward_input,
+        uploads,
         growth,
         first_load,
         club_season,

@@ -6,7 +6,7 @@ import sys
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from itertools import count
@@ -57,8 +57,19 @@ class App(Service):
         return float(psutil.Process(self.process.pid).memory_info().rss / 1_024)
 
     @property
+    def readers_kb(self) -> float:
+        """The memory of the processes in which it is reading files."""
+        total = 0
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                # For an instant, a new process shows its parent's command and memory.
+                total += child.memory_info().rss if "-P" in child.cmdline() else 0
+        return total / 1_024
+
+    @property
     def cpu_seconds(self) -> float:
-        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        """With those of the readers that have ended."""
+        return float(sum(psutil.Process(self.process.pid).cpu_times()[:4]))
 
     @contextmanager
     def peak_memory_kb(self) -> Iterator[list[float]]:
@@ -67,7 +78,7 @@ class App(Service):
 
         def look() -> None:
             while not is_over.wait(0.002):
-                peak[0] = max(peak[0], self.memory_kb)
+                peak[0] = max(peak[0], self.memory_kb + self.readers_kb)
 
         Thread(target=look).start()
         try:

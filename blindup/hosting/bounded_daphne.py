@@ -8,6 +8,7 @@ These reach into Twisted and Autobahn. Their tests show if an upgrade moves them
 # mypy: allow-untyped-calls, allow-subclassing-any
 
 import sys
+from collections import Counter
 from functools import lru_cache, partial
 from inspect import signature
 from io import BytesIO
@@ -26,9 +27,10 @@ from django.core.handlers.asgi import ASGIRequest
 from twisted.internet.abstract import FileDescriptor
 from twisted.web.http import HTTPChannel, Request
 
-from blindup.hosting import bodies, disk
+from blindup.hosting import bodies, disk, rates
 from blindup.hosting.bodies import MEGABYTE
 from blindup.hosting.many_sockets import watch_in_batches
+from blindup.hosting.proxy import as_the_visitor
 from blindup.hosting.view_limits import is_vouched_for
 
 LARGEST_MESSAGE = 1_024
@@ -38,10 +40,11 @@ LARGEST_HEADERS = 64 * 1024
 # The bodies past the usual size that are arriving, waiting or being read. They are in the
 # temporary folder, which on some systems is memory.
 MOST_UNDER_WAY = 256 * MEGABYTE
+MOST_FROM_ONE_ADDRESS = MOST_UNDER_WAY // 2
 _LINGER_SECONDS = 30
 
-# What has really come counts, or a visitor could take all the room by announcing a body.
-_under_way: WeakKeyDictionary[IO[bytes], int] = WeakKeyDictionary()
+# Who pays for each, and what has really come: or announcing a body would take up room.
+_under_way: WeakKeyDictionary[IO[bytes], tuple[str, int]] = WeakKeyDictionary()
 
 
 def unfit_library() -> str | None:
@@ -146,22 +149,29 @@ class _HttpConnection(HTTPChannel):
             return True
         if self.length is None and not self._can_take(length):
             return False
-        if not is_vouched_for(self._headers_only()):
-            _under_way[body] = length
-            if sum(size for file, size in _under_way.items() if not file.closed) > MOST_UNDER_WAY:
-                self.requests[-1].for_the_scope[bodies.DROPPED] = bodies.TOO_MANY
-                return False
+        if is_vouched_for(head := self._headers_only()):
+            return True
+        payer = rates.payer_at(head.META["REMOTE_ADDR"])
+        _under_way[body] = payer, length
+        sizes = Counter[str]()
+        for file, (whose, size) in _under_way.items():
+            sizes[whose] += 0 if file.closed else size
+        if sizes.total() > MOST_UNDER_WAY or sizes[payer] > MOST_FROM_ONE_ADDRESS:
+            self.requests[-1].for_the_scope[bodies.DROPPED] = bodies.TOO_MANY
+            return False
         return True
 
     def _headers_only(self) -> ASGIRequest:
         if self._head is None:
             headers = self.requests[-1].requestHeaders.getAllRawHeaders()
             scope = {
+                "type": "http",
                 "method": "POST",
+                "client": (self.transport.getPeer().host, 0),
                 "path": unquote(self._path.partition(b"?")[0]),
                 "headers": [(name.lower(), value) for name, values in headers for value in values],
             }
-            self._head = ASGIRequest(scope, BytesIO())
+            self._head = ASGIRequest(as_the_visitor(scope), BytesIO())
         return self._head
 
 

@@ -5,6 +5,7 @@ docs/reference/limits.md lists the limits.
 
 import time
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from math import ceil
 
@@ -29,6 +30,8 @@ _BUSY_SECONDS = 60
 
 _MADE = (HTTPStatus.CREATED, HTTPStatus.FOUND, HTTPStatus.SEE_OTHER)
 
+_Answer = Callable[[], HttpResponse]
+
 
 class Limits:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -52,45 +55,13 @@ class Limits:
             return self._get_response(request)
         if is_vouched_for(request):
             return self._get_response(request)
-        if code:
-            # A game has an allowance of its own, which a guest's calculations cannot use up.
-            return self._metered(request, f"{payer}:{code}")
+        # A game has an allowance of its own, which a guest's calculations cannot use up.
+        answer = partial(self._metered, request, f"{payer}:{code}" if code else payer)
         if request.method != "POST":
-            return self._metered(request, payer)
-        if _may_store_much(request, limits):
-            return self._storing(request, payer, limits.makes)
-        return self._making(request, payer, limits.makes)
-
-    def _storing(
-        self, request: HttpRequest, payer: str, makes: rates.Allowance | None
-    ) -> HttpResponse:
-        sent = bodies.length_of(request)
-        if disk.is_nearly_full(settings.DATA_DIR, after=_ROOM_FOR_EACH_BYTE * sent):
-            return _no_room(request)
-        if not settings.RATE_LIMITS or owner.is_owner(request):
-            return self._making(request, payer, makes)
-        rates.STORED_BYTES.take(payer, 0)
-        before = child_process.spent.answered_bytes
-        response = self._making(request, payer, makes)
-        if response.status_code < HTTPStatus.BAD_REQUEST:
-            # A small zip may hold a great deal.
-            found = child_process.spent.answered_bytes - before
-            rates.STORED_BYTES.adjust(payer, max(sent, found))
-        return response
-
-    def _making(
-        self, request: HttpRequest, payer: str, allowance: rates.Allowance | None
-    ) -> HttpResponse:
-        if not (allowance and settings.RATE_LIMITS):
-            return self._metered(request, payer)
-        allowance.take(payer, 1)
-        response = None
-        try:
-            response = self._metered(request, payer)
-        finally:
-            if response is None or response.status_code not in _MADE:
-                allowance.adjust(payer, -1)
-        return response
+            return answer()
+        if limits.makes and settings.RATE_LIMITS:
+            answer = partial(_making, limits.makes, payer, answer)
+        return _storing(request, payer, answer) if _may_store_much(request, limits) else answer()
 
     def _metered(self, request: HttpRequest, payer: str) -> HttpResponse:
         if not settings.RATE_LIMITS:
@@ -109,10 +80,38 @@ def _seconds_computed() -> float:
     return time.thread_time() + child_process.spent.seconds
 
 
+def _making(allowance: rates.Allowance, payer: str, answer: _Answer) -> HttpResponse:
+    allowance.take(payer, 1)
+    response = None
+    try:
+        response = answer()
+    finally:
+        if response is None or response.status_code not in _MADE:
+            allowance.adjust(payer, -1)
+    return response
+
+
 def _may_store_much(request: HttpRequest, limits: ViewLimits) -> bool:
-    if limits.makes is rates.NEW_GAMES:
+    """A game can always be started and played. Only its large files have to wait for room."""
+    if limits.makes is rates.NEW_GAMES or (limits.code_gate and limits.body_mb):
         return bodies.length_of(request) > child_process.LARGE_BYTES
     return limits.stores or limits.makes is not None
+
+
+def _storing(request: HttpRequest, payer: str, answer: _Answer) -> HttpResponse:
+    sent = bodies.length_of(request)
+    if disk.is_nearly_full(settings.DATA_DIR, after=_ROOM_FOR_EACH_BYTE * sent):
+        return _no_room(request)
+    if not settings.RATE_LIMITS or owner.is_owner(request):
+        return answer()
+    rates.STORED_BYTES.take(payer, 0)
+    before = child_process.spent.answered_bytes
+    response = answer()
+    if response.status_code < HTTPStatus.BAD_REQUEST:
+        # A small zip may hold a great deal.
+        found = child_process.spent.answered_bytes - before
+        rates.STORED_BYTES.adjust(payer, max(sent, found))
+    return response
 
 
 def _refusal_of_the_body(request: HttpRequest) -> HttpResponse | None:

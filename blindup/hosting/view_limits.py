@@ -49,7 +49,7 @@ def limited(
     `only_for`: `body_mb` holds only where this says yes, and such a request draws on no allowance.
     It is asked on the event loop before the body comes, so it has only the headers and cookies.
     `stores`: a POST may store much, so it needs room on the disk and in its address's allowance of
-    bytes. It goes without saying where a view `makes` anything but a small game.
+    bytes. It goes without saying where a view `makes` a club, and for a game's large files.
     `costly`: a GET computes, so it takes turns and is charged to its address, as every POST is.
     `makes`: a POST that answers 201 or a redirect draws one from this allowance.
     `code_gate`: the `code` in the address could be guessed, and this counts the guesses. Requests

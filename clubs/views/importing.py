@@ -24,8 +24,8 @@ from clubs.views.guards import secretary_api, secretary_page, show
 
 MOST_NIGHTS_LISTED = 500
 
-# A body is in memory before its key is checked, so a public server takes less, and wants a zip.
-_takes_files = limited(body_mb=25 if settings.PUBLIC_URL else MOST_MEGABYTES)
+# A body has come whole before its key is checked, so a public server takes less, and wants a zip.
+_takes_files = limited(body_mb=25 if settings.PUBLIC_URL else MOST_MEGABYTES, stores=True)
 
 
 @_takes_files
@@ -41,6 +41,7 @@ def upload(request: HttpRequest, club: Club) -> HttpResponse:
     return show(request, club, "clubs/importing/upload.html", {"form": form, "imports": imports})
 
 
+@limited(stores=True)
 @secretary_page
 def preview(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method != "POST":
