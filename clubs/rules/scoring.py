@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -20,9 +21,12 @@ FORMULAS = {
     # Where a night does not say what a player spent, it was the buy-in.
     "neau": 'assign("b", defaultBuyinFee); sqrt(n * if(b, b * b / if(tc, tc, b), 1)) / (r + 1)',
 }
-# Characters of formula run for one night. Only a vast tie under a vast formula needs more.
-MOST_WORK = 2_500 * LONGEST_FORMULA
+# Characters of formula run. Ten who tie can have any formula, and a hundred one of 400 characters.
+MOST_WORK_FOR_A_PLAYER = 10 * LONGEST_FORMULA
+# For one night.
+MOST_WORK = 4_000 * LONGEST_FORMULA
 
+Player = tuple[tuple[str, float], ...]
 PointsAt = Callable[[Result, range], float]
 
 
@@ -120,19 +124,23 @@ def _by_table(scoring: Scoring) -> PointsAt:
 def _by_formula(text: str, night: Night) -> PointsAt:
     formula = compile_formula(text)
     field = variables.of_the_field(night)
-    means: dict[tuple[range, tuple[float, ...]], float] = {}
-    work = 0
+    work_left = min(MOST_WORK, MOST_WORK_FOR_A_PLAYER * len(night.results))
+    first_at: dict[range, Player] = {}
+
+    @cache
+    def mean_for(player: Player, places: range) -> float:
+        nonlocal work_left
+        first = first_at.setdefault(places, player)
+        if formula.adds_up and len(places) > 1 and player != first:
+            # These two differ by as much at every place, so the tie's places are run only once.
+            ahead = mean_for(player, places[:1]) - mean_for(first, places[:1])
+            return mean_for(first, places) + ahead
+        if (work_left := work_left - len(places) * formula.length) < 0:
+            raise Problem("too_much_work", _("Too many players are tied for this formula."))
+        scopes = (field | dict(player) | variables.of_the_place(place, field) for place in places)
+        return sum(_in_range(formula.run(scope)) for scope in scopes) / (len(places) or 1)
 
     def mean(result: Result, places: range) -> float:
-        nonlocal work
-        player = variables.of_the_player(result, formula.names)
-        key = (places, tuple(player.values()))
-        if key not in means:
-            work += len(places) * formula.length
-            if work > MOST_WORK:
-                raise Problem("too_much_work", _("Too many players are tied for this formula."))
-            scopes = (field | player | variables.of_the_place(place, field) for place in places)
-            means[key] = sum(_in_range(formula.run(scope)) for scope in scopes) / (len(places) or 1)
-        return means[key]
+        return mean_for(tuple(variables.of_the_player(result, formula.names).items()), places)
 
     return mean

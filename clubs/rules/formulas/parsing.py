@@ -13,7 +13,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.rules.formulas.functions import FUNCTIONS, OPERATORS, PREFIXES, Scope, Term, finite
 from clubs.rules.formulas.syntax import LONGEST_FORMULA, fault_at, parse
-from clubs.rules.formulas.variables import VARIABLES
+from clubs.rules.formulas.variables import VARIABLES, mixes_place_and_player
 
 __all__ = ["LONGEST_FORMULA", "Formula", "compile_formula"]
 
@@ -27,6 +27,8 @@ class Formula:
     """Raises a `Problem` that says where the arithmetic failed."""
     names: frozenset[str]
     length: int
+    adds_up: bool
+    """Whether it only adds what the place earns to what the player does, as r + 2 * nh."""
 
 
 @lru_cache(maxsize=64)
@@ -44,6 +46,7 @@ def compile_formula(text: str) -> Formula:
         run=lambda scope: [term(scope) for term in terms][-1],
         names=frozenset(compiler.used),
         length=len(text),
+        adds_up=not compiler.assigned and all(map(_adds_up, statements)),
     )
 
 
@@ -161,6 +164,13 @@ def _inside_out(statements: Iterable[Any]) -> list[Tree[Token]]:
         nodes.append(node := waiting.pop())
         waiting += [child for child in node.children if isinstance(child, Tree)]
     return nodes[::-1]
+
+
+def _adds_up(node: Any) -> bool:
+    if node.data == "total":
+        return all(map(_adds_up, node.children[::2]))
+    tokens = (one.children[0] for one in _inside_out([node]) if one.data == "variable")
+    return not mixes_place_and_player(set(map(_variable_name, tokens)))
 
 
 def _until(terms: list[Term], *, decisive: bool) -> Term:

@@ -1,6 +1,6 @@
 """The names that a formula may use, and their values on a night."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 
 from clubs.rules.nights import Night, Result
@@ -83,6 +83,12 @@ def of_the_field(night: Night) -> dict[str, float]:
 def of_the_player(result: Result, names: Iterable[str]) -> dict[str, float]:
     """Only these names, so that players who differ in nothing that counts are worked out once."""
     return {name: float(_OF_THE_PLAYER[name](result)) for name in names if name in _OF_THE_PLAYER}
+
+
+def mixes_place_and_player(names: Collection[str]) -> bool:
+    return any(name in names for name in _OF_THE_PLACE) and any(
+        name in names for name in _OF_THE_PLAYER
+    )
 
 
 def of_the_place(place: int, field: dict[str, float]) -> dict[str, float]:

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from clubs.rules.formulas.parsing import LONGEST_FORMULA, compile_formula
 from clubs.rules.nights import Night, Result
 from clubs.rules.points import UNIT, as_number
 from clubs.rules.scoring import Scoring, points_by_place, score_night
@@ -98,5 +99,47 @@ def test_a_formula_that_fails_marks_the_night_and_leaves_its_adjustments(formula
 
 def test_the_work_of_a_vast_tie_is_bounded():
     night = Night(tuple(Result(member, 1, knockouts=member) for member in range(2000)))
-    assert score_night(night, Scoring("formula", "nh" + " " * 3000)).fault.code == "too_much_work"
+    assert score_night(night, Scoring("formula", "nh * r" + " " * 99)).fault.code == "too_much_work"
     assert points(night)[0] == 1000.5
+
+
+def tie_of(players):
+    return Night(
+        tuple(Result(one, 1, knockouts=one * UNIT, rebuys=one % 3) for one in range(players))
+    )
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "nh",
+        "sqrt(n / r) + 2 * nh - (nr - if(r = 1, 5))",
+        "nh / r + 1",
+        "r + (1 - nh * position)",
+        "if(r < 3, nr) + nh",
+        'assign("x", r); x * nh + 1',
+        "-(r + nh)",
+    ],
+)
+def test_a_tied_player_gets_the_mean_of_what_they_would_get_at_each_place(formula):
+    night, scoring = tie_of(7), Scoring("formula", formula)
+    for result, scored in zip(night.results, points(night, scoring), strict=True):
+        alone = [Night((replace(result, place=place),), players=7) for place in range(1, 8)]
+        assert scored == pytest.approx(sum(points(one, scoring)[0] for one in alone) / 7, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "most_runs", "fault"), [("r + nh", 2, None), ("r * nh", 10, "too_much_work")]
+)
+@pytest.mark.parametrize("players", [50, 200])
+def test_a_tie_costs_no_more_than_its_size(monkeypatch, players, text, most_runs, fault):
+    formula, runs = compile_formula(text.ljust(LONGEST_FORMULA)), []
+    counted = replace(formula, run=lambda scope: runs.append(1) or formula.run(scope))
+    monkeypatch.setattr("clubs.rules.scoring.compile_formula", lambda _text: counted)
+    scored = score_night(tie_of(players), Scoring("formula", text))
+    assert (scored.fault and scored.fault.code) == fault
+    assert len(runs) <= most_runs * players
+
+
+def test_ten_who_go_out_in_one_hand_are_scored_by_any_formula():
+    assert points(tie_of(10), Scoring("formula", "r * nh".ljust(LONGEST_FORMULA)))[2] == 11
