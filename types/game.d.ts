@@ -107,6 +107,7 @@ interface RecordedDeal {
 interface Result {
   id: number;
   name: string;
+  number: number | null;
   place: number;
   prize: string;
   bounties: string;
@@ -142,6 +143,11 @@ interface Seating {
   drawn_at: number | null;
   buttons: FirstButton[];
   moves: SeatMove[];
+}
+
+interface Stop {
+  row: number;
+  stands_ms: number;
 }
 
 interface Terms {
@@ -186,10 +192,12 @@ interface Snapshot {
   status: "ready" | "running" | "paused" | "finished";
   rows: (Level | Break)[];
   own_rows: boolean;
+  steerable: boolean;
   last_rebuy_level: number | null;
   addon_level: number | null;
   windows: Windows;
   ending: Ending;
+  stop: Stop | null;
   colour_ups: ColourUp[];
   chips: Chip[];
   finished_at: number | null;
@@ -216,4 +224,5 @@ interface Snapshot {
   side_version: number;
   restored_at: number;
   expires_at: number;
+  preview_key?: string;
 }

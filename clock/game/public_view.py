@@ -44,10 +44,12 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "status": state.status,
         "rows": cast(list[snapshot.Row], rows_as_json(state.rows)),
         "own_rows": state.own_rows,
+        "steerable": state.is_steerable,
         "last_rebuy_level": structure.last_rebuy_level,
         "addon_level": structure.addon_level,
         "windows": _windows(state),
         "ending": {"keep_time": state.settings.keep_time, "hard_stop": state.settings.hard_stop},
+        "stop": _stop(state),
         "colour_ups": [{"value": one.value, "row": one.row} for one in structure.colour_ups],
         "chips": _chips(state),
         "finished_at": state.finished_at,
@@ -61,7 +63,7 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "to_money": standings.to_money(counters.players_left, prizes),
         "phones": state.phones,
     }
-    if has_names(state.roster) or state.seating.buttons:
+    if _lists_players(state):
         view["players"] = _players(state)
     if state.seating.buttons:
         view["seating"] = _seating(state)
@@ -91,6 +93,14 @@ def _windows(state: State) -> snapshot.Windows:
         "entry": ends(windows.entry_rows(state)),
         "addon": ends(windows.addon_rows(state)),
     }
+
+
+def _stop(state: State) -> snapshot.Stop | None:
+    if not state.settings.hard_stop or state.finished_at is not None:
+        return None
+    # Once the game has begun, neither depends on the time.
+    begun = state.started_at or 0
+    return {"row": state.row_at_stop(begun), "stands_ms": state.stop_stands_ms(begun)}
 
 
 def _chips(state: State) -> list[snapshot.Chip]:
@@ -206,11 +216,27 @@ def _seating(state: State) -> snapshot.Seating:
     }
 
 
+def called_by(state: State) -> dict[int, int]:
+    """By id, the N of "Player N". With no list of players, a count or a deal counts them off."""
+    if _lists_players(state):
+        return {player.id: player.id for player in state.roster}
+    counted = (
+        sorted(stack.player for stack in state.final_count.stacks) if state.final_count else ()
+    )
+    return {player: number for number, player in enumerate(counted or state.dealt, start=1)}
+
+
+def _lists_players(state: State) -> bool:
+    return has_names(state.roster) or bool(state.seating.buttons)
+
+
 def _results(state: State, counters: Counters, last_place: int) -> list[snapshot.Result]:
+    numbers = called_by(state)
     return [
         {
             "id": standing.player.id,
             "name": standing.player.name,
+            "number": numbers.get(standing.player.id),
             "place": standing.place or 0,
             "prize": as_amount(standing.prize),
             "bounties": as_amount(standing.bounties),

@@ -50,6 +50,11 @@ class Ending(TypedDict):
     hard_stop: bool
 
 
+class Stop(TypedDict):
+    row: int
+    stands_ms: int
+
+
 class ColourUp(TypedDict):
     value: int
     row: int
@@ -138,6 +143,7 @@ class Seating(TypedDict):
 class Result(TypedDict):
     id: int
     name: str
+    number: int | None
     place: int
     prize: Money
     bounties: Money
@@ -238,6 +244,7 @@ class Heading(TypedDict):
     side_version: int
     restored_at: int
     expires_at: int
+    preview_key: NotRequired[str]
 
 
 class Steady(TypedDict):
@@ -246,10 +253,12 @@ class Steady(TypedDict):
     status: Status
     rows: list[Row]
     own_rows: bool
+    steerable: bool
     last_rebuy_level: int | None
     addon_level: int | None
     windows: Windows
     ending: Ending
+    stop: Stop | None
     colour_ups: list[ColourUp]
     chips: list[Chip]
     finished_at: int | None

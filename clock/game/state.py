@@ -7,10 +7,10 @@ from typing import Literal
 from blindup.common.instants import MINUTE_MS
 from clock.game.floor.facts import Extra, Stories
 from clock.game.floor.roster import Player, Roster, Seat
-from clock.game.timing.timer import Position, Timer, end_for_today, start_of
+from clock.game.timing.timer import ADJOURNED_MS, Position, Timer, end_for_today, start_of
 from structure.planning import estimates
 from structure.planning.levels import usual_minutes
-from structure.planning.rows import Row, Structure, level_number, planned_minutes
+from structure.planning.rows import Row, Structure, level_number, planned_minutes, row_of_level
 from structure.planning.settings import Settings
 
 USUAL_TABLE_SIZE = 9
@@ -92,7 +92,7 @@ class State:
     structure: Structure
     own_rows: bool
     chip_values: tuple[int, ...]
-    # None ends the night when the organiser's own rows run out, however late they start.
+    # The plan's target. None is when the organiser's own rows run out, however late they start.
     end_time: int | None
     timer: Timer
     roster: Roster
@@ -112,6 +112,14 @@ class State:
     box_holder: int | None = None
     # The latest level at whose start the coming blinds were looked at.
     steered_level: int = 0
+    # The furthest row that the clock had reached when it was last set.
+    furthest_row: int = 0
+    # Whether own rows differ from the planner's in lengths, breaks and notes alone.
+    has_planned_blinds: bool = False
+    # The hard stop. A game stored by 1.1.0 or before has none of its own, and stops at its target.
+    stop_at: int | None = None
+    # The row in which the stop came, once the timer can no longer tell.
+    stop_row: int | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
 
@@ -164,11 +172,60 @@ class State:
         """The number of the level being played, or of the one before a break."""
         return level_number(self.rows, self.position(now).row)
 
-    def planned_end(self, now: int) -> int:
-        end = self.end_time or (self.started_at or now) + planned_minutes(self.rows) * MINUTE_MS
+    def reached_row(self, now: int) -> int:
+        return max(self.furthest_row, self.position(now).row)
+
+    def with_timer(self, timer: Timer, at: int) -> "State":
+        """With what the old timer knew and the new one does not."""
+        row = self.position(at).row
+        stays = timer.position(self.rows, at).row == row
+        has_stopped = self.stop_at is not None and self.has_stopped(at)
+        return replace(
+            self,
+            timer=timer,
+            furthest_row=self.reached_row(at) if self.started_at else 0,
+            stop_row=self.row_at_stop(at) if stays and has_stopped else None,
+        )
+
+    def with_stop(self, stop_at: int | None) -> "State":
+        return self if stop_at == self.stop_at else replace(self, stop_at=stop_at, stop_row=None)
+
+    @property
+    def is_steerable(self) -> bool:
+        return self.has_planned_blinds or not self.own_rows
+
+    def stop(self, now: int) -> int | None:
+        return (self.stop_at or self._end(now)) if self.settings.hard_stop else None
+
+    def stop_stands_ms(self, now: int) -> int:
+        """How long after its time the stop is still tonight's. Play must have begun before it."""
+        has_begun = self.started_at is not None and self.started_at < (self.stop(now) or 0)
+        return ADJOURNED_MS if has_begun else 0
+
+    def stop_in_force(self, now: int) -> int | None:
+        stop = self.stop(now)
+        return stop if stop and now < stop + self.stop_stands_ms(now) else None
+
+    def has_stopped(self, now: int) -> bool:
+        stop = self.stop_in_force(now)
+        return stop is not None and stop <= now
+
+    def row_at_stop(self, now: int) -> int:
+        """The level of the last hands. A stop that comes in a break keeps the one before."""
+        row = self.position(self.stop(now) or now).row if self.stop_row is None else self.stop_row
+        return row_of_level(self.rows, level_number(self.rows, row)) or 0
+
+    def target(self, now: int) -> int:
+        """What the blinds are aimed at. Unlike the stop, it follows a game to another day."""
         if self.finished_at is not None:
-            return end
-        return end_for_today(end, self.rows, self.timer, now)
+            return self._end(now)
+        return self.stop_in_force(now) or end_for_today(self._end(now), self.rows, self.timer, now)
+
+    def planned_end(self, now: int) -> int:
+        return self.stop(now) or self.target(now)
+
+    def _end(self, now: int) -> int:
+        return self.end_time or (self.started_at or now) + planned_minutes(self.rows) * MINUTE_MS
 
 
 def opening_state(
@@ -184,6 +241,7 @@ def opening_state(
         own_rows=own_rows,
         chip_values=chip_values,
         end_time=None if own_rows and not settings.must_end_on_time else settings.ends_at,
+        stop_at=settings.ends_at if settings.hard_stop else None,
         timer=Timer(start_of(structure.rows, 0)),
         roster=tuple(
             Player(id=number, bonuses=int(number <= bonuses), bounty=settings.bounty)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from blindup.common.problems import gettext_noop as _
 from clock.game.commands import Undo
 from clock.game.decisions import check_undo
-from clock.game.events import Event, Finished, Noted, fold
+from clock.game.events import EndingSet, Event, Finished, Noted, fold
 from clock.game.refusals import Refusal
 from clock.game.rights import HOST, UNDO_ANY, Actor, NotAllowed, may
 from clock.game.soundness import is_sound
 from clock.game.state import State
 from clock.game.timing import controls
+from clock.game.timing.ending import check_steering_undone
 from clock.models import Game, LogEntry
 from clock.now import now
 from clock.storage import encoding, state_cache
@@ -26,6 +27,11 @@ def undo(
     at = now()
     if command.version is not None and (latest is None or latest.version != command.version):
         return Noted(at=at), None, game.state
+    if command.command_id and (latest is None or latest.command_id != command.command_id):
+        if game.log.filter(command_id=command.command_id, undoable=True, undone=False).exists():
+            text = _("Something else has been recorded since, so that was not undone. See the log.")
+            raise Refusal("not_the_latest", text)
+        return Noted(at=at), None, game.state
     if latest is None:
         raise Refusal("nothing_to_undo", _("There is nothing to undo."))
     if not may_undo(game, latest, actor):
@@ -34,8 +40,12 @@ def undo(
     check_undo(game.state, action, command, at)
     if isinstance(action, Finished):  # The machine's clock may have been set since.
         action = replace(action, at=game.state.finished_at or action.at)
-    event = controls.undoing(action, at, is_loaded=latest.version <= game.loaded_version)
-    return event, latest.version, event.apply(_state_without(game, latest))
+    is_loaded = latest.version <= game.loaded_version
+    event = controls.undoing(game.state, action, at, is_loaded=is_loaded)
+    after = event.apply(_state_without(game, latest))
+    if isinstance(action, EndingSet):
+        check_steering_undone(game.state, after, command, at)
+    return event, latest.version, after
 
 
 def may_undo(game: Game, action: LogEntry, actor: Actor) -> bool:

@@ -19,6 +19,7 @@ from clock.game import commands, rights
 from clock.game.codes import ALPHABET, CODE_LENGTH
 from clock.game.decisions import decide, decide_for
 from clock.game.events import Action, Event
+from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
 from clock.game.state import USUAL_TABLE_SIZE, Phones, Seating, opening_state
@@ -132,6 +133,7 @@ def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
         else:
             event = decide_for(actor, game.state, command, now(), _chance)
             game.state = event.apply(game.state)
+        check_as_previewed(command, game.state, event.at)
         if not command.preview:
             if actor != BLIND_UP:  # Steering alone must not keep a forgotten game.
                 game.expires_at = expiry.renewed(game, before)

@@ -13,9 +13,10 @@ from blindup.hosting.view_limits import limited
 from clock.access import admin_codes
 from clock.forms.new_game import NewGameForm
 from clock.game.commands import read_command
+from clock.game.previews import preview_key
 from clock.game.public_view import Json
 from clock.game.rights import STAFF
-from clock.live.snapshots import stamped
+from clock.live.snapshots import snapshot_of, stamped
 from clock.models import Game
 from clock.now import now
 from clock.storage import writer
@@ -104,7 +105,11 @@ def commands(request: HttpRequest, code: str) -> HttpResponse:
         command = read_command(json_body(request), formats.typed_thousands_marks())
     except ValidationError as error:
         return errors_answer(field_errors(error))
-    return _snapshot_answer(request, writer.execute(game, command, actor))
+    game = writer.execute(game, command, actor)
+    if command.preview:
+        shown = snapshot_of(game)
+        return JsonResponse(shown | {"preview_key": preview_key(game.state, shown["server_time"])})
+    return _snapshot_answer(request, game)
 
 
 def _snapshot_answer(request: HttpRequest, game: Game) -> HttpResponse:

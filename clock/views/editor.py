@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from math import gcd
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,16 +14,26 @@ from django.urls import reverse
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.commands import read_command
+from clock.game.events.timing import blinds_of
 from clock.game.refusals import Refusal
-from clock.game.timing.editing import locked_rows
+from clock.game.timing.editing import keeps_blinds, locked_rows
+from clock.game.timing.ending import is_steered
 from clock.models import Game
 from clock.now import now
 from clock.storage import writer
 from clock.views.guards import admin_page
 from structure.editor.base import Editor
 from structure.editor.drafts import Draft
-from structure.editor.marks import followed, marks_of
-from structure.planning.rows import Break, Level, Row, amounts_of, planned_rows, rows_as_json
+from structure.editor.marks import Marks, followed, marks_of
+from structure.planning.rows import (
+    Break,
+    Level,
+    Row,
+    amounts_of,
+    levels_in,
+    planned_rows,
+    rows_as_json,
+)
 from structure.sheets.sheet import Sheet
 
 
@@ -35,6 +45,41 @@ def levels(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("clock:admin", game.code)
 
 
+class _Seen(NamedTuple):
+    """The rows that the page was opened with, and what the host has been warned of since."""
+
+    blinds: str
+    rest: str
+    warning: str = ""
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], marks: Marks) -> Self:
+        rest = [(row.kind, row.minutes, row.note) for row in rows]
+        return cls(_blinds_key(rows), _key((rest, marks)))
+
+    @classmethod
+    def read(cls, posted: str | None) -> Self | None:
+        return None if posted is None else cls(*f"{posted}  ".split(" ")[:3])
+
+
+def _blinds_key(rows: Sequence[Row]) -> str:
+    return _key(list(map(blinds_of, levels_in(rows))))
+
+
+def _key(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _with_blinds_of(source: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
+    levels = iter(levels_in(source))
+    return [
+        replace(next(levels, row), minutes=row.minutes, note=row.note, overtime=row.overtime)
+        if isinstance(row, Level)
+        else row
+        for row in rows
+    ]
+
+
 class _GameEditor(Editor):
     template_name = "structure/editor/game.html"
 
@@ -43,8 +88,9 @@ class _GameEditor(Editor):
         # The typed rows follow those that were locked when the page was opened.
         counts = {str(count): count for count in range(len(rows) + 1)}
         locked = counts.get(request.POST.get("locked", ""), locked_rows(game.state, now()))
-        self._seen = request.POST.get("seen", self._current())
         coming = planned_rows(rows[locked:]) or rows[locked:]
+        self._current = _Seen.of([*rows[:locked], *coming], marks_of(game.state.structure))
+        self._seen = _Seen.read(request.POST.get("seen")) or self._current
         super().__init__(request, coming, rows[:locked], marks_of(game.state.structure))
 
     def smallest_chip(self) -> int:
@@ -55,9 +101,15 @@ class _GameEditor(Editor):
         return left if gone and left else state.settings.smallest_chip
 
     def save(self, rows: Sequence[Row]) -> HttpResponse:
+        if _blinds_key([*self.locked, *rows]) == self._seen.blinds:
+            # The host has changed no blinds, so those that steering has changed meanwhile stay.
+            rows = _with_blinds_of(self._game.state.rows[len(self.locked) :], rows)
+            seen = self._seen._replace(blinds=self._current.blinds)
+        else:
+            seen = self._seen
         # A second tap on Save finds its own changes there, and has nothing left to do.
         if not self._is_saved(rows):
-            self._ask_first()
+            self._ask_first(seen, rows)
             self._send(rows)
         return redirect("clock:admin", self._game.code)
 
@@ -66,9 +118,9 @@ class _GameEditor(Editor):
         are_same = list(rows) == planned_rows(structure.rows[len(self.locked) :])
         return are_same and self.marks.items() <= marks_of(structure).items()
 
-    def _ask_first(self) -> None:
-        if self._seen != (current := self._current()):
-            self._seen = current
+    def _ask_first(self, seen: _Seen, rows: Sequence[Row]) -> None:
+        if (seen.blinds, seen.rest) != (self._current.blinds, self._current.rest):
+            self._seen = self._current
             raise Problem(
                 "rows_changed",
                 _("The levels were changed on another screen. Save again to replace them."),
@@ -79,14 +131,19 @@ class _GameEditor(Editor):
                 " save again to keep it."
             )
             raise Problem("off_chip", text, amount=min(map(int, unseen)))
+        state = self._game.state
+        ends_steering = is_steered(state) and not keeps_blinds(state.rows, [*self.locked, *rows])
+        if ends_steering and not seen.warning:
+            self._seen = seen._replace(warning="steering")
+            text = _(
+                "Your own blinds are not steered to end in time, so nothing was saved. Save again"
+                " to keep them, and end the steering."
+            )
+            raise Problem("ends_steering", text)
 
     def _unpayable(self) -> list[str]:
         chip = self.smallest_chip()
         return [str(amount) for amount in set(amounts_of(self.sound_rows())) if amount % chip]
-
-    def _current(self) -> str:
-        structure = self._game.state.structure
-        return sha256(repr((structure.rows, marks_of(structure))).encode()).hexdigest()[:16]
 
     def _send(self, rows: Sequence[Row]) -> None:
         fields = {"rows": rows_as_json([*self.locked, *rows]), **self.marks}
@@ -137,7 +194,7 @@ class _GameEditor(Editor):
             "back_url": reverse("clock:admin", args=[self._game.code]),
             "locked": rows_as_json(self.locked),
             "locked_count": str(len(self.locked)),
-            "seen": self._seen,
+            "seen": " ".join(self._seen),
             "warned": " ".join(self._unpayable()),
             "has_moved_on": locked_rows(self._game.state, now()) > len(self.locked),
         }

@@ -1,17 +1,15 @@
 """What a screen shows before its scripts start, or where they cannot run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate
 from typing import Any
-
-from babel.dates import format_skeleton
 
 from blindup.common import formats
 from blindup.common.instants import MINUTE_MS, SECOND_MS, time_of_day, to_datetime
+from clock.views.ahead import Ahead
 from clock.views.money_words import MoneyWords
 
 _WARNING_MS = 30 * SECOND_MS
@@ -44,6 +42,10 @@ class Face:
     snapshot: Mapping[str, Any]
     zone: tzinfo
 
+    @cached_property
+    def ahead(self) -> Ahead:
+        return Ahead(self.snapshot)
+
     @property
     def row(self) -> _Row:
         return self._rows_left[0]
@@ -51,7 +53,8 @@ class Face:
     @property
     def level(self) -> _Row:
         """The level being played, or during a break the one that follows it."""
-        return next(row for row in self._rows_left if row["kind"] == "level")
+        rows: list[_Row] = self.snapshot["rows"][self.ahead.row :]
+        return next(row for row in rows if row["kind"] == "level")
 
     @property
     def next_level(self) -> _Row | None:
@@ -61,15 +64,18 @@ class Face:
     def coming_rows(self) -> list[dict[str, Any]]:
         """This row and the next few, each with the time of day at which it ends."""
         rows = self._rows_left[:_ROWS_LISTED]
-        first_end = self.snapshot["server_time"] + self._wait + self.snapshot["remaining_ms"]
-        ends = accumulate((row["minutes"] * MINUTE_MS for row in rows[1:]), initial=first_end)
-        return [
-            {**row, "ends": self._time_of_day(end)} for row, end in zip(rows, ends, strict=True)
-        ]
+        return [{**row, "ends": self._time_of_day(row["ends"])} for row in rows]
 
     @property
     def planned_levels(self) -> int:
-        return sum(row["kind"] == "level" and not row["overtime"] for row in self.snapshot["rows"])
+        rows = self.snapshot["rows"][: self.ahead.row + len(self._rows_left)]
+        return sum(row["kind"] == "level" and not row["overtime"] for row in rows)
+
+    @property
+    def is_contested(self) -> bool:
+        deal = self.snapshot["deal"]
+        is_all_dealt = deal and not Decimal(deal["left_to_play_for"])
+        return self.snapshot["counters"]["players_left"] > 1 and not is_all_dealt
 
     @property
     def time_left(self) -> str:
@@ -77,7 +83,7 @@ class Face:
 
     @property
     def is_closing(self) -> bool:
-        running = self.snapshot["status"] == "running"
+        running = self.snapshot["status"] == "running" and not self.ahead.has_stopped
         return bool(running and self.snapshot["remaining_ms"] <= _WARNING_MS)
 
     @property
@@ -139,21 +145,20 @@ class Face:
 
     @property
     def results(self) -> list[dict[str, Any]]:
-        results = self.snapshot.get("results") or []
-        return [{**one, "prize": self._money.prize(one["prize"], one["item"])} for one in results]
+        return self._money.results()
 
     @property
     def chips(self) -> list[dict[str, Any]]:
         ups = self.snapshot["colour_ups"]
-        off = {up["value"] for up in ups if up["row"] < self.snapshot["row"]}
+        off = {up["value"] for up in ups if up["row"] < self.ahead.row}
         return [
             {**chip, "off": chip["value"] in off, "is_pale": _is_pale(chip["colour"])}
             for chip in self.snapshot["chips"]
         ]
 
-    @cached_property
-    def _rows_left(self) -> list[_Row]:
-        return list(self.snapshot["rows"][self.snapshot["row"] :])
+    @property
+    def _rows_left(self) -> Sequence[_Row]:
+        return self.ahead.rows
 
     @property
     def _wait(self) -> int:
@@ -167,8 +172,7 @@ class Face:
         """A time of day, with its day where that is not tonight."""
         if abs(instant - self.snapshot["server_time"]) <= _SAME_NIGHT_MS:
             return self._time_of_day(instant)
-        moment, locale = to_datetime(instant, self.zone), formats.current_locale()
-        day = format_skeleton("MMMEd", moment.date(), locale=locale)
+        day = formats.day(to_datetime(instant, self.zone).date(), "MMMEd")
         return f"{self._time_of_day(instant)} ({day})"
 
     def _time_of_day(self, instant: int) -> str:

@@ -1,7 +1,7 @@
 """The log of a game in words, for its admins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
@@ -80,6 +80,8 @@ class LogLine:
     by: str = ""
     # Whether that was the reader.
     is_own: bool = True
+    # What an undo names it by. A loaded game gives its entries new ones.
+    command_id: str = field(default="", compare=False)
 
 
 def log_lines(
@@ -119,7 +121,9 @@ def _line(game: Game, entry: LogEntry, reader: Actor) -> LogLine | None:
     text = " · ".join([text, *_details(event, game.state.settings.currency)])
     players = event.subjects if isinstance(event, RosterChanged) else ()
     by, is_own = entry.actor.label, undoing.is_own(game, entry, reader)
-    return LogLine(entry.version, event.at, text, entry.undone, players, by, is_own)
+    return LogLine(
+        entry.version, event.at, text, entry.undone, players, by, is_own, entry.command_id
+    )
 
 
 def _kind(event: Event) -> str:

@@ -48,6 +48,22 @@ class MoneyWords:
                 lines.append((str(place), self.prize(amount if place > dealt else "", thing)))
         return lines
 
+    def results(self) -> list[dict[str, Any]]:
+        """Each with its name and its prize in words."""
+        results = self.snapshot.get("results") or []
+        first = _("Joint winner") if sum(one["place"] == 1 for one in results) > 1 else _("Winner")
+
+        def unnamed(result: Mapping[str, Any]) -> str:
+            if result["number"]:
+                return _("Player %(number)s") % result
+            return first if result["place"] == 1 else _("Place %(place)s") % result
+
+        return [
+            one
+            | {"name": one["name"] or unnamed(one), "prize": self.prize(one["prize"], one["item"])}
+            for one in results
+        ]
+
     def _deal_lines(self, deal: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         names = {player["id"]: player["name"] for player in self.snapshot.get("players") or ()}
         shares = zip(deal["players"], deal["amounts"], strict=True)

@@ -1,6 +1,7 @@
 """Who finished where, for everyone who has the game's code. Who has paid is not here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -17,6 +18,7 @@ from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
 from clock.game.cash.counters import count
 from clock.game.cash.standings import Standing, standings
 from clock.game.floor.knockouts import is_disqualified
+from clock.game.public_view import called_by
 from clock.game.state import State
 from clock.models import Game
 from clock.views.guards import game_page
@@ -35,7 +37,7 @@ _BOUNTIES_CELL = '<td class="numeric" data-label="{}">{}</td>'
 def results(request: HttpRequest, game: Game) -> HttpResponse:
     state, settings = game.state, game.state.settings
     counters = count(state)
-    everyone = standings(state, counters.prize_pool)
+    everyone = _as_counted_off(state, standings(state, counters.prize_pool))
     if sheet := wanted_sheet(request, _rows(everyone, settings.zone), f"results-{game.code}"):
         return sheet
     context = {
@@ -57,6 +59,20 @@ def play_again(request: HttpRequest, game: Game) -> HttpResponse:
         context = {"query": again.query, "rows": again.rows_left_out}
         return render(request, "clock/floor/again.html", context)
     return redirect(f"{reverse('structure:planner')}?{again.query}")
+
+
+def _as_counted_off(state: State, everyone: list[Standing]) -> list[Standing]:
+    """With the numbers that the screens gave to players with no names. The others follow on."""
+    numbers = called_by(state)
+    for player in state.roster:
+        numbers.setdefault(player.id, len(numbers) + 1)
+    name = _("Player %(number)s")
+    return [
+        one
+        if (number := numbers[one.player.id]) == one.player.id
+        else replace(one, player=replace(one.player, name=name % {"number": number}))
+        for one in everyone
+    ]
 
 
 def _lines(state: State, everyone: list[Standing], *, has_bounties: bool) -> SafeString:

@@ -81,30 +81,39 @@ def _rising(
     steered = list(rows[:kept_rows])
     played = levels_in(steered)
     number, before = len(played), played[-1]
+    blinds_were = [level.big for level in levels_in(rows)]
     aim = usual_small_blind(before)
     highest = max(chips_in_play / blinds.LAST_BIG_BLINDS_IN_PLAY / 2, aim)
     for row in rows[kept_rows:]:
         if isinstance(row, Level):
             # A game that outlasts its end time is hurried as overtime always is.
             rise = growth if ms_left > 0 else max(growth, blinds.OVERTIME_GROWTH)
+            # A plan with more levels than its chips have blinds is the only kind that repeats any.
+            may_repeat = (
+                blinds_were[number] == blinds_were[number - 1] or before.big > chips_in_play
+            )
             aim, number = min(aim * rise, highest), number + 1
-            small = _rung(usual_small_blind(before), aim, chip, fine=not _GENTLE < rise < _STEEP)
+            is_fine = not _GENTLE < rise < _STEEP
+            small = _rung(usual_small_blind(before), aim, chip, fine=is_fine, may_repeat=may_repeat)
             row = before = antes(number, replace(row, small=small, big=2 * small, ante=0))
         steered.append(row)
         ms_left -= row.minutes * MINUTE_MS
-    while len(steered) > kept_rows + 1 and _only_repeats(*steered[-2:]):
+    while len(steered) > kept_rows + 1 and _is_needless(steered[-2], steered[-1], highest):
         steered.pop()
     return steered
 
 
-def _rung(current: float, aim: float, chip: int, *, fine: bool) -> int:
-    """The one nearest the aim that is neither below the current blind nor above its double."""
+def _rung(current: float, aim: float, chip: int, *, fine: bool, may_repeat: bool) -> int:
+    """The one nearest the aim that is above the current blind, and at most its double."""
     rungs = ladder(chip, fine=fine)
     nearest = rungs.nearest(aim)
     if nearest > current:
         return rungs.step(current, aim)
-    return ladder(chip, fine=True).at_least(current)
+    finest = ladder(chip, fine=True)
+    return finest.at_least(current) if may_repeat else finest.step(current, current)
 
 
-def _only_repeats(before: Row, last: Row) -> bool:
-    return is_overtime(last) and not last.note and last == before
+def _is_needless(before: Row, last: Row, highest: float) -> bool:
+    """Overtime ends with the first level that is as high as any need be."""
+    is_high_enough = isinstance(before, Level) and usual_small_blind(before) >= highest
+    return is_high_enough and is_overtime(last) and not last.note

@@ -19,5 +19,5 @@ def test_steering_makes_up_for_a_pause_on_the_invented_nights(nights):
     outcomes = [outcome(nights, case, keep_time) for keep_time in (False, True)]
     assert [(round(share * len(nights)), round(late)) for share, late in outcomes] == [
         (2, 10),
-        (4, -2),
+        (4, -5),
     ]

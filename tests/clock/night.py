@@ -22,7 +22,8 @@ SNAPSHOT = TypeAdapter(Snapshot)
 
 
 def assert_fits_the_definition(view):
-    heading = {"code": "FRDAY2", "name": "", "version": 0, "side_version": 0, "expires_at": 0}
+    heading = {"code": "FRDAY2", "name": ""}
+    heading |= dict.fromkeys(["version", "side_version", "restored_at", "expires_at"], 0)
     SNAPSHOT.validate_python(heading | NOTHING_BESIDE | view, strict=True, extra="forbid")
 
 

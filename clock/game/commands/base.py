@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from clock.game import inputs
 
+Key = Annotated[str, Field(pattern=r"^[^\x00]{1,64}$")]
+
 
 class BaseCommand(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
@@ -13,9 +15,10 @@ class BaseCommand(BaseModel):
     # An empty string counts as left out, but for these fields, to which it gives these values.
     WHEN_EMPTY: ClassVar[dict[str, object]] = {}
 
-    id: Annotated[str, Field(pattern=r"^[^\x00]{1,64}$")]
+    id: Key
     force: bool = False
     preview: bool = False
+    preview_key: Key | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -27,3 +30,5 @@ class BaseCommand(BaseModel):
 class Undo(BaseCommand):
     type: Literal["undo"]
     version: inputs.Index | None = None
+    # A command that waits to be sent has an id, and no version yet.
+    command_id: Key | None = None

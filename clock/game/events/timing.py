@@ -2,18 +2,21 @@
 
 import json
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 from zlib import crc32
 
 from clock.game.state import State
 from clock.game.timing.timer import Position
-from structure.planning.rows import Structure
+from structure.planning.rows import Row, Structure
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Resumed:
     type: Literal["resumed"] = "resumed"
     at: int
+    # Up to 1.1.0, the stop followed the target to another day.
+    keeps_stop: bool = False
 
     def apply(self, state: State) -> State:
         if state.finished_at is not None:  # What had reopened the game was undone.
@@ -25,9 +28,11 @@ class Resumed:
             # A pause has used up some of the night, so the blinds are looked at again.
             steered_level=0,
         )
-        # A game that is taken up on another day keeps the end that it showed while it stood.
-        end = state.planned_end(self.at)
-        return resumed if resumed.planned_end(self.at) == end else replace(resumed, end_time=end)
+        if self.keeps_stop:
+            resumed = resumed.with_stop(state.stop(self.at))
+        # A game that is taken up on another day keeps the target that it had while it stood.
+        end = state.target(self.at)
+        return resumed if resumed.target(self.at) == end else replace(resumed, end_time=end)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +41,7 @@ class Paused:
     at: int
 
     def apply(self, state: State) -> State:
-        return replace(state, timer=state.timer.paused(state.rows, self.at))
+        return state.with_timer(state.timer.paused(state.rows, self.at), self.at)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,12 +52,15 @@ class ClockSet:
     position: Position
 
     def apply(self, state: State) -> State:
-        return replace(state, timer=state.timer.set_to(self.position, self.at))
+        return state.with_timer(state.timer.set_to(self.position, self.at), self.at)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ClockStepped:
-    """The machine's clock was set from `was` to `at`. The game moves with it, and so stays put."""
+    """The machine's clock was set from `was` to `at`. The game moves with it, and so stays put.
+
+    The stop does not: it is a time of day, and the clock has only now got that right.
+    """
 
     type: Literal["clock_stepped"] = "clock_stepped"
     at: int
@@ -81,13 +89,20 @@ class Replanned:
     own_rows: bool
     end_time: int | None
     level_minutes: int
+    stop_at: int | None = None
+    has_planned_blinds: bool = False
 
     def apply(self, state: State) -> State:
+        state = state.with_timer(state.timer.set_to(self.position, self.at), self.at)
+        # Levels that the host has replaced have yet to be reached.
+        pairs = zip(state.rows[: state.furthest_row + 1], self.structure.rows, strict=False)
+        same = takewhile(lambda pair: blinds_of(pair[0]) == blinds_of(pair[1]), pairs)
         return replace(
-            state,
-            timer=state.timer.set_to(self.position, self.at),
+            state.with_stop(self.stop_at),
             structure=self.structure,
             own_rows=self.own_rows,
+            has_planned_blinds=self.has_planned_blinds,
+            furthest_row=max(len(list(same)) - 1, 0),
             end_time=self.end_time,
             settings=replace(state.settings, level_minutes=self.level_minutes),
         )
@@ -99,10 +114,11 @@ class EndingSet:
     at: int
     keep_time: bool
     hard_stop: bool
+    stop_at: int | None = None
 
     def apply(self, state: State) -> State:
         settings = replace(state.settings, keep_time=self.keep_time, hard_stop=self.hard_stop)
-        return replace(state, settings=settings)
+        return replace(state.with_stop(self.stop_at), settings=settings)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -127,6 +143,10 @@ class Steered:
         return state
 
 
+def blinds_of(row: Row) -> tuple[object, ...]:
+    return (row.small, row.big, row.ante, row.ante and row.ante_kind) if row.kind == "level" else ()
+
+
 def rows_key(structure: Structure) -> int:
     """A checksum. Games store it, so what goes into it is for keeps."""
     rows = [
@@ -145,6 +165,10 @@ class Noted:
     cause: Literal["undo", "no_change"] = "no_change"
     # Where the clock stays when the end of a game is taken back.
     paused_at: int | None = None
+    # Taking back a move of the clock does not take back the levels that were played after it.
+    furthest_row: int = 0
 
     def apply(self, state: State) -> State:
+        if self.furthest_row > state.furthest_row:
+            state = replace(state, furthest_row=self.furthest_row)
         return state if self.paused_at is None else Paused(at=self.paused_at).apply(state)

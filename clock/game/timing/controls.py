@@ -12,7 +12,7 @@ SLIP_MS = MINUTE_MS
 
 
 def resume(state: State, now: int) -> Event:
-    return Noted(at=now) if state.timer.is_running else Resumed(at=now)
+    return Noted(at=now) if state.timer.is_running else Resumed(at=now, keeps_stop=True)
 
 
 def pause(state: State, now: int) -> Event:
@@ -22,6 +22,8 @@ def pause(state: State, now: int) -> Event:
 def step(state: State, command: commands.Step, now: int) -> Event:
     """At either end of the rows there is nowhere to go, so the row starts again."""
     row = state.position(now).row
+    if state.has_stopped(now) and command.from_row == state.row_at_stop(now):
+        row = command.from_row  # The screens have stayed on it.
     if command.from_row not in (None, row):
         return Noted(at=now)
     target = min(row + 1, len(state.rows) - 1) if command.type == "next" else max(row - 1, 0)
@@ -38,7 +40,13 @@ def adjust(state: State, command: commands.Adjust, now: int) -> Event:
     )
 
 
-def undoing(action: Event, now: int, *, is_loaded: bool = False) -> Noted:
+def undoing(state: State, action: Event, now: int, *, is_loaded: bool = False) -> Noted:
     """The event that takes this action back. A game that has been over reopens paused."""
     was_over = isinstance(action, Finished) and (is_loaded or now - action.at > SLIP_MS)
-    return Noted(at=now, cause="undo", paused_at=action.at if was_over else None)
+    has_moved = isinstance(action, ClockSet) and state.started_at is not None
+    return Noted(
+        at=now,
+        cause="undo",
+        paused_at=action.at if was_over else None,
+        furthest_row=state.reached_row(now) if has_moved else 0,
+    )

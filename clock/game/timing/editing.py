@@ -6,6 +6,7 @@ from dataclasses import replace
 from blindup.common.problems import gettext_noop as _
 from clock.game import commands
 from clock.game.events import Replanned
+from clock.game.events.timing import blinds_of
 from clock.game.refusals import Refusal
 from clock.game.state import State
 from clock.game.timing.aiming import chips_to_plan_for
@@ -50,8 +51,15 @@ def set_rows(state: State, command: commands.SetRows, now: int) -> Replanned:
         position=change.position if locked else start_of(structure.rows, 0),
         structure=_with_windows(structure, state, command),
         own_rows=True,
+        has_planned_blinds=state.is_steerable and keeps_blinds(state.rows, planned),
         level_minutes=usual_minutes(planned[locked:]) or state.settings.level_minutes,
     )
+
+
+def keeps_blinds(old: Sequence[Row], new: Sequence[Row]) -> bool:
+    """Whether the levels have the blinds that they had, as far as the new ones go."""
+    were, are = (list(map(blinds_of, levels_in(rows))) for rows in (old, new))
+    return are == were[: len(are)]
 
 
 def _with_windows(structure: Structure, state: State, command: commands.SetRows) -> Structure:

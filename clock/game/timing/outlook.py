@@ -26,14 +26,14 @@ def chips_expected(state: State, counters: Counters, row: int) -> int:
 def wait_for_start(state: State, now: int) -> int:
     """Until the planned start. A game that ends with its rows, or before then, waits for none."""
     starts_at = state.settings.starts_at
-    is_waiting = state.status == "ready" and state.end_time is not None
-    return max(0, starts_at - now) if is_waiting and starts_at < state.planned_end(now) else 0
+    is_waiting = state.status == "ready" and (state.end_time or state.stop_at) is not None
+    return max(0, starts_at - now) if is_waiting and starts_at < state.target(now) else 0
 
 
 def is_running_late(state: State, forecast: Forecast, now: int) -> bool:
     # A slow plan leaves more chips at its end on purpose, and a re-fit would not change that.
     grace = state.settings.level_minutes * MINUTE_MS if state.settings.speed == "slow" else 0
-    return now + forecast.likely > state.planned_end(now) + grace
+    return now + forecast.likely > state.target(now) + grace
 
 
 def time_to_finish(state: State, counters: Counters, position: Position) -> Forecast:

@@ -28,14 +28,23 @@ def replan(state: State, command: commands.Replan, now: int) -> Replanned:
     change = replace(
         change,
         end_time=end or change.end_time,
+        stop_at=change.stop_at and (end or change.stop_at),
         level_minutes=command.level_minutes or state.settings.level_minutes,
     )
+    if end and change.stop_at and end <= now:
+        text = _("It is already %(time)s. Choose a time that is still to come.")
+        raise Refusal("end_too_near", text, time=time_of_day(now, zone))
     kept_rows = change.position.row + 1
-    wants_refit = command.refit or not (command.end or command.level_minutes)
-    if wants_refit or not state.own_rows:
-        return _refitted(state, change, kept_rows, zone)
-    if end:
-        _minutes_to_fill(state, change, kept_rows, zone)
+    is_refit_alone = not (command.end or command.level_minutes)
+    try:
+        if is_refit_alone or command.refit or not state.own_rows:
+            return _refitted(state, change, kept_rows, zone)
+        if end:
+            _minutes_to_fill(state, change, kept_rows, zone)
+    except Refusal as refusal:
+        # A plan needs room for a level. The stop may come in the middle of one.
+        if is_refit_alone or not change.stop_at or refusal.code != "end_too_near":
+            raise
     if command.level_minutes:
         structure = _with_level_length(state.structure, kept_rows, command.level_minutes)
         return replace(change, structure=structure)
@@ -51,7 +60,7 @@ def jump(state: State, command: commands.Jump, now: int) -> Replanned:
     if state.own_rows:
         return change
     # Going back replays the levels as they were played.
-    kept_rows = max(row, state.position(now).row) + 1
+    kept_rows = max(row, state.reached_row(now)) + 1
     try:
         return _refitted(state, change, kept_rows, state.settings.zone)
     except Refusal:
@@ -67,7 +76,9 @@ def unchanged(state: State, now: int) -> Replanned:
         position=state.position(now),
         structure=state.structure,
         own_rows=state.own_rows,
-        end_time=state.end_time and state.planned_end(now),
+        has_planned_blinds=state.has_planned_blinds,
+        end_time=state.end_time and state.target(now),
+        stop_at=state.stop(now),
         level_minutes=state.settings.level_minutes,
     )
 
@@ -89,7 +100,7 @@ def _with_first_length(state: State, minutes: int) -> State:
 
 
 def _refitted(state: State, change: Replanned, kept_rows: int, zone: tzinfo) -> Replanned:
-    change = replace(change, end_time=change.end_time or state.planned_end(change.at))
+    change = replace(change, end_time=change.end_time or state.target(change.at))
     structure = refit(
         state.structure,
         replace(state.settings, level_minutes=change.level_minutes),
@@ -98,11 +109,11 @@ def _refitted(state: State, change: Replanned, kept_rows: int, zone: tzinfo) -> 
         chips_in_play=chips_to_plan_for(state, change.position.row),
         chip_values=state.chip_values,
     )
-    change = replace(change, structure=structure, own_rows=False)
+    change = replace(change, structure=structure, own_rows=False, has_planned_blinds=False)
     if not state.settings.keep_time:
         return change
     refitted = change.apply(state)
-    time_left = time_to_end(state, refitted.planned_end(change.at), change.at)
+    time_left = time_to_end(state, refitted.target(change.at), change.at)
     field = Field.of(refitted, change.position)
     structure = aimed(refitted, field, kept_rows=kept_rows, time_left=time_left)
     return replace(change, structure=structure)
@@ -111,7 +122,7 @@ def _refitted(state: State, change: Replanned, kept_rows: int, zone: tzinfo) -> 
 def _minutes_to_fill(state: State, change: Replanned, kept_rows: int, zone: tzinfo) -> int:
     """From the end of the kept rows to the end time, which must leave room for a level."""
     settings = replace(state.settings, level_minutes=change.level_minutes)
-    end = change.end_time or state.planned_end(change.at)
+    end = change.end_time or state.target(change.at)
     kept_ms = time_until_rows_end(state.rows, change.position, kept_rows)
     needed_ms = kept_ms + least_minutes(state.structure, settings, kept_rows) * MINUTE_MS
     start = end - time_to_end(state, end, change.at)

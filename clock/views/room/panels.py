@@ -16,6 +16,7 @@ from clock.game.floor.names import same_name_key
 from clock.game.floor.roster import places_of_players_out, player_with_id, still_in
 from clock.models import Game
 from clock.room.screen.settings import PANELS
+from clock.views.ahead import Ahead
 from clock.views.listings import name_of
 from clock.views.money_words import MoneyWords
 
@@ -111,11 +112,11 @@ class Panels:
             for player in in_order
             if (seat := player.seat)
         )
-        is_break = self.snapshot["rows"][self.snapshot["row"]]["kind"] == "break"
+        is_break = Ahead(self.snapshot).rows[0]["kind"] == "break"
         return _listing("seats", lines, MOST_LINES if is_break else MOST_LINES // 2)
 
     def levels(self) -> Panel | None:
-        coming = () if self._is_over else self.snapshot["rows"][self.snapshot["row"] + 1 :]
+        coming = () if self._is_over else Ahead(self.snapshot).rows[1:]
         return _listing("levels", map(_row_line, coming[:MOST_LINES]))
 
     def pictures(self) -> Panel | None:

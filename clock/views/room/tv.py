@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from blindup.common.instants import HOUR_MS, SECOND_MS
 from clock.game.floor.roster import player_with_id
@@ -93,14 +92,10 @@ class Tv:
 
     @cached_property
     def steps(self) -> list[Step]:
-        money, steps = MoneyWords(self.snapshot), []
-        best = [result for result in self.snapshot.get("results") or () if result["place"] <= 3]
+        steps = []
+        best = [result for result in MoneyWords(self.snapshot).results() if result["place"] <= 3]
         for place, sharing in groupby(best, key=lambda result: result["place"]):
-            unnamed = _("Place %(place)s") % {"place": place}
-            winners = [
-                (result["name"] or unnamed, money.prize(result["prize"], result["item"]))
-                for result in sharing
-            ]
+            winners = [(result["name"], result["prize"]) for result in sharing]
             steps.append(Step(place, winners[:_MOST_ON_A_STEP], len(winners[_MOST_ON_A_STEP:])))
         return steps
 

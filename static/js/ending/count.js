@@ -2,9 +2,8 @@
 
 import { input, one, reveal, setChildren, show } from "../dom.js";
 import { byName, bySeat, nameOf, seatOf, stillIn } from "../floor/players.js";
-import { send } from "../game/admin/commands.js";
 import { followAnswers } from "../game/admin/fragments.js";
-import { previewed } from "../game/admin/preview.js";
+import { sendPreviewed } from "../game/admin/preview.js";
 import { closeAllDialogs } from "../game/dialogs.js";
 import { messagesIn } from "../game/errors.js";
 import { number } from "../game/format.js";
@@ -122,19 +121,13 @@ async function previewAndFinish() {
   await Promise.all(lines.map((line) => line.check()));
   const wanting = lines.find(({ chips }) => chips === null);
   if (wanting) return wanting.field.focus();
-  const counted = lines.map(({ player, name, chips }) => ({ player, name, chips: Number(chips) }));
-  const stacks = counted.map(({ player, chips }) => ({ player, chips }));
+  const stacks = lines.map(({ player, chips }) => ({ player, chips: Number(chips) }));
   const split = one("#count fieldset").hidden
     ? "places"
     : input('#count [name="split"]:checked').value;
-  const draw = (/** @type {Snapshot} */ after) => drawCountPreview(after, counted);
-  const command = await previewed(
-    { type: "finish", stacks, split },
-    "count-preview",
-    showErrors,
-    draw,
-  );
-  if (command && (await send(command, { label: gettext("End the game"), onErrors: showErrors })))
+  const draw = (/** @type {Snapshot} */ after) => drawCountPreview(after, stacks);
+  const sending = { label: gettext("End the game"), onErrors: showErrors };
+  if (await sendPreviewed({ type: "finish", stacks, split }, "count-preview", sending, draw))
     closeAllDialogs();
 }
 

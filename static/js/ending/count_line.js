@@ -20,7 +20,6 @@ export class CountLine {
     this.field = /** @type {HTMLInputElement} */ (one("input", this.element));
     this.player = player;
     this.onChange = onChange;
-    this.name = "";
     /** @type {number | null} What the field comes to, once that is known. */
     this.chips = null;
     /** @type {number | null} When the host last set it. Nothing overwrites it then. */
@@ -40,7 +39,7 @@ export class CountLine {
 
   /** @type {(name: string, seat: string) => void} */
   label(name, seat) {
-    one("bdi", this.element).textContent = this.name = name;
+    one("bdi", this.element).textContent = name;
     one("small", this.element).textContent = seat;
   }
 

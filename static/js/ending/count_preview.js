@@ -6,7 +6,7 @@ import { number } from "../game/format.js";
 import { resultLine } from "../game/prizes.js";
 import { fill, gettext } from "../words.js";
 
-/** @typedef {{player: number, name: string, chips: number}} Stack */
+/** @typedef {{player: number, chips: number}} Stack */
 
 const NO_PRIZE = { prize: "", bounties: "", item: "", tied_for: [] };
 
@@ -19,13 +19,13 @@ export function drawCountPreview(after, stacks) {
   const paid = after.results || [];
   const unpaid = playersOf(after)
     .filter(({ id }) => counted.has(id) && !paid.some((result) => result.id === id))
-    .map((player) => ({ ...player, ...NO_PRIZE, place: Number(player.place) }));
+    .map((player) => ({ ...player, ...NO_PRIZE, number: player.id, place: Number(player.place) }));
 
   const lines = [...paid, ...unpaid]
     .sort((a, b) => a.place - b.place)
     .map((result) => {
       const stack = counted.get(result.id);
-      const line = resultLine(stack ? { ...result, name: stack.name } : result, after);
+      const line = resultLine(result, after);
       if (stack)
         line.children[1].append(
           element("small", "", fill(gettext("Chips: %(chips)s"), { chips: number(stack.chips) })),

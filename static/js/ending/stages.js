@@ -1,37 +1,40 @@
 // How near the hard stop is, and when that is worth saying. Pure.
 
-import { finishAt } from "../game/countdown.js";
+import { stopIn } from "../game/countdown.js";
 
 // A stage starts with this long left: the two warnings, and then the last hands.
 const STAGES_MS = [15 * 60000, 5 * 60000, 0];
 
-/** @typedef {{at: number, stage: number}} Stop The instant, and how many stages have started. */
+/** @typedef {{at: number, stage: number}} Stage The instant, and how many stages have started. */
 
-/** @type {Stop} */
+/** @type {Stage} */
 export const NO_STOP = { at: 0, stage: 0 };
 
+/** @param {Snapshot} game */
+export const isAllDealt = ({ deal }) => Boolean(deal && !Number(deal.left_to_play_for));
+
+/** @param {Snapshot} game */
+export const isContested = (game) => game.counters.players_left > 1 && !isAllDealt(game);
+
 /**
- * The stop is a time of day, so no pause puts it off.
+ * The stop is a time of day, so no pause puts it off. With no hands to play, it has no stages.
  * @param {Moment} moment
- * @returns {Stop}
+ * @returns {Stage}
  */
-export function stopAt(moment) {
-  const { ending, status } = moment.game;
-  if (!ending.hard_stop || status === "finished") return NO_STOP;
-  const at = finishAt(moment).planned;
-  return {
-    at,
-    stage: status === "ready" ? 0 : STAGES_MS.filter((left) => at - moment.now <= left).length,
-  };
+export function stopAt({ game, now }) {
+  const at = stopIn(game, now);
+  if (at === Infinity) return NO_STOP;
+  const isPlayed = game.status !== "ready" && isContested(game);
+  return { at, stage: isPlayed ? STAGES_MS.filter((left) => at - now <= left).length : 0 };
 }
 
-/** @param {Stop} stop */
+/** @param {Stage} stop */
 export const isDue = ({ stage }) => stage === STAGES_MS.length;
 
 /**
  * A corrected clock can step back over a stage, which is no news. A stop that was moved is.
- * @param {Stop} said
- * @param {Stop} stop
+ * @param {Stage} said
+ * @param {Stage} stop
  */
 export const isNews = (said, stop) =>
   stop.at === said.at ? stop.stage > said.stage : stop.stage !== said.stage;

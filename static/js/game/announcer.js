@@ -2,6 +2,7 @@
 
 import { input, onClick, one, reveal, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { hasStopped } from "./countdown.js";
 import { heardAtFirst, nextCue } from "./cues.js";
 import { onKey } from "./keys.js";
 import { hush, isUnlocked, play, playNews, resume, unlock, voice } from "./sound.js";
@@ -73,8 +74,8 @@ export function setUpAnnouncer() {
     drawControls();
     if (inDoubt() || moment.link === "gone") return;
     const due = nextCue(heard, moment);
-    if (due.heard.row !== heard.row || due.cue === "start")
-      show({ announcement: announcement(moment) });
+    const isNewRow = due.heard.row !== heard.row && !hasStopped(moment.game, moment.now);
+    if (isNewRow || due.cue === "start") show({ announcement: announcement(moment) });
     heard = due.heard;
     if (!due.cue || muted) return;
     play(due.cue, due.cue === "start" ? announcement(moment) : warning(moment), volume);

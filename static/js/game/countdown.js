@@ -6,8 +6,19 @@ export const WARNING_MS = 30000;
 export const lengthOf = (row) => row.minutes * 60000;
 
 /**
- * Where the clock stands at the server's instant `now`. The last row repeats for ever.
- * @param {Pick<Snapshot, "rows" | "row" | "remaining_ms" | "status" | "server_time">} game
+ * The instant of the stop. It is never with none, or with one that belongs to another night.
+ * @type {(game: Snapshot, now: number) => number}
+ */
+export const stopIn = ({ stop, planned_end }, now) =>
+  stop && now < planned_end + stop.stands_ms ? planned_end : Infinity;
+
+/** @type {(game: Snapshot, now: number) => boolean} */
+export const hasStopped = (game, now) => stopIn(game, now) <= now;
+
+/**
+ * Where the clock stands at the server's instant `now`. The last row repeats for ever, and from
+ * the stop on, the screens stay on the level of the last hands.
+ * @param {Snapshot} game
  * @param {number} now
  * @returns {Place}
  */
@@ -17,7 +28,7 @@ export function placeAt(game, now) {
   let remaining = game.remaining_ms - passed;
   while (remaining <= 0 && row < game.rows.length - 1) remaining += lengthOf(game.rows[++row]);
   if (remaining <= 0) remaining = lengthOf(game.rows[row]) + (remaining % lengthOf(game.rows[row]));
-  return { row, remaining };
+  return { row: game.stop && hasStopped(game, now) ? game.stop.row : row, remaining };
 }
 
 /**
@@ -31,12 +42,11 @@ export function levelFrom(rows, row) {
 
 /**
  * Milliseconds until the next break, or null when there is none to come.
- * @param {Row[]} rows
- * @param {Place} place
+ * @param {Moment} moment
  */
-export function untilBreak(rows, { row, remaining }) {
-  let wait = remaining;
-  for (const coming of rows.slice(row + 1)) {
+export function untilBreak(moment) {
+  let wait = moment.remaining;
+  for (const coming of rowsTonight(moment).slice(moment.row + 1)) {
     if (coming.kind === "break") return wait;
     wait += lengthOf(coming);
   }
@@ -53,6 +63,17 @@ const runsFrom = (game, now) => Math.max(now, game.server_time + game.forecast.w
 export function endings({ game, row, remaining, now }) {
   let end = runsFrom(game, now) + remaining - lengthOf(game.rows[row]);
   return game.rows.slice(row).map((coming) => (end += lengthOf(coming)));
+}
+
+/**
+ * The rows without those that would begin after the stop. No screen or voice announces any other.
+ * @param {Moment} moment
+ */
+export function rowsTonight(moment) {
+  const { game, row, now } = moment;
+  const stop = stopIn(game, now);
+  const last = stop === Infinity ? -1 : endings(moment).findIndex((end) => end >= stop);
+  return last < 0 ? game.rows : game.rows.slice(0, row + last + 1);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Which cue is due, so that each sounds once and none sounds late. Pure.
 
-import { WARNING_MS, lengthOf } from "./countdown.js";
+import { WARNING_MS, hasStopped, lengthOf, rowsTonight } from "./countdown.js";
 
 const FRESH_MS = 8000;
 const WOBBLE_MS = 2000;
@@ -36,7 +36,7 @@ export function nextCue(heard, moment) {
 
   const started = row === heard.row && heard.started;
   const warned = row === heard.row && heard.warned && remaining <= WARNING_MS + WOBBLE_MS;
-  if (game.status !== "running")
+  if (game.status !== "running" || hasStopped(game, moment.now))
     return { heard: { row, started, warned, last: moment }, cue: null };
 
   const closing = remaining <= WARNING_MS;
@@ -44,7 +44,7 @@ export function nextCue(heard, moment) {
   let cue = null;
   if (!started && (elapsed(moment) < FRESH_MS || justCommanded(heard.last, moment))) cue = "start";
   else if (!warned && closing && remaining > WARNING_MS - FRESH_MS / 2) cue = "warning";
-  if (cue === "warning" && row === game.rows.length - 1) cue = null;
+  if (cue === "warning" && row === rowsTonight(moment).length - 1) cue = null;
   return { heard: { row, started: true, warned: warned || closing, last: moment }, cue };
 }
 

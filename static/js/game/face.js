@@ -2,9 +2,17 @@
 
 import { fitAll, one, reveal, show } from "../dom.js";
 import { fill, gettext } from "../words.js";
-import { WARNING_MS, finishAt, lengthOf, levelFrom, untilBreak } from "./countdown.js";
+import {
+  WARNING_MS,
+  finishAt,
+  hasStopped,
+  lengthOf,
+  levelFrom,
+  rowsTonight,
+  untilBreak,
+} from "./countdown.js";
 import { blinds, dated, duration, money, number, timeLeft, timeOfDay } from "./format.js";
-import { onTick, subscribe } from "./store.js";
+import { onTick, watch } from "./store.js";
 import { anteOf, pricesOf, prompts, whatIsNext } from "./wording.js";
 
 const screen = one("#screen");
@@ -12,9 +20,9 @@ const screen = one("#screen");
 /** @param {Moment} moment */
 function drawTime(moment) {
   const { game, row, remaining, now } = moment;
-  const wait = game.rows[row].kind === "level" ? untilBreak(game.rows, moment) : null;
+  const wait = game.rows[row].kind === "level" ? untilBreak(moment) : null;
   const { likely, planned } = finishAt(moment);
-  const closing = game.status === "running" && remaining <= WARNING_MS;
+  const closing = game.status === "running" && remaining <= WARNING_MS && !hasStopped(game, now);
   screen.classList.toggle("is-closing", closing);
   reveal({ closing, "break-ahead": wait !== null && game.status !== "finished" });
   // When the break is next, the clock itself counts down to it.
@@ -36,14 +44,16 @@ function drawRow(moment) {
   const here = game.rows[row];
   const level = levelFrom(game.rows, row);
   const overtime = here.kind === "level" && here.overtime;
-  const planned = game.rows.filter((each) => each.kind === "level" && !each.overtime).length;
+  const rows = rowsTonight(moment);
+  const planned = rows.filter((each) => each.kind === "level" && !each.overtime).length;
   const heading = overtime ? gettext("Level %(level)s") : gettext("Level %(level)s of %(levels)s");
+  const inBreak = rows.includes(level) ? gettext("Level %(level)s is next") : "";
   const finished = game.status === "finished";
   Object.assign(screen.dataset, { status: game.status, row: overtime ? "overtime" : here.kind });
   reveal({ ready: game.status === "ready", paused: game.status === "paused", overtime });
   reveal({ finished, playing: !finished });
   show({
-    level: fill(here === level ? heading : gettext("Level %(level)s is next"), {
+    level: fill(here === level ? heading : inBreak, {
       level: level.number,
       levels: planned,
     }),
@@ -80,11 +90,15 @@ function drawCounters({ game, row }) {
 }
 
 export function setUpFace() {
-  subscribe((moment) => {
-    drawRow(moment);
-    drawCounters(moment);
-    fitAll();
-  });
+  // In a pause, the stop comes nearer while the clock stands.
+  watch(
+    (moment) => `${moment.game.version} ${moment.row} ${rowsTonight(moment).length}`,
+    (moment) => {
+      drawRow(moment);
+      drawCounters(moment);
+      fitAll();
+    },
+  );
   onTick(drawTime);
   window.addEventListener("resize", fitAll);
 }

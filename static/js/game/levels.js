@@ -2,8 +2,8 @@
 
 import { element, onClick, one, reveal, setChildren } from "../dom.js";
 import { fill, gettext } from "../words.js";
-import { endings } from "./countdown.js";
-import { blinds, number, timeOfDay } from "./format.js";
+import { endings, rowsTonight, stopIn } from "./countdown.js";
+import { blinds, dated, number, timeOfDay } from "./format.js";
 import { current, watch } from "./store.js";
 import { eventsAt, present } from "./wording.js";
 
@@ -24,16 +24,17 @@ function details(game, index) {
 }
 
 /**
- * Table rows for the levels and breaks from index `first` on.
+ * Table rows for the levels and breaks from index `first` on, as far as the stop.
  * @param {Moment} moment
  * @param {number} first
  */
 export function levelLines(moment, first) {
   const { game } = moment;
   const ends = game.status === "finished" ? [] : endings(moment);
-  return game.rows.slice(first).map((row, offset) => {
+  const [rows, stop] = [rowsTonight(moment), stopIn(game, moment.now)];
+  const lines = rows.slice(first).map((row, offset) => {
     const index = first + offset;
-    const end = ends[index - moment.row];
+    const end = Math.min(ends[index - moment.row], stop);
     const name = row.kind === "level" ? blinds(row) : gettext("Break");
     const ante =
       row.kind === "level" && row.ante
@@ -57,6 +58,14 @@ export function levelLines(moment, first) {
     if (index === moment.row) line.setAttribute("aria-current", "true");
     return line;
   });
+  if (rows.length === game.rows.length) return lines;
+  const last = element(
+    "td",
+    "",
+    fill(gettext("We stop at %(time)s"), { time: dated(stop, moment.now) }),
+  );
+  last.setAttribute("colspan", "3");
+  return [...lines, element("tr", "", element("td", ""), last)];
 }
 
 export function setUpLevels() {
@@ -66,10 +75,10 @@ export function setUpLevels() {
     setChildren(one("#levels tbody"), levelLines(moment, withPast ? 0 : moment.row));
     reveal({ "past-hidden": !withPast && moment.row > 0 });
   };
-  watch(
-    ({ game, row, now, remaining }) => `${game.version} ${row} ${timeOfDay(now + remaining)}`,
-    draw,
-  );
+  watch((moment) => {
+    const { game, row, now, remaining } = moment;
+    return `${game.version} ${row} ${timeOfDay(now + remaining)} ${rowsTonight(moment).length}`;
+  }, draw);
   onClick("[data-show-past]", () => {
     withPast = true;
     draw(current());

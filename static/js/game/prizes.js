@@ -69,7 +69,10 @@ export function resultLine(result, game) {
   const { place, name, bounties } = result;
   const winners = (game.results || []).filter((other) => other.place === 1).length;
   const first = winners > 1 ? gettext("Joint winner") : gettext("Winner");
-  const unnamed = place === 1 ? first : fill(gettext("Place %(place)s"), { place });
+  const byPlace = place === 1 ? first : fill(gettext("Place %(place)s"), { place });
+  const unnamed = result.number
+    ? fill(gettext("Player %(number)s"), { number: result.number })
+    : byPlace;
   const won = fill(gettext("and %(amount)s in bounties"), { amount: prizeText(game, bounties) });
   const tied = fill(gettext("Tied for %(things)s"), { things: result.tied_for.join(", ") });
   const notes = [Number(bounties) ? won : "", result.tied_for.length ? tied : ""];

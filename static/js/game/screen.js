@@ -6,6 +6,7 @@ import { rememberGame } from "../join/recent.js";
 import { gettext } from "../words.js";
 import { setUpAnnouncer } from "./announcer.js";
 import { connect } from "./connection.js";
+import { hasStopped } from "./countdown.js";
 import { setUpDeal } from "./deal.js";
 import { setUpFullScreen, setUpWakeLock, showSignsOfLife } from "./device.js";
 import { closeAllDialogs, setUpDialogs } from "./dialogs.js";
@@ -19,6 +20,14 @@ import { current, watch } from "./store.js";
 import { setUpTabs } from "./tabs.js";
 
 /** @param {Moment} moment */
+function offlineWords({ game, link, now }) {
+  if (link !== "offline") return "";
+  return game.status === "running" && !hasStopped(game, now)
+    ? gettext("Offline. The clock is still counting, and will reconnect by itself.")
+    : gettext("Offline. This screen will reconnect by itself.");
+}
+
+/** @param {Moment} moment */
 function drawLink({ link }) {
   const labels = {
     connecting: gettext("Connecting"),
@@ -28,13 +37,7 @@ function drawLink({ link }) {
     gone: "",
   };
   one("#screen").dataset.link = link;
-  show({
-    link: labels[link],
-    offline:
-      link === "offline"
-        ? gettext("Offline. The clock is still counting, and will reconnect by itself.")
-        : "",
-  });
+  show({ link: labels[link] });
   reveal({ gone: link === "gone", "not-gone": link !== "gone" });
   if (link === "gone") closeAllDialogs();
 }
@@ -53,9 +56,11 @@ export function startScreen() {
   setUpFullScreen();
   setUpWakeLock();
   watch(({ link }) => link, drawLink);
+  watch(offlineWords, (moment) => show({ offline: offlineWords(moment) }));
   setUpShare();
   rememberGame(current().game);
-  loadWhenNeeded(({ ending }) => ending.hard_stop, "ending/stop");
+  loadWhenNeeded(({ stop }) => stop, "ending/stop");
+  loadWhenNeeded(({ stop }) => stop, "ending/warnings");
   // The TV draws these in its own way.
   if (one("#screen").dataset.screen !== "tv") {
     loadWhenNeeded(

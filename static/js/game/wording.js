@@ -1,7 +1,7 @@
 // What the screens write and say about a row.
 
 import { fill, gettext, ngettext } from "../words.js";
-import { levelFrom } from "./countdown.js";
+import { levelFrom, rowsTonight } from "./countdown.js";
 import { blinds, money, number } from "./format.js";
 
 /** The order to take these chips off, which are always the smallest. @param {number[]} values */
@@ -50,9 +50,11 @@ export function anteOf({ ante, ante_kind }) {
 }
 
 /** @param {Moment} moment */
-export function whatIsNext({ game, row }) {
+export function whatIsNext(moment) {
+  const { game, row } = moment;
   if (row === game.rows.length - 1) return gettext("The blinds stay at this level");
-  const level = levelFrom(game.rows, row + 1);
+  const level = levelFrom(rowsTonight(moment), row + 1);
+  if (!level) return gettext("No more levels before the stop");
   const values = { blinds: blinds(level), ante: number(level.ante) };
   const breakFirst = game.rows[row + 1].kind === "break";
   const texts = breakFirst
@@ -65,19 +67,24 @@ export function whatIsNext({ game, row }) {
 }
 
 /** What the room should know or do during this row. @param {Moment} moment */
-export function prompts({ game, row }) {
+export function prompts(moment) {
+  const { game, row } = moment;
+  const last = rowsTonight(moment).length - 1;
+  const { rebuys } = game.windows;
   const events = eventsAt(game, row);
   const coming = eventsAt(game, row + 1);
   const level = Number(game.last_rebuy_level);
   return present([
-    events.rebuysOpen && fill(gettext("Rebuys close after level %(level)s"), { level }),
+    events.rebuysOpen &&
+      Boolean(rebuys && rebuys[1] <= last) &&
+      fill(gettext("Rebuys close after level %(level)s"), { level }),
     events.lastRebuys && gettext("Last level for rebuys"),
     events.rebuysInBreak && gettext("Rebuys close after this break"),
     events.addon && gettext("Add-on now"),
-    coming.addon && gettext("Add-on after this level"),
+    row < last && coming.addon && gettext("Add-on after this level"),
     events.colourUp,
     events.colourUp && gettext("Race off odd chips, or round them up"),
-    coming.colourUp && gettext("Colour-up next"),
+    row < last && coming.colourUp && gettext("Colour-up next"),
   ]);
 }
 

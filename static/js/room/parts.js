@@ -1,6 +1,7 @@
 // The server draws the TV's panels, logo, arrivals and winners. This fetches them when they change.
 
 import { all, byId, fitAll, one, setChildren } from "../dom.js";
+import { rowsTonight } from "../game/countdown.js";
 import { request } from "../game/http.js";
 import { current, onTick, refresh } from "../game/store.js";
 
@@ -63,7 +64,7 @@ export function followParts(url) {
     main.dataset.turnMs ? String(Math.floor(now / Number(main.dataset.turnMs))) : "";
   /** @param {Moment} moment */
   const dueAt = (moment) =>
-    `${moment.game.version} ${moment.game.side_version} ${moment.row} ${turnAt(moment)}`;
+    `${moment.game.version} ${moment.game.side_version} ${moment.row} ${rowsTonight(moment).length} ${turnAt(moment)}`;
 
   onTick(arrange);
   onTick(async (moment) => {

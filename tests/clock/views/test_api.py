@@ -84,7 +84,8 @@ def test_a_preview_changes_nothing(send, game, kind, fields):
     before = writer.find(game.code).state
     previewed = send(kind, id="same", preview=True, **fields).json()
     assert writer.find(game.code).state == before
-    assert send(kind, id="same", **fields).json() == previewed | {"version": 2}
+    done = send(kind, id="same", preview_key=previewed.pop("preview_key"), **fields)
+    assert done.json() == previewed | {"version": 2}
 
 
 def test_a_refusal_gives_its_reason_and_says_whether_it_can_be_overruled(send):

@@ -144,9 +144,9 @@ def test_a_name_stays_text(client, db):
 
 def test_the_log_names_the_action_that_undo_takes_back(admin, game, send):
     for command in ("rebuy", "eliminate", "undo", "resume"):
-        send(command)
+        send(command, id=f"the {command}")
     log = admin.get(f"/g/{game.code}/admin/log").text
-    assert 'data-undoes="1">Rebuy recorded' in log
+    assert 'data-undoes="the rebuy">Rebuy recorded' in log
     assert '<s class="quiet">Knock-out recorded</s>' in log
 
 

@@ -12,12 +12,13 @@ import { ask } from "./questions.js";
 
 // What has waited longer may have been done on another device since, so it waits for the admin.
 const SENT_UNASKED_MS = 2 * 60 * 1000;
+const NO_ACTIONS = ["pause", "resume", "undo"];
 
 /**
  * @typedef {object} Sending
  * @property {string} label what to call the command while it waits
  * @property {boolean} [repeats] whether the same command twice is two things that happened
- * @property {(errors: Errors) => void} [onErrors] takes a refusal's messages, in place of the notice
+ * @property {(errors: Errors, code?: string) => void} [onErrors] takes a refusal's messages, in place of the notice
  */
 
 /**
@@ -27,13 +28,26 @@ const SENT_UNASKED_MS = 2 * 60 * 1000;
  * @property {string} label
  * @property {number} at
  * @property {boolean} isWaiting it has had no answer, so the server may or may not have it
- * @property {(errors: Errors) => void} onErrors
+ * @property {(errors: Errors, code?: string) => void} onErrors
  * @property {(isTaken: boolean) => void} settle
  */
 
 /** @type {Queued[]} */
 let queue = [];
 let isSending = false;
+let onChange = () => {};
+
+/** Whether an undo of that command is queued. @param {string} id */
+export const isTakenBack = (id) => queue.some(({ command }) => command.command_id === id);
+
+/** What an undo given now is meant for, unless it is the latest action in the log. */
+export const latestUnsent = () =>
+  queue.filter(({ id, command }) => !NO_ACTIONS.includes(command.type) && !isTakenBack(id)).pop();
+
+/** @param {() => void} listener */
+export function whenQueueChanges(listener) {
+  onChange = listener;
+}
 
 /**
  * Send a command. A refusal that can be overridden is put to the admin, and any other shown.
@@ -43,7 +57,9 @@ let isSending = false;
  */
 export function send(command, { label, repeats = false, onErrors = showErrors }) {
   notify({ refused: "" });
-  const isQueued = queue.some((other) => JSON.stringify(other.command) === JSON.stringify(command));
+  const isQueued = queue.some(
+    (other) => JSON.stringify(other.command) === JSON.stringify(command) && !isTakenBack(other.id),
+  );
   return new Promise((settle) => {
     const queued = { id: newId(), command, label: named(label, command), at: current().now };
     if (isQueued && !repeats) settle(true);
@@ -56,7 +72,9 @@ export function send(command, { label, repeats = false, onErrors = showErrors })
  * @param {string} label
  * @param {Command} command
  */
-function named(label, { player, players, name }) {
+function named(label, { player, players, name, command_id }) {
+  const undone = queue.find(({ id }) => id === command_id);
+  if (undone) return fill(gettext("Undo of %(action)s"), { action: undone.label });
   const ids = Array.isArray(players) ? players : [Number(player)];
   const concerned = playersOf(current().game).filter(({ id }) => ids.includes(id));
   const names = name ? String(name) : concerned.map(nameOf).join(", ");
@@ -87,13 +105,24 @@ async function deliver(queued) {
   if (isUnanswered(status)) return false;
   const isDone = status === 200 && Boolean(json);
   if (isDone) accept(json);
-  else if (!(json && json.confirmable) || queued.command.force) queued.onErrors(errorsIn(answer));
-  else if (await ask({ text: json.reason, agreement: gettext("Do it anyway") })) {
+  else if (!isTakenBack(queued.id) && (await isOverruled(queued, answer))) {
     queued.command = { ...queued.command, force: true };
     return deliver(queued);
   }
   queued.settle(isDone);
   return true;
+}
+
+/**
+ * @param {Queued} queued
+ * @param {import("../http.js").Answer} refusal
+ */
+function isOverruled({ command, onErrors }, refusal) {
+  const { confirmable, reason, code } = refusal.json || {};
+  if (confirmable && !command.force)
+    return ask({ text: reason, agreement: gettext("Do it anyway") });
+  onErrors(errorsIn(refusal), code);
+  return false;
 }
 
 /** Its form will have closed by the time that it is answered. @param {Queued} queued */
@@ -107,6 +136,7 @@ function showWaiting() {
   const actions = queue.filter(({ isWaiting }) => isWaiting).map(({ label }) => label);
   const text = gettext("Not sent yet: %(actions)s. Trying again never counts anything twice.");
   notify({ waiting: actions.length ? fill(text, { actions: actions.join(", ") }) : "" });
+  onChange();
 }
 
 export function setUpCommands() {

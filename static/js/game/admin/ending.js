@@ -1,20 +1,14 @@
 // How a game ends: on time, by a count, or by the admin's word.
 
-import { one, reveal, show } from "../../dom.js";
+import { input, onClick, one, reveal, show } from "../../dom.js";
 import { setUpCount } from "../../ending/count.js";
-import { isDue, stopAt } from "../../ending/stages.js";
+import { isAllDealt, isContested, isDue, stopAt } from "../../ending/stages.js";
 import { fill, gettext } from "../../words.js";
 import { closeAllDialogs, openDialog } from "../dialogs.js";
 import { money } from "../format.js";
 import { current, onTick } from "../store.js";
 import { beforeCommand } from "./controls.js";
 import { ask } from "./questions.js";
-
-/** @param {Snapshot} game */
-const isAllDealt = ({ deal }) => Boolean(deal && !Number(deal.left_to_play_for));
-
-/** @param {Snapshot} game */
-const isContested = (game) => game.counters.players_left > 1 && !isAllDealt(game);
 
 /** @param {Snapshot} game */
 function withoutCount(game) {
@@ -49,11 +43,13 @@ async function confirmFinish(command) {
 /** @param {Moment} moment */
 function draw(moment) {
   const { game } = moment;
-  const { own_rows: isOwn, ending } = game;
-  const isCountDue = isDue(stopAt(moment)) && isContested(game);
+  const { ending } = game;
+  const [stop, isOwn] = [stopAt(moment), !game.steerable];
+  const isCountDue = isDue(stop);
   one("#screen").classList.toggle("is-counting", isCountDue);
   reveal({
     "count-due": isCountDue,
+    "stop-lapsed": game.stop && !stop.at && isContested(game),
     "all-dealt": isAllDealt(game) && game.counters.players_left > 1,
   });
   reveal({ steered: ending.keep_time && !isOwn, "not-steerable": ending.keep_time && isOwn });
@@ -67,7 +63,15 @@ function unfoldWhatIsOn() {
     /** @type {HTMLDetailsElement} */ (one("#ending-settings")).open = true;
 }
 
+function chooseStop() {
+  openDialog("settings");
+  one("#settings-clock-tab").click();
+  input('#settings [name="end"]').select();
+  input('#settings [name="end"]').focus();
+}
+
 export function setUpEnding() {
+  onClick("#choose-stop", chooseStop);
   beforeCommand("finish", confirmFinish);
   one("#settings").addEventListener("opening", unfoldWhatIsOn);
   setUpCount();

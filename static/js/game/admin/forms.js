@@ -8,7 +8,7 @@ import { gettext } from "../../words.js";
 import { closeDialog } from "../dialogs.js";
 import { fieldsOf, showFormErrors } from "../errors.js";
 import { send } from "./commands.js";
-import { previewed } from "./preview.js";
+import { sendPreviewed } from "./preview.js";
 
 /** @param {HTMLInputElement} field */
 const valueOf = ({ type, checked, value }) => (type === "checkbox" ? checked : value);
@@ -58,13 +58,11 @@ async function submit(form) {
     return preview
       ? onErrors({ __all__: [gettext("Nothing has been changed.")] })
       : closeDialog(form);
-  const command = preview ? await previewed(typed, preview, onErrors) : typed;
   const label = String(one("button:not([type])", form).textContent);
-  if (
-    !command ||
-    !(await send(command, { label: preview ? gettext("Settings") : label, onErrors }))
-  )
-    return;
+  const isDone = preview
+    ? await sendPreviewed(typed, preview, { label: gettext("Settings"), onErrors })
+    : await send(typed, { label, onErrors });
+  if (!isDone) return;
   form.dispatchEvent(new Event("sent", { bubbles: true }));
   closeDialog(form);
 }

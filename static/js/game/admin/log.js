@@ -4,6 +4,7 @@ import { all, one, setChildren } from "../../dom.js";
 import { fill, gettext } from "../../words.js";
 import { dated } from "../format.js";
 import { current } from "../store.js";
+import { isTakenBack, latestUnsent, whenQueueChanges } from "./commands.js";
 import { beforeCommand } from "./controls.js";
 import { followFragment } from "./fragments.js";
 import { ask } from "./questions.js";
@@ -22,6 +23,21 @@ export function setUpLog() {
   const log = one("#log");
   const button = /** @type {HTMLButtonElement} */ (one("#undo"));
   let drawn = "";
+  /** The latest action in the log. @type {HTMLElement | null} */
+  let logged = null;
+
+  const isLoggedNext = () => logged && logged.dataset.undoes && !isTakenBack(logged.dataset.undoes);
+
+  /** What has not been sent was done after all that the log has. */
+  function drawLatest() {
+    const unsent = latestUnsent();
+    const waiting = unsent && unsent.isWaiting ? unsent.label : "";
+    const isGone = !logged || isTakenBack(String(logged.dataset.undoes));
+    const latest = waiting || (logged && !isGone ? logged : "");
+    const bar = one("#latest-action");
+    button.disabled = !unsent && !isLoggedNext();
+    if (bar.firstChild !== latest) setChildren(bar, [latest]);
+  }
 
   const caughtUp = followFragment(String(log.dataset.url), (fragment) => {
     for (const time of all("[data-instant]", fragment)) {
@@ -31,9 +47,9 @@ export function setUpLog() {
     const html = Array.from(fragment.children, ({ outerHTML }) => outerHTML).join("");
     if (html === drawn) return;
     drawn = html;
-    const latest = one("[data-undoes]", fragment);
-    button.disabled = !Number(latest.dataset.undoes);
-    setChildren(one("#latest-action"), [latest]);
+    logged = one("[data-undoes]", fragment);
+    logged.remove();
+    drawLatest();
     const [focused] = all(":focus", log);
     setChildren(log, [fragment]);
     if (focused) all(`#${focused.id}`, log).forEach((again) => again.focus());
@@ -41,9 +57,13 @@ export function setUpLog() {
 
   // Naming the action means that two admins who undo it together take back only that one.
   beforeCommand("undo", async (command) => {
+    const unsent = latestUnsent();
+    if (unsent) return { ...command, command_id: unsent.id };
     await caughtUp();
-    const [action] = all("#latest-action [data-undoes]");
-    const version = action && Number(action.dataset.undoes);
-    return version && (await isMeant(action)) ? { ...command, version } : null;
+    const action = isLoggedNext() && logged;
+    return action && (await isMeant(action))
+      ? { ...command, command_id: action.dataset.undoes }
+      : null;
   });
+  whenQueueChanges(drawLatest);
 }

@@ -3,22 +3,28 @@
 
 import { one, reveal, show } from "../../dom.js";
 import { bringIntoView } from "../../floor/admin/news.js";
+import { gettext } from "../../words.js";
 import { finishAt } from "../countdown.js";
 import { onTick } from "../store.js";
 import { beforeCommand } from "./controls.js";
 import { forecastText } from "./forecast.js";
-import { previewed } from "./preview.js";
+import { sendPreviewed } from "./preview.js";
 
 export function setUpOutlook() {
-  beforeCommand("replan", (command) => previewed(command, "preview"));
+  beforeCommand("replan", async (command) => {
+    await sendPreviewed(command, "preview", { label: gettext("Re-fit") });
+    return null;
+  });
   const bar = one(".bar--winner");
   onTick((moment) => {
-    const { status, counters, deal } = moment.game;
+    const { status, counters, deal, stop, planned_end } = moment.game;
     const oneLeft = counters.players_left === 1;
     const decided = oneLeft || (deal && !Number(deal.left_to_play_for));
     const playing = status !== "finished";
     const isNews = playing && decided && bar.hidden;
-    reveal({ decided: playing && decided, undecided: playing && !decided });
+    // Once the stop has passed, there is no end left to be on time for.
+    const isPastStop = stop && planned_end <= moment.now;
+    reveal({ decided: playing && decided, undecided: playing && !decided && !isPastStop });
     reveal({ "one-left": oneLeft, "several-left": !oneLeft });
     if (isNews) bringIntoView(bar);
     if (decided || !playing) return;

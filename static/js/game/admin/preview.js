@@ -1,11 +1,13 @@
-// What a command would do, shown before it is sent. An open preview follows the game.
+// What a command would do, shown before it is sent. The server then does that, or nothing.
 
-import { one, setChildren, show } from "../../dom.js";
+import { one, reveal, setChildren, show } from "../../dom.js";
 import { agreedTo, closeDialog } from "../dialogs.js";
-import { errorsIn } from "../errors.js";
+import { errorsIn, isUnanswered } from "../errors.js";
+import { timeOfDay } from "../format.js";
 import { newId } from "../http.js";
 import { levelLines } from "../levels.js";
-import { current, subscribe } from "../store.js";
+import { current, watch } from "../store.js";
+import { send } from "./commands.js";
 import { forecastText } from "./forecast.js";
 import { drawMoneyPreview } from "./money_preview.js";
 import { showErrors } from "./notice.js";
@@ -27,42 +29,67 @@ let follow = null;
 /**
  * @param {Command} command
  * @param {string} id the dialog that shows it
- * @param {(errors: Errors) => void} [onErrors]
- * @param {(snapshot: Snapshot) => void} [draw]
- * @returns {Promise<Command | null>} the command to send, if the admin agrees
+ * @param {(errors: Errors) => void} onErrors
+ * @param {(snapshot: Snapshot) => void} draw
+ * @returns {Promise<Command | null>} the command as it was last shown, if the admin agrees
  */
-export async function previewed(command, id, onErrors = showErrors, draw = DRAWINGS[id]) {
-  const apply = /** @type {HTMLButtonElement} */ (one(`#${id} [data-agree]`));
-  let shown = command;
-  let latest = "";
+async function previewed(command, id, onErrors, draw) {
+  let [key, latest] = ["", ""];
 
-  /** @returns {Promise<boolean>} false when it is refused */
+  /** @returns {Promise<boolean>} whether there is a preview */
   async function update() {
     const asked = (latest = newId());
-    const { row } = current();
-    apply.disabled = true;
     // Forced, so that an objection is raised once, on Apply.
     const answer = await post({ ...command, id: asked, preview: true, force: true });
-    if (asked !== latest) return true;
+    if (key && (asked !== latest || isUnanswered(answer.status))) return true;
     if (answer.status !== 200 || !answer.json) {
-      closeDialog(apply);
+      closeDialog(one(`#${id}`));
       onErrors(errorsIn(answer));
       return false;
     }
     draw(answer.json);
-    // The server refuses a plan for a row that the clock has since left.
-    if (id === "preview") shown = { ...command, from_row: row };
-    apply.disabled = false;
+    if (key && key !== answer.json.preview_key) reveal({ "moved-on": true });
+    key = answer.json.preview_key;
     return true;
   }
 
+  if (!(await update())) return null;
   follow = update;
-  const agreed = (await update()) && (await agreedTo(id));
+  const agreed = await agreedTo(id);
   follow = null;
   latest = "";
-  return agreed ? shown : null;
+  return agreed ? { ...command, preview_key: key } : null;
+}
+
+/**
+ * Send a command once the admin has agreed to its outcome. If that has changed, they see it again.
+ * @param {Command} command
+ * @param {string} id the dialog that shows it
+ * @param {import("./commands.js").Sending} sending
+ * @param {(snapshot: Snapshot) => void} [draw]
+ * @returns {Promise<boolean>} whether it was done, or waits to be
+ */
+export async function sendPreviewed(command, id, sending, draw = DRAWINGS[id]) {
+  const { label, onErrors = showErrors } = sending;
+  let hasMovedOn = false;
+  /** @type {(errors: Errors, code?: string) => void} */
+  const onRefusal = (errors, code) => {
+    hasMovedOn = code === "not_as_previewed";
+    if (!hasMovedOn) onErrors(errors);
+  };
+  do {
+    reveal({ "moved-on": hasMovedOn });
+    hasMovedOn = false;
+    const shown = await previewed(command, id, onErrors, draw);
+    if (shown && (await send(shown, { label, onErrors: onRefusal }))) return true;
+  } while (hasMovedOn);
+  return false;
 }
 
 export function setUpPreview() {
-  subscribe(() => follow && follow());
+  // Time alone changes a plan, so it is looked at again each minute.
+  watch(
+    ({ game, row, now }) => `${game.version} ${row} ${timeOfDay(now)}`,
+    () => follow && follow(),
+  );
 }

@@ -1,7 +1,7 @@
 // Fills the Settings dialog with the game as it stands, each time that it opens.
 
 import { all, element, input, one, reveal, setChildren } from "../../dom.js";
-import { finishAt, levelFrom } from "../countdown.js";
+import { finishAt, levelFrom, stopIn } from "../countdown.js";
 import { blinds, timeOfDay, typedMoney, typedNumber } from "../format.js";
 import { current, subscribe } from "../store.js";
 import { fillForm } from "./forms.js";
@@ -41,7 +41,9 @@ function fillIn() {
   const moment = current();
   const { game, row } = moment;
   const values = {
-    end: timeOfDay(finishAt(moment).planned),
+    // Tonight's stop may well be at the same time of day as the one that has passed.
+    end:
+      game.stop && stopIn(game, moment.now) === Infinity ? "" : timeOfDay(finishAt(moment).planned),
     level_minutes: game.terms.level_minutes,
     refit: false,
     phones: game.phones,

@@ -49,5 +49,5 @@ def test_undoing_the_end_goes_back_to_where_the_clock_stood(seconds, is_loaded, 
     night = Night().do("resume").wait(minutes=20)
     end = Finished(at=night.now)
     night.wait(seconds=seconds)
-    night.state = undoing(end, night.now, is_loaded=is_loaded).apply(night.state)
+    night.state = undoing(night.state, end, night.now, is_loaded=is_loaded).apply(night.state)
     assert (night.state.status, night.clock) == (status, clock)
