@@ -16,6 +16,12 @@ not at all. Every command waits for the receivers, so they should return at once
 game_loaded = Signal()
 """A request has just made this game from a file: `game, request`."""
 
+game_repeated = Signal()
+"""A request has just made this game by Play again: `game, earlier, request`.
+
+A receiver may raise a `Problem`, which deletes the new game and is shown on the start page.
+"""
+
 game_touched = Signal()
 """Something beside the log has changed, and `side_version` with it: `game`. In the transaction."""
 
@@ -27,6 +33,9 @@ game_expired = Signal()
 
 additions_wanted = Signal()
 """A page has room at `place`: `game, request, place`. Return safe HTML, or None."""
+
+code_typed = Signal()
+"""Join was given this text: `typed`, and no `game`. Return a code and its address, or None."""
 
 names_wanted = Signal()
 """Who might enter late: `game`. Return names, the likeliest first, or None."""

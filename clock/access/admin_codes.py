@@ -87,7 +87,7 @@ def is_token(game: Game, offered: str) -> bool:
 
 def is_admin(request: HttpRequest, game: Game) -> bool:
     """Whether this browser is signed in. A view that acts on it needs CSRF protection."""
-    return _has_cookie(request, game) or owner.is_owner(request)
+    return has_cookie(request, game) or owner.is_owner(request)
 
 
 def sign_in(response: HttpResponse, game: Game) -> None:
@@ -108,11 +108,11 @@ def set_cookie(response: HttpResponse, game: Game, name: str, secret: str) -> No
 
 def stay_signed_in(request: HttpRequest, response: HttpResponse, game: Game) -> None:
     """Renew an admin's cookie. The owner is given none, since it would outlast their key."""
-    if game.pk and _has_cookie(request, game) and _cookie_name(game) not in response.cookies:
+    if game.pk and has_cookie(request, game) and _cookie_name(game) not in response.cookies:
         sign_in(response, game)
 
 
-def _has_cookie(request: HttpRequest, game: Game) -> bool:
+def has_cookie(request: HttpRequest, game: Game) -> bool:
     return constant_time_compare(request.COOKIES.get(_cookie_name(game), ""), token(game))
 
 

@@ -13,6 +13,7 @@ from blindup.common.fields import TypedField, problems_as_errors
 from blindup.common.forms import PlainForm
 from blindup.hosting.bodies import MEGABYTE
 from blindup.hosting.view_limits import limited
+from clock import signals
 from clock.access import passes
 from clock.game.codes import read_game_code
 from clock.game.rights import STAFF, may
@@ -28,7 +29,7 @@ class _GameCodeField(TypedField):
 class _CodeForm(PlainForm):
     code = _GameCodeField(
         label=_("Game code"),
-        help_text=_("It is on the TV. A pasted link works too."),
+        help_text=_("It is on the TV. A pasted link works too, as does a club’s code."),
         error_messages={"required": _("Enter the game code.")},
         widget=forms.TextInput(
             {"autocapitalize": "characters", "autocorrect": "off", "spellcheck": "false"}
@@ -56,6 +57,9 @@ def join(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, _PhotoForm(request.POST, request.FILES), "photo")
     if request.GET.keys() & {"code", "format"}:
+        for _receiver, place in signals.code_typed.send(Game, typed=request.GET.get("code", "")):
+            if place:
+                return _lead_to(request, *place)
         return _answer(request, _CodeForm(request.GET), "code")
     return render(request, "clock/join.html", _blank_fields())
 
@@ -68,16 +72,19 @@ def share(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, form: forms.Form, field: str) -> HttpResponse:
-    as_json = wanted_format(request) == "json"
     if form.is_valid():
         code = form.cleaned_data[field]
-        url = reverse("clock:guest", args=[code])
-        return JsonResponse({"code": code, "url": url}) if as_json else redirect(url)
-    if as_json:
+        return _lead_to(request, code, reverse("clock:guest", args=[code]))
+    if wanted_format(request) == "json":
         # The camera's script tells "nothing seen yet" from "not a game" by the problem's code.
         problem = form.errors[field].as_data()[0].code
         return JsonResponse({"errors": form.errors, "problem": problem}, status=400)
     return render(request, "clock/join.html", {**_blank_fields(), field: form[field]}, status=400)
+
+
+def _lead_to(request: HttpRequest, code: str, url: str) -> HttpResponse:
+    as_json = wanted_format(request) == "json"
+    return JsonResponse({"code": code, "url": url}) if as_json else redirect(url)
 
 
 def _blank_fields() -> dict[str, forms.BoundField]:

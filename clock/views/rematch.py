@@ -36,6 +36,7 @@ class Rematch:
 def rematch_of(game: Game) -> Rematch:
     """Names that would make the address too long travel as a reference to their game."""
     state, plan = game.state, _plan_query(game.state)
+    plan["again"] = game.code
     if game.name:
         plan["name"] = game.name
     if state.phones != "off":
@@ -62,9 +63,14 @@ def names_meant(given: Sequence[str]) -> Sequence[str]:
 
 def take_over_look(game: Game, earlier_code: str) -> None:
     """The TV's look travels as the code of its game. One that has gone leaves the usual look."""
+    if earlier := earlier_game(earlier_code):
+        looks.apply(game, looks.look_of(earlier))
+
+
+def earlier_game(code: str) -> Game | None:
     with suppress(Unreadable):
-        if earlier := find_game(earlier_code):
-            looks.apply(game, looks.look_of(earlier))
+        return find_game(code)
+    return None
 
 
 def _name_lines(game: Game) -> list[str]:

@@ -8,11 +8,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
+from blindup.common.fields import as_validation_error
+from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
+from clock import signals
 from clock.forms.start import StartForm
 from clock.game.commands import Correct
-from clock.game.state import Phones
+from clock.game.state import USUAL_TABLE_SIZE, Phones
 from clock.models import Game
 from clock.storage import expiry, writer
 from clock.views import names_read, rematch
@@ -38,11 +41,20 @@ def start(request: HttpRequest) -> HttpResponse:
         return redirect(planner_url)
     plan = plan_form.plan()
     form = _start_form(request, plan.settings.players)
+    earlier = rematch.earlier_game(request.GET.get("again", ""))
     if form.is_valid():
-        game = _create(plan, **form.cleaned_data)
+        table_size = earlier.state.seating.table_size if earlier else USUAL_TABLE_SIZE
+        game = _create(plan, table_size, **form.cleaned_data)
         rematch.take_over_look(game, request.GET.get("look", ""))
-        return enter_as_admin(game)
+        try:
+            if earlier:
+                signals.game_repeated.send(Game, game=game, earlier=earlier, request=request)
+            return enter_as_admin(game)
+        except Problem as problem:
+            writer.delete(game)
+            form.add_error(None, as_validation_error(problem))
     context = {"form": form, "planner_url": planner_url, **posted_rows, **_summary(plan)}
+    context["earlier"] = earlier
     return render(request, "clock/start.html", context, status=400 if form.errors else 200)
 
 
@@ -53,6 +65,7 @@ def names(request: HttpRequest, players: int) -> HttpResponse:
 
 def _create(
     plan: Plan,
+    table_size: int,
     *,
     name: str,
     admin_code: str,
@@ -60,7 +73,9 @@ def _create(
     only_named: bool,
     phones: Phones,
 ) -> Game:
-    game = writer.create(plan, name=name, admin_code=admin_code, names=names, phones=phones)
+    game = writer.create(
+        plan, name=name, admin_code=admin_code, names=names, table_size=table_size, phones=phones
+    )
     if only_named and names_read.FEWEST_ENTRIES <= len(names) < plan.settings.players:
         return writer.execute(game, Correct(id="only named", type="correct", entries=len(names)))
     return game

@@ -43,6 +43,7 @@ def season_as_json(season: Season, with_money: bool) -> Json:
         "unfinished": list(
             season.nights.kept().filter(finished=False).values("id", "date", "name")
         ),
+        "disputed": list(season.nights.disputed().values("id", "date", "name")),
         "pot": seasons.pot_of(season),
     }
 

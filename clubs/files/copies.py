@@ -10,9 +10,10 @@ from django.db import IntegrityError, connection
 from django.db.models import F
 from django.utils import timezone
 
+from clubs.files.differences import parts_changed
 from clubs.files.notes import note_absence, note_key, read_note
 from clubs.files.shelves import Copy, Shelf, all_shelves, shelf_of
-from clubs.files.writing import parts_changed, write_club
+from clubs.files.writing import write_club
 from clubs.models import Club
 
 LATEST_KEPT = 10

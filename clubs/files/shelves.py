@@ -40,6 +40,10 @@ class Copy:
     changed: tuple[str, ...] = ()
 
     @property
+    def id(self) -> int:
+        return self.number or round(self.at.timestamp() * 1_000_000)
+
+    @property
     def name(self) -> str:
         more = [str(self.number), *self.changed] if self.number else []
         return "-".join([self.at.strftime(_TIME), *more])

@@ -1,6 +1,5 @@
 """A club as one JSON file."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -25,20 +24,6 @@ def write_club(club_id: int) -> bytes:
             return content
     with transaction.atomic():
         return _content(club.select_for_update().get())
-
-
-def parts_changed(before: bytes, after: bytes) -> tuple[str, ...]:
-    """The lists that differ between two files, and "settings" for what stands above them."""
-    old, new = _parts(before), _parts(after)
-    return tuple(name for name, part in new.items() if part != old.get(name))
-
-
-def _parts(content: bytes) -> dict[str, bytes]:
-    head, *pieces = re.split(rb'\n"([a-z_]+)":\[\n', content)
-    return {
-        "settings": head,
-        **dict(zip(map(bytes.decode, pieces[::2]), pieces[1::2], strict=True)),
-    }
 
 
 def _content(club: models.Club) -> bytes:

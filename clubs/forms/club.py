@@ -35,16 +35,26 @@ class _AboutAClub(PlainForm):
         super().__init__(*args)
 
 
-class KeyForm(_AboutAClub):
+class KeyForm(PlainForm):
+    """Cleans the key into the club that it opens."""
+
     key = forms.CharField(
         label=_("Secretary’s key"),
         max_length=200,
         widget=forms.PasswordInput({"autocomplete": "current-password"}, render_value=True),
     )
 
-    def clean_key(self) -> None:
-        if not access.is_key(self.club, self.cleaned_data["key"]):
-            raise ValidationError(_("That is not this club’s key."), "key")
+    def clean_key(self) -> Club:
+        if club := access.club_with_key(self.cleaned_data["key"]):
+            return club
+        raise ValidationError(_("No club here has that key."), "key")
+
+
+class SignInForm(_AboutAClub, KeyForm):
+    def clean_key(self) -> Club:
+        if access.is_own_key(self.club, self.cleaned_data["key"]):
+            return self.club
+        raise ValidationError(_("That is not this club’s key."), "key")
 
 
 class DeleteClubForm(_AboutAClub):

@@ -7,6 +7,7 @@ from clock.access import admin_codes
 from clock.game.floor.names import same_name_key
 from clock.models import Game
 from clubs import access, members
+from clubs.games import disputes
 from clubs.games.linking import identity_of, night_of
 from clubs.models import Night
 
@@ -29,8 +30,12 @@ def _warning(game: Game, night: Night | None) -> str | None:
     if night is None:
         is_copy = Night.objects.kept().filter(identity=identity_of(game)).exists()
         return render_to_string("clubs/game/copy.html", {"game": game}) if is_copy else None
-    is_cut_off = night.edited or night.is_deleted
-    return render_to_string("clubs/game/cut_off.html") if is_cut_off else None
+    if night.edited or night.is_deleted:
+        return render_to_string("clubs/game/cut_off.html")
+    is_another = night.finished and night.game_code != game.code
+    if is_another and game.state.finished_at and not disputes.agree(night, game.state):
+        return render_to_string("clubs/game/disputed.html")
+    return None
 
 
 def absent_members(game: Game, **_signal: object) -> list[str] | None:

@@ -31,8 +31,11 @@ def night_of(game: Game) -> Night | None:
 
 
 def game_of(night: Night) -> Game | None:
-    """Of its games that have not been purged, the one that has gone furthest."""
-    return night.games.defer("opening_json").order_by("-version", "-pk").first()
+    """Of its games that have not been purged, the one whose results count, or else the furthest."""
+    games = night.games.defer("opening_json").order_by("-version", "-pk")
+    if night.finished and not night.edited:
+        return games.filter(code=night.game_code).first() or games.first()
+    return games.first()
 
 
 @contextmanager

@@ -23,6 +23,10 @@ class NightQuerySet(models.QuerySet["Night"]):
     def played(self) -> "NightQuerySet":
         return self.kept().filter(finished=True)
 
+    def disputed(self) -> "NightQuerySet":
+        other = models.F("disputed_by")
+        return self.played().filter(edited=False, games__code=other).exclude(game_code=other)
+
 
 class Night(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")

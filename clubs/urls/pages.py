@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from clubs.views import club, deleted, games, members, nights, seasons, standings, tv
+from clubs.views import club, copies, deleted, games, members, nights, seasons, standings, tv
 
 _of_a_season = [
     path("", standings.standings, name="season"),
@@ -19,6 +19,7 @@ _of_a_night = [
     path("edit", nights.edit, name="edit-night"),
     path("count", nights.count_as_it_stands, name="count-night"),
     path("follow", nights.follow_again, name="follow-night"),
+    path("dispute", nights.answer_dispute, name="dispute"),
     path("host", nights.host, name="host-night"),
     path("delete", deleted.delete, name="delete-night"),
     path("restore", deleted.restore, name="restore-night"),
@@ -52,6 +53,8 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("setups/look", tv.keep_look, name="keep-look"),
     path("setups/<int:setup_id>/delete", games.delete_setup, name="delete-setup"),
     path("settings", club.settings, name="settings"),
+    path("copies/", copies.copies, name="copies"),
+    path("copies/<int:copy_id>", copies.go_back, name="go-back"),
     path("key", club.new_key, name="new-key"),
     path("sign-in", club.sign_in, name="sign-in"),
     path("sign-out", club.sign_out, name="sign-out"),
@@ -61,6 +64,7 @@ _of_a_club: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("club/", club.mine, name="mine"),
     path("clubs/", club.index, name="index"),
+    path("clubs/open", club.open_by_key, name="open"),
     path("c/<str:club_code>/", include(_of_a_club)),
     path("g/<str:code>/admin/club", games.add_to_a_club, name="add-game"),
 ]

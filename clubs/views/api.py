@@ -6,6 +6,7 @@ from django.forms import Field
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from pydantic import BaseModel
 
 from blindup.common import formats
 from blindup.common.answers import errors_answer
@@ -13,15 +14,29 @@ from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock.storage import writer
 from clock.views import api as games
-from clock.views.json_requests import Invalid, json_body, json_view, new_game_answer
+from clock.views.json_requests import (
+    Invalid,
+    Rejected,
+    json_body,
+    json_view,
+    new_game_answer,
+    read_body,
+)
 from clubs import access, limits, seasons
 from clubs.changes import changing, create_club
 from clubs.display.season_json import season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
-from clubs.games import linking
+from clubs.games import disputes, linking
 from clubs.models import Club, Season
-from clubs.views.guards import club_api, new_club_answer, require_key, secretary_api
+from clubs.views.guards import (
+    address_of,
+    club_api,
+    new_club_answer,
+    offered_key,
+    require_key,
+    secretary_api,
+)
 
 
 @limited(makes=limits.NEW_CLUBS)
@@ -33,6 +48,14 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise Invalid(form)
     return new_club_answer(request, *create_club(**form.cleaned_data))
+
+
+@json_view
+@require_safe
+def by_key(request: HttpRequest) -> HttpResponse:
+    if (club := access.club_with_key(offered_key(request))) is None:
+        raise Rejected(403, _("No club here has that key."))
+    return JsonResponse({"code": club.code, "name": club.name, "url": address_of(request, club)})
 
 
 @club_api
@@ -72,6 +95,18 @@ def _saved(season: Season, body: dict[str, Any]) -> Season:
     if not form.is_valid():
         raise Invalid(form)
     return form.save()
+
+
+class DisputeAnswer(BaseModel):
+    take: bool
+
+
+@secretary_api
+@require_POST
+def dispute(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
+    night = club.nights.kept().get(pk=night_id)
+    disputes.answer(night, take=read_body(request, DisputeAnswer).take)
+    return HttpResponse(status=204)
 
 
 @limited(makes=NEW_GAMES)

@@ -2,25 +2,23 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
+from blindup.hosting import owner
 from blindup.hosting.view_limits import limited
-from clubs import access, deleting, limits, seasons
+from clock.access import admin_codes
+from clubs import access, deleting, keys, limits, seasons
 from clubs.changes import create_club, replace_key
-from clubs.forms.club import ClubForm, DeleteClubForm, KeyForm, SettingsForm
+from clubs.forms.club import ClubForm, DeleteClubForm, KeyForm, SettingsForm, SignInForm
 from clubs.models import Club
 from clubs.views.editing import submit
+from clubs.views.finding import known_clubs
 from clubs.views.guards import address_of, any_page, new_key_page, secretary_page, show
-
-
-def known_clubs(request: HttpRequest) -> list[Club]:
-    codes = access.known_codes(request)
-    return sorted(Club.objects.filter(code__in=codes), key=lambda club: codes.index(club.code))
 
 
 @never_cache
@@ -36,20 +34,41 @@ def mine(request: HttpRequest) -> HttpResponse:
 @limited(makes=limits.NEW_CLUBS)
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = ClubForm(data, initial={"currency": formats.usual_currency(request)})
+    form = _club_form(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
         return new_key_page(request, *create_club(**form.cleaned_data))
-    context = {"form": form, "clubs": known_clubs(request)}
-    return render(request, "clubs/index.html", context, status=400 if form.errors else 200)
+    return _index_page(request, form, KeyForm())
+
+
+@sensitive_post_parameters()
+@never_cache
+def open_by_key(request: HttpRequest) -> HttpResponse:
+    """Cookies belong to an address, so a laptop on another network meets only strangers."""
+    form = KeyForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _index_page(request, _club_form(request, None), form)
+    response = redirect(club := form.cleaned_data["key"])
+    access.sign_in(response, club)
+    return response
+
+
+def _club_form(request: HttpRequest, data: QueryDict | None) -> ClubForm:
+    return ClubForm(data, initial={"currency": formats.usual_currency(request)})
+
+
+def _index_page(request: HttpRequest, form: ClubForm, key_form: KeyForm) -> HttpResponse:
+    context = {"form": form, "key_form": key_form, "clubs": known_clubs(request)}
+    status = 400 if form.errors or key_form.errors else 200
+    return render(request, "clubs/index.html", context, status=status)
 
 
 @sensitive_post_parameters()
 @any_page
 def sign_in(request: HttpRequest, club: Club) -> HttpResponse:
-    form = KeyForm(club, request.POST if request.method == "POST" else None)
+    form = SignInForm(club, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return show(request, club, "clubs/sign_in.html", {"form": form})
+        context = {"form": form, "has_owner": owner.exists()}
+        return show(request, club, "clubs/sign_in.html", context)
     wanted, home = request.GET.get("next", ""), club.get_absolute_url()
     response = redirect(wanted if wanted.startswith(home) and wanted.isprintable() else home)
     access.sign_in(response, club)
@@ -78,6 +97,7 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
     context = {
         "form": form,
         "address": address_of(request, club),
+        "is_owner": owner.is_owner(request),
         "seasons": seasons.latest_first(club),
         "deleted_seasons": club.seasons.filter(**restorable),
         "deleted_nights": club.nights.filter(**restorable).select_related("season"),
@@ -89,7 +109,11 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
 def new_key(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method != "POST":
         return show(request, club, "clubs/new_key.html", {"is_made": "made" in request.GET})
-    return new_key_page(request, club, replace_key(club), status=200)
+    hosted = [game.pk for game in keys.games_of(club) if admin_codes.has_cookie(request, game)]
+    response = new_key_page(request, club, replace_key(club), status=200)
+    for game in keys.games_of(club).filter(pk__in=hosted):
+        admin_codes.sign_in(response, game)
+    return response
 
 
 @secretary_page

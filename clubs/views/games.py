@@ -19,8 +19,8 @@ from clubs.forms.club import ClubForm
 from clubs.forms.games import SetUpForm, TonightForm
 from clubs.games import linking, tv
 from clubs.models import Club, Night
-from clubs.views.club import known_clubs
 from clubs.views.editing import submit
+from clubs.views.finding import known_clubs
 from clubs.views.guards import new_key_page, secretary_page, show
 
 

@@ -116,13 +116,17 @@ def secretary_api(view: View) -> View:
 
 
 def require_key(request: HttpRequest, club: Club) -> None:
+    if not access.is_key(club, offered_key(request)):
+        raise Rejected(403, _("That is not this club’s key."))
+
+
+def offered_key(request: HttpRequest) -> str:
     """Only as a bearer token: these views have no CSRF check, so they trust no cookie."""
     offered = access.bearer(request)
     if offered is None:
         text = _("Send the secretary’s key as the bearer token.")
         raise Rejected(401, text, {"WWW-Authenticate": "Bearer"})
-    if not access.is_key(club, offered):
-        raise Rejected(403, _("That is not this club’s key."))
+    return offered
 
 
 def address_of(request: HttpRequest, club: Club) -> str:

@@ -13,7 +13,7 @@ from clock.views.guards import enter_as_admin
 from clubs import scores, seasons
 from clubs.changes import changing
 from clubs.forms.nights import NightForm
-from clubs.games import linking, results
+from clubs.games import disputes, linking, results
 from clubs.members import Directory, by_name
 from clubs.models import Club, Night, Result
 from clubs.rules.points import decimals_needed
@@ -109,6 +109,14 @@ def follow_again(request: HttpRequest, club: Club, night_id: int) -> HttpRespons
     with linking.holding(_game_of(night), club) as game:
         night.refresh_from_db()
         results.store(night, game)
+    return redirect(night)
+
+
+@secretary_page
+@require_POST
+def answer_dispute(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
+    night = club.nights.kept().get(pk=night_id)
+    disputes.answer(night, take="take" in request.POST, about=request.POST.get("game", ""))
     return redirect(night)
 
 

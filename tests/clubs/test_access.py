@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, reverse
 
 from clubs import urls
+from clubs.files.copies import present_copy
 from clubs.models import Adjustment, Club, PotEntry
 from tests.clubs.secretary import Secretary, bearer, errors_of, post_json
 
@@ -18,8 +19,11 @@ READ_BY_ANYONE = {
     "club", "season", "every-night", "download", "all-time", "nights", "night", "members", "member",
     "sign-in", "api-club", "api-season",
 }  # fmt: skip
-# These name no club in their address. tests/clubs/games and test_api.py try the two that reach one.
-OF_NO_CLUB = {"mine", "index", "load", "api-create", "api-load", "add-game", "api-create-game"}
+# These name no club in their address. tests/clubs/games and test_api.py try those that reach one.
+OF_NO_CLUB = {
+    "mine", "index", "open", "load", "api-by-key", "api-create", "api-load", "add-game",
+    "api-create-game",
+}  # fmt: skip
 
 
 def routes(patterns=urls.urlpatterns, outer=()):
@@ -50,6 +54,7 @@ def furnish(secretary):
         "entry_id": PotEntry.objects.get(season=season).pk,
         "setup_id": club.setups.get().pk,
         "import_id": club.imports.create().pk,
+        "copy_id": present_copy(club).id,
     }
 
 

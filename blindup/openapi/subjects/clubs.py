@@ -11,6 +11,7 @@ from clubs.files import records
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.importing import ApiImportForm
 from clubs.forms.seasons import SeasonForm
+from clubs.views.api import DisputeAnswer
 
 CLUB = "/api/clubs/{code}"
 SEASON = CLUB + "/seasons/{id}"
@@ -25,6 +26,12 @@ class Club(TypedDict):
     currency: str
     members: list[Named]
     seasons: list[Named]
+
+
+class FoundClub(TypedDict):
+    code: str
+    name: str
+    url: str
 
 
 class Standing(TypedDict):
@@ -69,7 +76,17 @@ class Season(Named):
     standings: list[Standing]
     nights: list[Night]
     unfinished: list[Dated]
+    disputed: list[Dated]
     pot: SignedMoney
+
+
+class Copy(Numbered):
+    at: datetime.datetime
+    changed: list[str]
+
+
+class Copies(TypedDict):
+    copies: list[Copy]
 
 
 class SkippedFile(TypedDict):
@@ -96,6 +113,14 @@ def operations() -> list[Operation]:
             "Start a club. The token is the secretary's key",
             {201: Created},
             body=record(ClubJsonForm.base_fields, "name"),
+        ),
+        Operation(
+            "find_club",
+            HTTPMethod.GET,
+            "/api/club",
+            "Find the club that a key opens",
+            {200: FoundClub},
+            token="needed",
         ),
         Operation("get_club", HTTPMethod.GET, CLUB, "List members and seasons", {200: Club}),
         *_seasons(),
@@ -131,6 +156,15 @@ def _seasons() -> list[Operation]:
             {200: Season},
             token="needed",
             body=_scoring(),
+        ),
+        Operation(
+            "answer_dispute",
+            HTTPMethod.POST,
+            CLUB + "/nights/{id}/dispute",
+            "Take or leave the results of another copy of a night's game",
+            {204: None},
+            token="needed",
+            body=DisputeAnswer,
         ),
     ]
 
@@ -177,6 +211,22 @@ def _files() -> list[Operation]:
             f"{CLUB}/file",
             "Download the club's file",
             {200: records.Club},
+            token="needed",
+        ),
+        Operation(
+            "list_club_copies",
+            HTTPMethod.GET,
+            f"{CLUB}/copies",
+            "List the club's copies",
+            {200: Copies},
+            token="needed",
+        ),
+        Operation(
+            "go_back_to_copy",
+            HTTPMethod.POST,
+            CLUB + "/copies/{id}",
+            "Go back to an earlier copy",
+            {204: None},
             token="needed",
         ),
         Operation(
