@@ -12,7 +12,7 @@ from clock.game.state import State
 from clock.models import Game
 from clubs import access
 from clubs.changes import changing
-from clubs.games import results
+from clubs.games import disputes, results
 from clubs.games.linking import holding, identity_of, night_of
 from clubs.models import Club, Night
 
@@ -23,8 +23,31 @@ def after_a_command(game: Game, before: State | None = None, **_signal: object) 
     if before is None or not (is_over or before.finished_at is not None):
         return
     with _followed(game) as night:
-        if night and (night.game_code == game.code or (is_over and _has_got_as_far(game, night))):
+        if night is None:
+            return
+        if night.game_code == game.code or (is_over and not night.finished):
             results.store(night, game)
+        elif night.finished:
+            _weigh(night, game, before)
+
+
+def _weigh(night: Night, game: Game, before: State) -> None:
+    """The night has the results of another copy of this game."""
+    now = disputes.outcome(night, game.state)
+    if now == disputes.outcome(night, before):
+        return
+    is_a_correction = night.reopened_in == game.code or disputes.agree(night, before)
+    is_played_out = before.finished_at is None and _has_got_as_far(game, night)
+    if night.disputed_by == game.code:
+        night.disputed_by = ""
+    if is_a_correction:
+        night.reopened_in = game.code if now is None else ""
+    if now is not None and not disputes.agree(night, game.state):
+        if is_a_correction or is_played_out:
+            results.store(night, game)
+        else:
+            night.disputed_by = game.code
+    night.save(update_fields=["reopened_in", "disputed_by"])
 
 
 def before_leaving(game: Game, **_signal: object) -> None:
@@ -43,7 +66,15 @@ def after_loading(game: Game, request: HttpRequest, **_signal: object) -> None:
                 known.refresh_from_db()
                 if not known.edited:
                     _catch_up(known, latest)
+                    _ask_if_it_differs(known, latest)
             return
+
+
+def _ask_if_it_differs(night: Night, game: Game) -> None:
+    """It may have been corrected on another computer, or saved before a correction."""
+    if game.state.finished_at is not None and not disputes.agree(night, game.state):
+        night.disputed_by = game.code
+        night.save(update_fields=["disputed_by"])
 
 
 def _catch_up(night: Night, game: Game) -> None:
@@ -57,10 +88,10 @@ def _catch_up(night: Night, game: Game) -> None:
 
 
 def _has_got_as_far(game: Game, night: Night) -> bool:
-    """A copy that was abandoned halfway leaves more tied for first, and replaces nothing."""
+    """A copy that was abandoned halfway leaves more tied for first."""
     place_of = places(game.state)
     tied = sum(place_of.get(player.id, 1) == 1 for player in game.state.roster)
-    return not night.finished or tied <= night.results.filter(place=1).count()
+    return tied <= night.results.filter(place=1).count()
 
 
 def _may_write(request: HttpRequest, night: Night) -> bool:

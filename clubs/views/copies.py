@@ -63,8 +63,8 @@ def _named(records: list[Record], club: Club) -> list[tuple[object, list[str]]]:
 
 def _name_of(row: Row, club: Club) -> str:
     words = (
-        "date" in row and formats.day(date.fromisoformat(row["date"])),
-        "amount" in row and formats.money(Decimal(row["amount"]), club.currency),
+        formats.day(date.fromisoformat(row["date"])) if "date" in row else "",
+        formats.money(Decimal(row["amount"]), club.currency) if "amount" in row else "",
         row.get("name") or row.get("reason") or row.get("note"),
     )
     return " · ".join(filter(None, words))
