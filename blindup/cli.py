@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ _HIGHEST_PORT = 65_535
 _COMMANDS = {
     "purge": ("", "delete the expired games"),
     "backup": ("FILE", "copy every game and club to a file, even while serving"),
+    "restore": ("FILE", "replace every game and club with a backup's, even while serving"),
     "clubs": ("", "list the clubs"),
     "club-key": ("CODE", "make a new secretary's key for a club"),
 }
@@ -70,13 +72,19 @@ def _serve(host: str, port: int, *, open_browser: bool) -> None:
 
     from django.conf import settings
 
+    from blindup.hosting import owner
+    from computer import notices, upkeep
+
     def greet() -> None:
         urls = greeting.urls_of(interface, port, settings.PUBLIC_URL)
-        greeting.show(urls)
+        if owner.exists():
+            urls = replace(urls, local=urls.local + notices.owners_path())
+        greeting.show(urls, notices.for_the_console())
         if open_browser:
             greeting.open_browser(urls.local)
 
-    startup.serve(interface, port, when_ready=greet)
+    with upkeep.running():
+        startup.serve(interface, port, when_ready=greet)
 
 
 def _run(command: str, argument: str | None) -> None:

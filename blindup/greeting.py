@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
 from itertools import zip_longest
@@ -34,7 +35,7 @@ def urls_of(interface: str, port: int, public_url: str = "") -> Urls:
     return Urls(addresses.origin(own, port), network)
 
 
-def show(urls: Urls) -> None:
+def show(urls: Urls, news: Sequence[str] = ()) -> None:
     lines = [f"Blind Up {__version__} is running.", "", f"  On this computer:  {urls.local}"]
     if urls.network:
         best, *others = urls.network
@@ -42,6 +43,8 @@ def show(urls: Urls) -> None:
         lines += [f"  {row}" for row in qr_rows(best, sys.stdout.encoding, supports_color())]
     else:
         lines.append("  Other devices cannot connect: the server is not listening on a network.")
+    if news:
+        lines += ["", *news]
     text = "\n".join([*lines, "", "Press Ctrl-C to stop. Games are kept."])
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
 

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "structure",
     "clock",
     "clubs",
+    "computer",
     "worksheets",
 ]
 
@@ -87,6 +88,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
+                "computer.notices.for_every_page",
             ],
         },
     }

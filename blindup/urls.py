@@ -14,6 +14,7 @@ urlpatterns = [
     # Before the clock, whose route for new games it shares.
     path("", include("clubs.urls")),
     path("", include("clock.urls")),
+    path("", include("computer.urls")),
     path("worksheets/", include("worksheets.urls")),
     path("api/openapi.json", description, name="openapi"),
     path("language/", choose_language, name="language"),

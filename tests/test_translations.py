@@ -13,7 +13,7 @@ from django.core.management import call_command
 from tests.support.needs import program
 
 ROOT = Path(__file__).parents[1]
-APPS = ["blindup", "clock", "clubs", "payouts", "structure", "worksheets"]
+APPS = ["blindup", "clock", "clubs", "computer", "payouts", "structure", "worksheets"]
 SOURCES = [*APPS, "static", "templates"]
 DOMAINS = ["django", "djangojs"]
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]

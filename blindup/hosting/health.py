@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from threading import Event
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
@@ -16,8 +17,22 @@ from blindup.hosting.refusals import refusal
 PATH = "/healthz"
 RETRY_SECONDS = 5
 
-_FAULTS = {"disk": "full"}
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
 _outages = logging.getLogger("blindup.outages")
+# Most of a damaged database still answers, so a probe would not find it again. A start mends it.
+_damage_was_met = Event()
+
+
+def is_damage(error: BaseException) -> bool:
+    return getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(_DAMAGE)
+
+
+def note(error: BaseException) -> None:
+    """For whatever meets an error of the database outside a request."""
+    if is_damage(error):
+        _outages.warning("The database is damaged. Start Blind Up again, to restore its copy.")
+        _damage_was_met.set()
 
 
 def healthz(
@@ -33,6 +48,10 @@ def healthz(
 
 class DatabaseAway(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if is_damage(error):
+            note(error)
+            text = _("Stop Blind Up and start it again. It then goes back to its latest copy.")
+            return refusal(request, 503, _("The database is damaged"), text, RETRY_SECONDS)
         if disk.is_to_blame(error, settings.DATA_DIR):
             _outages.warning("The disk is full: %r", error)
             text = _("The server's disk is full, so nothing can be stored. Free some space on it.")
@@ -46,25 +65,27 @@ class DatabaseAway(MiddlewareMixin):
 
 def _report() -> HttpResponse:
     """Games go on without Redis, so its absence is reported and is no failure."""
-    parts = {"database": _database_answers()}
+    parts = {"database": _database_status()}
     if connection.vendor == "sqlite" and disk.is_full(settings.DATA_DIR):
-        parts["disk"] = False
-    is_usable = all(parts.values())
+        parts["disk"] = "full"
+    is_usable = set(parts.values()) == {"ok"}
     if "shared" in settings.CACHES:
-        parts["redis"] = counts.run(lambda store: store.get("probe", store is not counts.local))
-    status = "ok" if all(parts.values()) else "degraded" if is_usable else "down"
-    words = {name: "ok" if is_up else _FAULTS.get(name, "down") for name, is_up in parts.items()}
+        is_up = counts.run(lambda store: store.get("probe", store is not counts.local))
+        parts["redis"] = "ok" if is_up else "down"
+    status = "ok" if set(parts.values()) == {"ok"} else "degraded" if is_usable else "down"
     return JsonResponse(
-        {"status": status, **words},
+        {"status": status, **parts},
         status=200 if is_usable else 503,
         headers={"Cache-Control": "no-store"},
     )
 
 
-def _database_answers() -> bool:
+def _database_status() -> str:
+    if _damage_was_met.is_set():
+        return "damaged"
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except (DatabaseError, InterfaceError):
-        return False
-    return True
+        return "down"
+    return "ok"

@@ -8,8 +8,9 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from blindup import __version__
+from blindup.openapi.fields import FILE
 from blindup.openapi.operations import Errors, Operation, Schema, Shape
-from blindup.openapi.subjects import calculators, clubs, games, phones, screen, sheets
+from blindup.openapi.subjects import calculators, clubs, computer, games, phones, screen, sheets
 from clubs.files import records
 
 _SUBJECTS = {
@@ -17,6 +18,7 @@ _SUBJECTS = {
     "phones": phones.operations,
     "screen": screen.operations,
     "clubs": clubs.operations,
+    "computer": computer.operations,
     "sheets": sheets.operations,
     "calculators": calculators.operations,
 }
@@ -24,6 +26,7 @@ _CONVENTIONS = (
     "Chips are integers, money is a decimal string, and instants are milliseconds since the epoch. "
     "Figures may also be sent as people type them. Keys are added, and never renamed or removed."
 )
+_TOKENS = "A game's token, a club's key, or the key of the computer's owner."
 _SECURITY: dict[str | None, list[Schema]] = {
     "needed": [{"token": []}],
     "optional": [{}, {"token": []}],
@@ -40,7 +43,7 @@ def document() -> Schema:
         for subject, operations in _SUBJECTS.items():
             for one in operations():
                 paths[one.path][one.method.lower()] = {"tags": [subject], **_operation(one, named)}
-    token = {"type": "http", "scheme": "bearer", "description": "A game's token, or a club's key."}
+    token = {"type": "http", "scheme": "bearer", "description": _TOKENS}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Blind Up", "version": __version__, "description": _CONVENTIONS},
@@ -85,7 +88,8 @@ def _parameter(place: str, name: str, schema: Schema, *, required: bool) -> Sche
 def _response(description: str, shape: Shape, named: Schema) -> Schema:
     if shape is None:
         return {"description": description}
-    content = {"application/json": {"schema": _schema(shape, named)}}
+    kind = FILE["contentMediaType"] if shape is FILE else "application/json"
+    content = {kind: {"schema": _schema(shape, named)}}
     return {"description": description, "content": content}
 
 

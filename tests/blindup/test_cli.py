@@ -7,8 +7,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
-from functools import partial
+from contextlib import closing
 from http.client import HTTPConnection
 from unittest.mock import Mock
 
@@ -17,37 +16,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from blindup import __version__, cli
+from tests.support.command import blindup
 from tests.support.server import ROOT, Server, free_port, wait_until
 
 DAY = 24 * 3_600
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and a shell")
-
-
-@contextmanager
-def blindup(data_dir, *arguments, **environment):
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("BLINDUP_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
-    }
-    command = [sys.executable, "-m", "blindup", "--host", "127.0.0.1", "--port", str(free_port())]
-    with subprocess.Popen(
-        [*command, "--data-dir", data_dir, *map(str, arguments)],
-        cwd=ROOT,
-        env={**inherited, **environment},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        # A shell's background job ignores Ctrl-C, and hands that on.
-        preexec_fn=None
-        if os.name == "nt"
-        else partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def greeting_of(process):
@@ -76,13 +50,16 @@ def test_it_serves_opens_the_browser_and_stops_quietly(tmp_path):
     port, opened, browser = free_port(), tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
     browser.chmod(0o700)
-    with blindup(tmp_path / "new" / "data", "--port", port, BROWSER=str(browser)) as process:
-        assert f"http://127.0.0.1:{port}" in greeting_of(process)
+    data_dir = tmp_path / "new" / "data"
+    with blindup(data_dir, "--port", port, BROWSER=str(browser)) as process:
+        greeting = greeting_of(process)
+        link = f"http://127.0.0.1:{port}/owner/?key={(data_dir / 'owner-key').read_text()}"
+        assert f"On this computer:  {link}\n" in greeting
         left_open = HTTPConnection("127.0.0.1", port)
         left_open.request("GET", "/words.js")
         assert left_open.getresponse().status == 200
         url = wait_until(lambda: opened.exists() and opened.read_text(), "the browser opens")
-        assert url == f"http://127.0.0.1:{port}\n"
+        assert url == f"{link}\n"
 
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60) == ("", "")
@@ -118,8 +95,8 @@ def test_a_data_folder_that_cannot_be_written_gets_one_line(tmp_path):
     assert f"Cannot write to the data folder {folder}" in refusal_of(folder)
 
 
-def test_a_damaged_database_gets_one_line(tmp_path):
-    (tmp_path / "blindup.sqlite3").write_text("Not a database at all.")
+def test_a_database_that_cannot_be_opened_gets_one_line(tmp_path):
+    (tmp_path / "blindup.sqlite3").mkdir()
     assert "The database cannot be used" in refusal_of(tmp_path)
 
 

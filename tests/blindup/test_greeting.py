@@ -43,6 +43,14 @@ def test_a_hosted_site_is_reached_by_its_public_address():
     assert urls_of("0.0.0.0", 8000, public) == Urls(public, (public,))
 
 
+def test_the_owners_key_is_in_no_link_or_qr_code_for_guests(capsys):
+    show(Urls("http://localhost:8000/owner/?key=secret", (LINK,)))
+    lines = capsys.readouterr().out.splitlines()
+    [with_the_key] = (line for line in lines if "secret" in line)
+    assert "On this computer" in with_the_key
+    assert scan([line for line in lines if "█" in line]) == [LINK]
+
+
 def test_an_ascii_console_gets_every_address(monkeypatch):
     console = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     monkeypatch.setattr(sys, "stdout", console)

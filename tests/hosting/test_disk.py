@@ -1,9 +1,6 @@
-import sqlite3
-from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
-from django.core.management import CommandError, call_command
 from django.db import connection
 
 from blindup.hosting import disk
@@ -31,16 +28,3 @@ def test_the_health_check_names_a_full_disk(client, monkeypatch):
     answer = client.get("/healthz")
     assert answer.status_code == 503
     assert answer.json() == {"status": "down", "database": "ok", "disk": "full"}
-
-
-def test_a_backup_replaces_an_earlier_one_and_nothing_else(game, tmp_path):
-    for _ in range(2):
-        call_command("backup", tmp_path / "copy")
-    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
-        assert copy.execute("SELECT code FROM clock_game").fetchall() == [(game.code,)]
-    (tmp_path / "letter").write_text("Dear Ann")
-    for target in ("letter", ".", "no/folder", connection.settings_dict["NAME"]):
-        with pytest.raises(CommandError):
-            call_command("backup", tmp_path / target)
-    assert {path.name for path in tmp_path.iterdir()} == {"copy", "letter"}
-    assert (tmp_path / "letter").read_text() == "Dear Ann"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.blindup.openapi.described import check
 from tests.manual.pages import text_of
 from tests.support.pictures import qr_picture, saved
 
@@ -48,8 +49,15 @@ def _read_answer(text):
 class Reader:
     """Someone who works down a page, and keeps the values that its answers give."""
 
-    def __init__(self, client):
-        self.client, self.values, self.last_answer = client, {}, b""
+    def __init__(self, client, **values):
+        self.client, self.values, self.last_answer = client, values, b""
+
+    def work_down(self, page):
+        for example in examples_on(page):
+            response, body = self.send(example)
+            assert response.status_code == example.status, (example.request, self.last_answer)
+            real = check(response, body)
+            assert self.filled(example.answer, real) == real, example.request
 
     def send(self, example):
         first, *lines = Template(example.request).substitute(self.values).splitlines()
@@ -69,11 +77,12 @@ class Reader:
             response = self.client.generic(
                 method, address, body, "application/json", headers=headers
             )
-        self.last_answer = response.content
+        self.last_answer = response.getvalue()
         return response, json.loads(body) if body else None
 
     def _file(self, name, example):
-        kinds = {"csv": example.sheet.encode(), "json": self.last_answer}
+        earlier = dict.fromkeys(["json", "backup"], self.last_answer)
+        kinds = {"csv": example.sheet.encode()} | earlier
         return SimpleUploadedFile(name, kinds.get(name.rpartition(".")[2]) or saved(qr_picture()))
 
     def filled(self, shown, real):

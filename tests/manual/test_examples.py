@@ -2,22 +2,19 @@
 
 import pytest
 
-from tests.blindup.openapi.described import check, operation_at, operations
+from tests.blindup.openapi.described import operation_at, operations
 from tests.manual.examples import Reader, examples_on
 from tests.manual.pages import REFERENCE
 
 WITH_EXAMPLES = [page for page in REFERENCE if any(examples_on(page))]
+# The owner's are sent in tests/computer.
+ON_ANY_SERVER = [page for page in WITH_EXAMPLES if page.stem != "computer"]
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", ON_ANY_SERVER, ids=lambda page: page.name)
 def test_the_answers_shown_are_real(client, wait, page):
-    reader = Reader(client)
-    for example in examples_on(page):
-        response, body = reader.send(example)
-        assert response.status_code == example.status, (example.request, response.content)
-        real = check(response, body)
-        assert reader.filled(example.answer, real) == real, example.request
+    Reader(client).work_down(page)
 
 
 def test_every_operation_is_shown_succeeding():

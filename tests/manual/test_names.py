@@ -16,6 +16,7 @@ PAGES = {
     "phones": ["phones"],
     "screen": ["screen"],
     "clubs": ["clubs"],
+    "computer": ["computer"],
     "sheets": ["sheets"],
     "create_game": ["api", "planning", "clubs"],
     "get_health": ["server"],

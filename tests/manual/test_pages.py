@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from tests.manual.pages import HOSTING, README, REFERENCE, ROOT, prose_of, text_of
 
-APPS = ("clock", "clubs", "payouts", "structure")
+APPS = ("clock", "clubs", "computer", "payouts", "structure")
 MARKED = r'(?:translate |(?:\b_|gettext\w*)\(\s*(?:"[^"]*", (?="))?)"([^"]+)"'
 # Of Windows, and not of Blind Up.
 OTHER_SCREENS = {"Extract All"}

@@ -10,10 +10,12 @@ import urllib.request
 import uuid
 from pathlib import Path
 
+from blindup.common.stored_keys import stored_key
 from tests.support import serve
 
 ROOT = Path(__file__).parents[2]
 ADMIN_CODE = "river7"
+NO_REAL_WAKE_LOCK = {"WAKEPY_FAKE_SUCCESS": "yes"}
 
 # Where the system can fork, each server starts as a copy of a process that has done the imports.
 processes = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
@@ -46,7 +48,7 @@ class Server:
     def __init__(self, data_dir, **environment):
         self.data_dir = Path(data_dir)
         self.port = free_port()
-        self.environment = {"BLINDUP_RATE_LIMITS": "off", **environment}
+        self.environment = {"BLINDUP_RATE_LIMITS": "off", **NO_REAL_WAKE_LOCK, **environment}
         self.seconds_ahead = 0
         self.log_path = self.data_dir / f"server-{self.port}.log"
         self.local_url = f"http://127.0.0.1:{self.port}"
@@ -63,6 +65,10 @@ class Server:
     @property
     def log(self):
         return self.log_path.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def owner_key(self):
+        return stored_key(self.data_dir / "owner-key")
 
     def launch(self):
         inherited = {
@@ -96,6 +102,12 @@ class Server:
 
     def kill(self):
         self.process.kill()
+        self.process.join()
+        self._moves.close()
+
+    def stop(self):
+        """As Ctrl-C does."""
+        self.process.terminate()
         self.process.join()
         self._moves.close()
 

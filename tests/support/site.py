@@ -113,6 +113,10 @@ PAGES = {
     "clubs:new-key": [Visit("/c/CLUB/key")],
     "clubs:delete": [Visit("/c/CLUB/delete", 400, {"name": "x"})],
     "clubs:sign-in": [Visit("/c/CLUB/sign-in", 400, {"key": "x"}, as_admin=False)],
+    "computer:sign-in": [Visit("/owner/"), Visit("/owner/", 403, {"key": "x"})],
+    "computer:overview": [Visit("/computer/")],
+    "computer:restore": [Visit("/computer/restore")],
+    "computer:key": [Visit("/computer/key")],
     "no route": [Visit("/nowhere/", 404)],
 }
 
@@ -133,6 +137,9 @@ NOT_PAGES |= {
 }  # fmt: skip
 # These follow an upload, so the import's own browser test checks them.
 NOT_PAGES |= {"clubs:import-preview", "clubs:take-back"}
+NOT_PAGES |= {"computer:backup", "computer:past-game-file", "computer:recovery-read"}
+# It needs a month to pass, so the owner's own browser test checks it.
+NOT_PAGES |= {"computer:past-game"}
 
 
 class Site:
@@ -178,6 +185,9 @@ class Site:
             path = re.sub(r"[A-Z_]+\b", lambda word: str(self.club_ids.get(word[0], word[0])), path)
             if visit.as_admin:
                 self.club.sign_in(page)
+        if path.startswith("/computer/"):
+            assert self.club
+            page.goto(f"{self.server.url}/owner/?key={self.server.owner_key}")
         response = page.goto(self.server.url + path)
         if visit.typed:
             response = _send(page, visit.typed)

@@ -47,7 +47,7 @@ class CodeNotRead(Errors):
 
 class Health(TypedDict):
     status: Literal["ok", "degraded", "down"]
-    database: Literal["ok", "down"]
+    database: Literal["ok", "down", "damaged"]
     redis: NotRequired[Literal["ok", "down"]]
     disk: NotRequired[Literal["full"]]
 

@@ -53,6 +53,9 @@ def check(response, body=None):
     if "content" not in described:
         assert response.content == b""
         return None
+    if response.streaming:
+        assert response["Content-Type"] in described["content"]
+        return None
     validate(response.json(), described["content"]["application/json"]["schema"])
     return response.json()
 

@@ -1,22 +1,31 @@
-"""Django's `migrate`, for processes that may start at the same moment."""
+"""Django's `migrate`, for processes that may start together, and a database that may be damaged."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management.commands import migrate
 from django.db import connection
 
+from computer import database_files, recovery
+
 _LOCK_NUMBER = int.from_bytes(b"blindup")
 _PATIENCE_SECONDS = 600
 
 
 class Command(migrate.Command):
+    def get_check_kwargs(self, options: dict[str, Any]) -> Any:
+        """Checks that name a database would open it before it has been looked at."""
+        return {}
+
     def handle(self, *args: Any, **options: Any) -> None:
-        with connection.wrap_database_errors:
-            lock = _take_lock()
-        with closing(lock):
+        database = database_files.live_file()
+        with (
+            connection.wrap_database_errors,
+            closing(_take_lock()),
+            recovery.around_migrating(database) if database else nullcontext(),
+        ):
             super().handle(*args, **options)
 
 

@@ -1,0 +1,1 @@
+"""Everything on one server: its backups and copies, and the page of a laptop's owner."""
