@@ -20,9 +20,10 @@ from blindup.common.problems import Problem
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes, passes, unknown_codes
 from clock.game.refusals import Refusal
-from clock.game.rights import MANAGE, Actor, NotAllowed, require
+from clock.game.rights import MANAGE, STAFF, Actor, NotAllowed, may, require
 from clock.joining import links
 from clock.models import Game
+from clock.storage import expiry
 from clock.storage.encoding import Unreadable
 from clock.views.guards import View, find_game
 from clock.views.refusals import refusal_answer
@@ -104,6 +105,8 @@ def require_admin(request: HttpRequest, game: Game) -> None:
 
 def actor_with(request: HttpRequest, game: Game, right: str) -> Actor:
     require(actor := visitor_of(request, game).actor, right)
+    if request.method == "GET" and may(actor, STAFF):
+        expiry.note_visit(game)
     return actor
 
 

@@ -88,6 +88,9 @@ PAGES = {
     "clock:delete": [Visit("/g/CODE/admin/delete")],
     "clubs:index": [Visit("/clubs/"), Visit("/clubs/", 400, {"currency": "x"}), NEW_CLUB],
     "clubs:load": [Visit("/clubs/load")],
+    "clubs:open": [Visit("/clubs/open")],
+    "clubs:copies": [Visit("/c/CLUB/copies/")],
+    "clubs:go-back": [Visit("/c/CLUB/copies/COPY")],
     "clubs:add-game": [Visit("/g/CODE/admin/club")],
     "clubs:club": [Visit("/c/CLUB/"), Visit("/c/CLUB/", as_admin=False), Visit("/c/NONE/", 404)],
     "clubs:season": [Visit("/c/CLUB/seasons/SEASON/")],
@@ -132,7 +135,7 @@ NOT_PAGES |= {
     for name in (
         "mine", "file", "download", "sign-out", "new-members", "delete-setup", "remove-adjustment",
         "remove-pot-entry", "delete-season", "restore-season", "count-night", "follow-night",
-        "host-night", "delete-night", "restore-night", "keep-look",
+        "host-night", "delete-night", "restore-night", "keep-look", "dispute",
     )
 }  # fmt: skip
 # These follow an upload, so the import's own browser test checks them.
@@ -167,7 +170,9 @@ class Site:
     @cached_property
     def club_ids(self):
         season, members = self.club.season(), self.server.request(self.club.api)[1]["members"]
+        copies = self.server.request(f"{self.club.api}/copies", token=self.club.key)[1]["copies"]
         return {
+            "COPY": copies[-1]["id"],
             "CLUB": self.club.code,
             "SEASON": season["id"],
             "NIGHT": season["nights"][0]["id"],

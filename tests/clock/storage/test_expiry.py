@@ -4,9 +4,11 @@ from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from blindup.common.instants import HOUR_MS
 from clock.access import admin_codes
+from clock.game.cash.ledger import ledger, settle_up
 from clock.live import background
 from clock.models import Game, LogEntry
 from clock.storage import expiry, writer
@@ -37,6 +39,42 @@ def test_a_command_starts_the_days_again_and_the_admins_cookie_follows(client, g
     assert timedelta(seconds=cookie["max-age"]) == timedelta(days=50) + admin_codes.COOKIE_MARGIN
     wait(days=1)
     assert send("pause").status_code == 404
+
+
+def days_left():
+    return (Game.objects.get().expires_at - timezone.now()) / timedelta(days=1)
+
+
+@pytest.fixture
+def owing(send):
+    """Ann has won and paid, and Bo has not."""
+    send("correct", entries=2)
+    send("add_names", names=["Ann", "Bo"], force=True)
+    send("eliminate", player="Bo", force=True)
+    send("finish")
+    assert days_left() == 7
+    send("mark_paid", player="Ann")
+
+
+def test_a_game_with_open_money_is_kept_eight_times_as_long_until_it_is_settled(owing, send):
+    assert days_left() == 56
+    send("mark_paid", player="Bo")
+    assert days_left() == 56
+    [owed] = settle_up(ledger(Game.objects.get().state), None)
+    assert send("settle", payee="Ann", amount=str(owed.amount)).status_code == 200
+    assert days_left() == 7
+    send("undo")
+    assert days_left() == 56
+
+
+@pytest.mark.parametrize("path", ["/g/{}/admin/cash", "/api/games/{}/file"])
+def test_a_visit_by_staff_renews_open_money_and_a_guests_does_not(owing, client, game, wait, path):
+    wait(days=50)
+    client.get(path.format(game.code))
+    assert days_left() == 6
+    client.cookies[f"admin_{game.code}"] = admin_codes.token(game)
+    assert client.get(path.format(game.code)).status_code == 200
+    assert days_left() == 56
 
 
 def test_the_server_purges_only_what_it_has_seen_expired_for_an_hour(game, wait, monkeypatch):
