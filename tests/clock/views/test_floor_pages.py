@@ -101,7 +101,7 @@ def test_a_paid_mark_changes_nothing_that_a_viewer_can_fetch_but_the_version(gam
         return sheet, [(one.get("Location"), version.sub("", one.text)) for one in answers]
 
     # The first payment shows only in how long the game is kept.
-    send("mark_paid", player="Bo")
+    assert send("pay", player="Ann", amount=1).status_code == 200
     before = seen()
     assert send("mark_paid", player="Ann").status_code == 200
     assert seen() == before
