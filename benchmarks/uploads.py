@@ -45,7 +45,7 @@ class Case:
 
 def _club(**lists: object) -> bytes:
     head = {"format": "blindup-club", "format_version": 1, "name": "Club", "currency": "EUR"}
-    return json.dumps(head | lists, separators=(",", ":")).encode()
+    return json.dumps(head | lists, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def _days(nights: int) -> list[date]:
@@ -64,12 +64,14 @@ def _real_club(nights: int) -> bytes:
                 {"member": member, "place": place, "entered_as": f"Member {member}"}
                 | {"player_id": place, "rebuys": 1, "round_out": 9, "knockouts": 10_000}
                 | {"buyin_cost": "20.00", "rebuy_cost": "20.00", "prize": f"{200 // place}.00"}
+                | {"addons": 1, "addon_cost": "10.00", "bounties": "5.00"}
                 for place, member in enumerate(chance.sample(range(200), PLAYERS), start=1)
             ],
         }
         for night, day in enumerate(_days(nights))
     ]
     return _club(
+        name="Club 🂡",
         members=[{"id": member, "name": f"Member {member}"} for member in range(200)],
         seasons=[{"id": year, "name": str(year), "method": "beaten"} for year in range(10)],
         nights=played,

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -21,6 +21,8 @@ READERS_AT_ONCE = 2
 URGENT_AT_ONCE = 8
 # Each may take hundreds of megabytes. An address has one at a time, so it holds up no other.
 UPLOADS_AT_ONCE = 2
+# Larger ones than this, which no photo or game's file is, go one at a time.
+BULKY_BYTES = 12 * bodies.MEGABYTE
 # Threads share one core, so readers give way to a command. Past this, they go on beside it.
 GIVE_WAY_SECONDS = 0.03
 
@@ -47,6 +49,7 @@ class OneThreadHandler(ASGIHandler):
         self._readers = _Lane("reader", READERS_AT_ONCE)
         self._uploads = _Lane("upload", UPLOADS_AT_ONCE)
         self._uploaders: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._bulky = asyncio.Lock()
         self._commands: set[asyncio.Task[Any]] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -72,9 +75,10 @@ class OneThreadHandler(ASGIHandler):
         if bodies.is_upload(request, body):
             payer = rates.payer_at(request.META.get("REMOTE_ADDR", ""))
             lane, turn = self._uploads, self._uploaders.setdefault(payer, turn)
+        is_bulky = lane is self._uploads and bodies.length_of(request) > BULKY_BYTES
         leaving = asyncio.ensure_future(receive())
         try:
-            async with turn, lane.places:
+            async with turn, self._bulky if is_bulky else nullcontext(), lane.places:
                 if lane is self._readers and self._commands:
                     await asyncio.wait(self._commands, timeout=GIVE_WAY_SECONDS)
                 if leaving.done():

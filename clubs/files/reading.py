@@ -1,9 +1,11 @@
 """From the bytes of a club's file to records that are safe to store. It needs no Django."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from sys import intern
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -20,6 +22,8 @@ from structure.sheets.files import decode
 MOST_MEGABYTES = 64
 # Twice what the largest club has. Each takes memory before anything can be checked.
 MOST_VALUES = 6_000_000
+
+_EMOJI = re.compile(rb"\xf0\x9f[\x80-\xbf]{2}")
 
 Rule = TypeVar("Rule", Scoring, rules.Night, rules.Result)
 Model = TypeVar("Model", bound=BaseModel)
@@ -66,7 +70,7 @@ def _document(content: bytes) -> dict[str, Any]:
     if len(content) > MOST_MEGABYTES * 2**20 or sum(map(content.count, b",[{")) > MOST_VALUES:
         raise Problem("too_large", _("This file is larger than that of any club."))
     try:
-        text = decode(content)
+        text = decode(_with_emoji_escaped(content))
     except Problem:
         raise not_ours from None
     if f'"{records.FORMAT}"' not in text:
@@ -87,6 +91,13 @@ def _document(content: bytes) -> dict[str, Any]:
     if head.format_version > records.FORMAT_VERSION:
         raise Problem("newer", _("This file is from a newer Blind Up. Update to load it."))
     return document
+
+
+def _with_emoji_escaped(content: bytes) -> bytes:
+    """One would make Python keep four bytes for every character of the file."""
+    if not content.startswith(b'{"'):  # It may not be UTF-8.
+        return content
+    return _EMOJI.sub(lambda emoji: json.dumps(emoji[0].decode())[1:-1].encode(), content)
 
 
 def _packed_if_a_night(record: dict[str, Any]) -> object:
@@ -169,9 +180,15 @@ def _scored(club: records.Club, nights: Iterable[records.Night]) -> Iterator[Sco
         rows = zip(night.results, scored.points, strict=True)
         yield ScoredNight(
             night.model_copy(update={"results": []}),
-            [{**result.model_dump(exclude_unset=True), "points": p} for result, p in rows],
+            [_columns(result) | {"points": points} for result, points in rows],
             scored.fault,
         )
+
+
+def _columns(result: records.Result) -> dict[str, Any]:
+    """Amounts as text, and equal texts as one object, which halves the memory."""
+    values = result.model_dump(mode="json", exclude_unset=True).items()
+    return {intern(name): intern(one) if isinstance(one, str) else one for name, one in values}
 
 
 def _as_rule(rule: type[Rule], record: records.Record, **others: Any) -> Rule:

@@ -8,6 +8,7 @@ import struct
 import sys
 import zipfile
 import zlib
+from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 
@@ -97,6 +98,24 @@ def test_the_limit_is_one_megabyte_to_the_byte(server):
 def test_a_photo_may_be_ten_megabytes(server, size, status, words):
     answer = upload(server, "/join/?format=json", "photo", bytes(size))
     assert (answer[0], words in answer[1]) == (status, True), answer
+
+
+def test_an_address_has_room_for_two_bodies_of_60_megabytes_and_gets_it_back(server):
+    body = b'--cut\r\nContent-Disposition: form-data; name="a"; filename="a"\r\n\r\n'
+    body += bytes(60 * MEGABYTE) + b"\r\n--cut--\r\n"
+    headers = {"Content-Type": FORM, "Content-Length": len(body) + 1}
+    with ExitStack() as stack:
+        senders = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(8)]
+        for sender in senders:
+            stack.callback(sender.close)
+            sender.request("POST", "/api/saved-clubs", body, headers)
+        # The others are answered before their last byte.
+        statuses = [stack.enter_context(sender.getresponse()).status for sender in senders[2:]]
+        for sender in senders[:2]:
+            sender.send(b" ")
+            statuses.append(stack.enter_context(sender.getresponse()).status)
+    assert statuses == [429] * 6 + [400] * 2
+    assert post(server, "/api/saved-clubs", body, FORM)[0] == 400
 
 
 def test_a_small_photo_of_too_many_pixels_is_refused(server):

@@ -8,7 +8,7 @@ from channels.testing import HttpCommunicator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
-from blindup.hosting.handler import READERS_AT_ONCE, OneThreadHandler
+from blindup.hosting.handler import BULKY_BYTES, READERS_AT_ONCE, OneThreadHandler
 from blindup.hosting.limits import CALCULATIONS_AT_ONCE
 from blindup.hosting.view_limits import limited
 
@@ -35,6 +35,7 @@ urlpatterns = [
         "<code>/do",
         limited(code_gate=lambda payer, code: code)(lambda request, code: HttpResponse()),
     ),
+    path("quick", limited(costly=True)(lambda request: HttpResponse())),
     path("stream", lambda request: StreamingHttpResponse(pieces())),
 ]
 
@@ -46,14 +47,21 @@ def ask(settings):
     released.clear()
     begun.clear()
 
-    async def ask(method, address):
-        client = HttpCommunicator(handler, method, address)
-        await client.send_input({"type": "http.request"})
+    async def ask(method, address, body=b"", headers=(), sender="192.0.2.1"):
+        client = HttpCommunicator(handler, method, address, headers=headers)
+        client.scope["client"] = (sender, 1)
+        await client.send_input({"type": "http.request", "body": body})
         client.sent_request = True
         return client
 
     yield ask
     released.set()
+
+
+async def upload(ask, address, sender="192.0.2.1", file="a.xlsx", length=100):
+    body = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{file}"\r\n\r\n'
+    headers = [(b"content-type", b"multipart/form-data"), (b"content-length", b"%d" % length)]
+    return await ask("POST", address, body.encode(), headers, sender)
 
 
 async def status_of(client):
@@ -70,6 +78,27 @@ async def test_a_command_waits_behind_neither_readers_nor_calculations(ask):
     await until_begun(READERS_AT_ONCE + CALCULATIONS_AT_ONCE)
     assert await status_of(await ask("POST", "/FRDAY2/do")) == 200
     assert len(begun) == READERS_AT_ONCE + CALCULATIONS_AT_ONCE
+    released.set()
+    assert {await status_of(client) for client in crowd} == {200}
+
+
+async def test_an_address_has_one_upload_at_a_time_and_holds_up_nobody_else(ask):
+    crowd = [await upload(ask, "/calculate") for _ in range(20)]
+    await until_begun(1)
+    assert await status_of(await ask("GET", "/quick")) == 200
+    assert await status_of(await upload(ask, "/quick", file="")) == 200
+    assert await status_of(await upload(ask, "/quick", sender="192.0.2.2")) == 200
+    assert len(begun) == 1
+    released.set()
+    assert {await status_of(client) for client in crowd} == {200}
+
+
+async def test_bulky_uploads_take_turns_and_a_photo_passes_them(ask):
+    senders = [f"192.0.2.{number}" for number in range(8)]
+    crowd = [await upload(ask, "/calculate", one, length=BULKY_BYTES + 1) for one in senders]
+    await until_begun(1)
+    assert await status_of(await upload(ask, "/quick", sender="192.0.2.99")) == 200
+    assert len(begun) == 1
     released.set()
     assert {await status_of(client) for client in crowd} == {200}
 

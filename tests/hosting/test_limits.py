@@ -1,4 +1,5 @@
 from itertools import islice, product
+from unittest.mock import Mock
 
 import pytest
 from channels.routing import URLRouter
@@ -7,12 +8,14 @@ from django.core.cache import cache
 from django.db import OperationalError
 from pytest_django.asserts import assertContains
 
-from blindup.hosting import limits, rates
+from blindup.common.spreadsheets import workbook_bytes
+from blindup.hosting import child_process, disk, limits, owner, rates
 from clock.game.codes import ALPHABET
 from clock.live.routing import websocket_urlpatterns
 from clock.storage import writer
 from tests.clock.conftest import game, send, wait  # noqa: F401
 from tests.clock.night import plan_of
+from tests.support.club_importing import SEASON, Secretary, as_uploads, long_history, zipped
 from tests.support.server import ADMIN_CODE
 
 # ruff: noqa: F811
@@ -102,6 +105,66 @@ def test_costly_calculations_run_out_and_the_game_goes_on(client, game, send, wa
 def test_each_calculator_declares_that_it_is_costly(client, page):
     rates.CALCULATION_MS.adjust("127.0.0.1", rates.CALCULATION_MS.most)
     assert client.get(page).status_code == 429
+
+
+def test_a_workbook_is_counted_though_another_process_reads_it(client, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_MS", 0)
+    monkeypatch.setattr(limits.time, "thread_time", lambda: 0)
+    rates.CALCULATION_MS.adjust("127.0.0.1", rates.CALCULATION_MS.most - 1)
+    workbook = workbook_bytes([["Small", "Big", "Minutes"], [25, 50, 20], [50, 100, 20]])
+    answers = [
+        client.post("/api/structures/import", {"file": as_uploads([workbook])}, **sender)
+        for sender in ({}, {}, NEIGHBOUR)
+    ]
+    assert [answer.status_code for answer in answers] == [200, 429, 200]
+
+
+def start_a_club(client, **extra):
+    club = {"name": "Club", "currency": "EUR"}
+    return client.post("/api/clubs", club, "application/json", **extra)
+
+
+def test_an_address_stores_so_many_bytes_a_day_and_its_games_go_on(client, send, wait):
+    secretary = Secretary(client)
+    rates.STORED_BYTES.adjust("127.0.0.1", rates.STORED_BYTES.most - 1)
+    assert client.post("/api/saved-clubs", {"file": as_uploads(["refused"])}).status_code == 400
+    assert [secretary.send(SEASON).status_code for _ in range(2)] == [200, 429]
+    wait(hours=4)
+    assertContains(start_a_club(client), "Try again in 20 hours", status_code=429)
+    assert (create(client).status_code, send("resume").status_code) == (201, 200)
+    assert start_a_club(client, **NEIGHBOUR).status_code == 201
+    wait(hours=20)
+    assert start_a_club(client).status_code == 201
+
+
+def test_a_small_zip_counts_as_what_was_found_in_it(client):
+    secretary, packed = Secretary(client), zipped({"a.csv": long_history(20, 20)})
+    rates.STORED_BYTES.adjust("127.0.0.1", rates.STORED_BYTES.most - 2 * len(packed))
+    assert [secretary.send(one).status_code for one in (packed, SEASON)] == [200, 429]
+
+
+def test_the_owner_of_a_computer_may_fill_it(client, monkeypatch):
+    rates.STORED_BYTES.adjust("127.0.0.1", rates.STORED_BYTES.most)
+    monkeypatch.setattr(owner, "is_owner", lambda request: True)
+    assert start_a_club(client).status_code == 201
+
+
+def test_a_nearly_full_disk_refuses_new_clubs_and_large_files_but_no_game(
+    client, game, send, monkeypatch
+):
+    secretary, large = Secretary(client), [bytes(child_process.LARGE_BYTES)]
+    monkeypatch.setattr(disk.shutil, "disk_usage", lambda _: Mock(free=disk.KEPT_FOR_GAMES - 1))
+    for refused in (
+        start_a_club(client),
+        secretary.send(SEASON),
+        client.post(f"{secretary.page}/import/preview"),
+        client.post(f"/g/{game.code}/admin/club"),
+        client.post("/api/saved-games", {"file": as_uploads(large)}),
+        client.post(f"/api/games/{game.code}/screen", {"logo": as_uploads(large)}),
+    ):
+        assertContains(refused, "keeps the last of its disk for games", status_code=503)
+    assert (create(client).status_code, send("resume").status_code) == (201, 200)
+    assert client.post("/join/", {"photo": as_uploads(large)}).status_code != 503
 
 
 def test_a_games_page_names_its_own_sockets_in_its_policy(client, game):

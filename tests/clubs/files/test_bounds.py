@@ -55,6 +55,12 @@ def test_an_amount_loses_its_needless_zeros():
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_name_keeps_its_emoji(encoding):
+    content = json.dumps(HEAD | {"name": "Łódź \\🂡😀"}, ensure_ascii=False).encode(encoding)
+    assert read_saved(content).club.name == "Łódź \\🂡😀"
+
+
 def test_a_look_larger_than_any_tvs_is_refused():
     setups = [{"name": "Usual", "look": {"logo": "x" * records.LARGEST_LOOK}}]
     with pytest.raises(Problem, match=r"damaged: setups\.0\.look"):

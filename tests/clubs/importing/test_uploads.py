@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import workbook_bytes
 from blindup.hosting import child_process
-from clubs.importing.readers import uploads
+from clubs.importing.readers import literals, saves, uploads
 from clubs.importing.readers.likeness import alike_pairs
 from tests.clubs.importing.reading import Read, points
 from tests.support.club_importing import EXPORT, SEASON, save, zipped
@@ -53,10 +53,19 @@ def test_a_process_of_its_own_gives_the_same_findings_and_problems():
         child_process.run_apart(uploads.read_upload, files, "UTC", 2)
 
 
-def test_a_process_that_takes_too_long_is_ended(monkeypatch):
-    monkeypatch.setattr(child_process, "MOST_SECONDS", 0)
-    with pytest.raises(Problem, match="more than the server can read"):
-        child_process.run_apart(uploads.read_upload, [], "UTC", 10)
+@pytest.mark.parametrize(
+    ("module", "bound", "content", "reason"),
+    [
+        (uploads, "MOST_STYLE_TAGS", WORKBOOK, "too much formatting"),
+        (saves, "MOST_MEGABYTES", save(), "larger than the save of any"),
+        (literals, "MOST_TOKENS", save(), "larger than the save of any"),
+    ],
+    ids=["styles", "bytes", "tokens"],
+)
+def test_a_file_past_its_own_bound_is_left_out(monkeypatch, module, bound, content, reason):
+    monkeypatch.setattr(module, bound, 0)
+    read = Read(zipped({"large": content, "season.csv": SEASON}))
+    assert (len(read.nights), [reason in skipped for skipped in read.skipped]) == (2, [True])
 
 
 @pytest.mark.parametrize(
