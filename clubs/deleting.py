@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clubs import scores
-from clubs.models import Club, Night, Season
+from clubs.models import Adjustment, Club, Night, Result, Season
 
 RESTORABLE_FOR = timedelta(days=30)
 
@@ -34,7 +33,13 @@ def restore(row: Night | Season) -> None:
     row.save()
     if isinstance(row, Night):
         restore(row.season)
-        scores.rescore([row])
+
+
+def delete_club(club: Club) -> None:
+    """For good. The results go first, or Django would load each one to see if its member may go."""
+    Result.objects.filter(night__club=club).delete()
+    Adjustment.objects.filter(season__club=club).delete()
+    Club.objects.filter(pk=club.pk).delete()
 
 
 def forget_the_old(club: Club) -> None:

@@ -4,16 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key, without_accents
 from clubs import limits
+from clubs.importing.result_rows import update_column
 from clubs.models import Adjustment, Club, Member, Night, PotEntry, Result
 
 # A regular is whoever has played most of this many latest nights.
 RECENT_NIGHTS = 10
+
+# By table and column: the id of each row that changes, and its text.
+BlottedNotes = dict[tuple[type[Model], str], list[tuple[int, str]]]
 
 
 class Directory:
@@ -82,13 +86,14 @@ def merge(leaving: Member, staying: Member) -> list[Night]:
     staying.imported = staying.came_with = None
     staying.save()
     leaving.delete()
-    return list(Night.objects.filter(adjustments__member=staying).distinct())
+    adjusted = Night.objects.filter(adjustments__member=staying).distinct()
+    return list(adjusted.select_related("season"))
 
 
-def erase(member: Member) -> None:
+def erase(member: Member, notes: BlottedNotes) -> None:
     """The results stay, so that nobody else's points or rank change."""
-    entered_as = member.results.values_list("entered_as", flat=True)
-    _blot_out(member.club, {member.name, *member.spellings, *entered_as} - {""})
+    for (model, column), texts in notes.items():
+        update_column(model, column, texts)
     member.results.update(entered_as="")
     member.name, member.spellings, member.foreign_ids, member.retired = "", [], [], True
     member.save()
@@ -96,17 +101,22 @@ def erase(member: Member) -> None:
         member.delete()
 
 
-def _blot_out(club: Club, names: set[str]) -> None:
-    """From the notes that people and imports have written."""
-    if not names:
-        return
+def notes_without(member: Member) -> BlottedNotes:
+    """What people and imports have written, with the member's names blotted out."""
+    entered_as = member.results.values_list("entered_as", flat=True)
+    if not (names := {member.name, *member.spellings, *entered_as} - {""}):
+        return {}
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
-    for rows, column in (
-        (club.nights.all(), "remark"),
-        (Adjustment.objects.filter(season__club=club), "reason"),
-        (PotEntry.objects.filter(season__club=club), "note"),
-    ):
-        for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
-            if pattern.search(text):
-                rows.filter(pk=pk).update(**{column: pattern.sub("…", text)})
+    return {
+        (rows.model, column): [
+            (pk, pattern.sub("…", text))
+            for pk, text in rows.exclude(**{column: ""}).values_list("pk", column)
+            if pattern.search(text)
+        ]
+        for rows, column in (
+            (member.club.nights.all(), "remark"),
+            (Adjustment.objects.filter(season__club=member.club), "reason"),
+            (PotEntry.objects.filter(season__club=member.club), "note"),
+        )
+    }

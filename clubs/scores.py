@@ -1,17 +1,26 @@
 """Stored nights as the rules see them, and the points that the rules give back."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Protocol
+from uuid import UUID
 
-from django.db import connection
+from django.db import transaction
 
 from blindup.common import formats
 from blindup.common.problems import Problem
-from clubs.models import Night, Result, Season
+from blindup.common.problems import gettext_noop as _
+from clubs.changes import changing, work_first
+from clubs.importing.result_rows import update_column
+from clubs.models import Adjustment, Night, Result, Season
 from clubs.rules import nights as rules
 from clubs.rules.scoring import Scoring, score_night
+
+# In characters of formula run. It is about a twentieth of a second.
+MOST_WORK_IN_A_CHANGE = 500_000
+_WORK_OF_A_RESULT = 150
 
 _COPIED = [one.name for one in fields(rules.Result) if one.name not in ("member", "adjustment")]
 
@@ -62,34 +71,75 @@ def as_rules(
 
 
 def adjustments_of(night: Night) -> dict[int, int]:
-    added: dict[int, int] = defaultdict(int)
-    for member, points in night.adjustments.values_list("member", "points"):
-        added[member] += points
-    return added
+    return _adjustments([night])[night.pk]
 
 
-def rescore(nights: Iterable[Night]) -> None:
-    """Call it in the change that alters a night, its results or its season's scoring."""
+@dataclass
+class Changes:
+    """The points and faults that differ from the stored ones."""
+
+    points: list[tuple[int, int]] = field(default_factory=list)
+    """A result's id, and its points."""
+    faults: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """A fault as JSON, and the nights that have it."""
+
+    def store(self) -> None:
+        update_column(Result, "points", self.points)
+        for fault, nights in self.faults.items():
+            Night.objects.filter(pk__in=nights).update(fault=json.loads(fault))
+
+
+def work_out(nights: Sequence[Night]) -> Changes:
+    """By each one's season as it stands in memory. It writes nothing, so it needs no lock."""
+    results, added, changes = defaultdict(list), _adjustments(nights), Changes()
+    columns = ("id", "night_id", "member_id", "points", *_COPIED)
+    for row in Result.objects.filter(night__in=nights).values_list(*columns, named=True):
+        results[row.night_id].append(row)
     for night in nights:
-        # No game can be written on SQLite meanwhile, and models would take most of the time.
-        results = list(night.results.values_list("id", "member_id", "points", *_COPIED, named=True))
-        played = as_rules(night, results, adjustments_of(night))
-        scored = score_night(played, scoring_of(night.season))
-        _store_points(results, scored.points)
+        rows = results[night.pk]
+        scored = score_night(as_rules(night, rows, added[night.pk]), scoring_of(night.season))
+        pairs = zip(rows, scored.points, strict=True)
+        changes.points += [(row.id, points) for row, points in pairs if row.points != points]
         if (fault := fault_as_json(scored.fault)) != night.fault:
             night.fault = fault
-            night.save(update_fields=["fault"])
+            changes.faults[json.dumps(fault)].append(night.pk)
+    return changes
+
+
+def rescore(nights: Sequence[Night]) -> None:
+    """Call it in the change that alters a night or its results.
+
+    What would keep games waiting, such as a vast field under a vast formula, is scored just after.
+    """
+    length = max((len(night.formula) + len(night.season.formula) for night in nights), default=0)
+    results = Result.objects.filter(night__in=nights).count()
+    if results * (length + _WORK_OF_A_RESULT) <= MOST_WORK_IN_A_CHANGE:
+        work_out(nights).store()
+        return
+    waiting = Night.objects.filter(pk__in=[night.pk for night in nights])
+    text = _("It has not been scored yet. If this stays, edit the night and save it.")
+    waiting.update(fault=fault_as_json(Problem("unscored", text)))
+    club = nights[0].club
+
+    def attempt(revision: UUID) -> None:
+        changes = work_out(list(waiting.select_related("season")))
+        with changing(club, since=revision):
+            changes.store()
+
+    transaction.on_commit(lambda: work_first(club, attempt), robust=True)
 
 
 def explain_fault(night: Night) -> str:
     return formats.explain(_from_json(night.fault)) if night.fault else ""
 
 
-def _store_points(results: Sequence[StoredResult], points: Sequence[int]) -> None:
-    pairs = zip(results, points, strict=True)
-    changed = [(scored, result.id) for result, scored in pairs if result.points != scored]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {Result._meta.db_table} SET points = %s WHERE id = %s", changed)
+def _adjustments(nights: Sequence[Night]) -> dict[int, dict[int, int]]:
+    """By night, and then by member."""
+    added: dict[int, dict[int, int]] = defaultdict(Counter)
+    made = Adjustment.objects.filter(night__in=nights)
+    for night, member, points in made.values_list("night", "member", "points"):
+        added[night][member] += points
+    return added
 
 
 def fault_as_json(value: object) -> object:

@@ -1,13 +1,12 @@
 """Putting an earlier copy in place of what a club has now. Its address and its key stay."""
 
 from dataclasses import replace
-
-from django.db import transaction
+from uuid import UUID
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs import keys
-from clubs.changes import changing
+from clubs.changes import changing, work_first
 from clubs.files import copies, differences, filling
 from clubs.files.loading import read_saved
 from clubs.files.shelves import Copy, shelf_of
@@ -44,17 +43,19 @@ def preview(club: Club, copy: Copy) -> differences.Differences:
 def go_back(club: Club, copy: Copy, *, seen: str | None = None) -> bool:
     """Does nothing, and says no, if the club is no longer at the revision that was `seen`."""
     saved = read_saved(shelf_of(club.code).read(copy))
-    while True:
+
+    def attempt(revision: UUID) -> bool:
+        # Only what a copy holds is given up, so going back can be taken back.
         left = _present_copy(club)
-        if seen not in (None, str(club.revision)):
+        if seen not in (None, str(revision)):
             return False
-        with transaction.atomic():
-            # Only what a copy holds is given up, so going back can be taken back.
-            if Club.objects.select_for_update().get(pk=club.pk).revision == club.revision:
-                with changing(club):
-                    _replace(club, saved)
-                    Club.objects.filter(pk=club.pk).update(left_copy=left.name)
-                break
+        with changing(club, since=revision):
+            _replace(club, saved)
+            Club.objects.filter(pk=club.pk).update(left_copy=left.name)
+        return True
+
+    if not work_first(club, attempt):
+        return False
     for night in club.nights.filter(finished=False, edited=False):
         linking.catch_up(night)
     return True

@@ -7,17 +7,26 @@ from django.utils.translation import gettext_lazy as _
 from blindup.common.fields import CheckboxInput, problems_as_errors
 from blindup.common.forms import EditForm, PlainForm
 from clock.forms.fields import NamesField
-from clock.game.floor.names import clean_name
+from clock.game.floor.names import clean_name, same_name_key
 from clubs import limits
 from clubs.forms.fields import MemberField, NameField
 from clubs.members import Directory, distinct_spellings
-from clubs.models import Member
+from clubs.models import Club, Member
 
 
 class NewMembersForm(PlainForm):
     names = NamesField(
         label=_("One name on each line, or a pasted list"), widget=forms.Textarea({"rows": 4})
     )
+
+    def save(self, club: Club) -> None:
+        directory = Directory(club)
+        new: dict[str, Member] = {}
+        for name in self.cleaned_data["names"]:
+            if not directory.find(name):
+                new.setdefault(same_name_key(name), Member(club=club, name=name))
+        limits.check_room(club, members=len(new))
+        Member.objects.bulk_create(new.values())
 
 
 class MemberForm(EditForm):

@@ -119,14 +119,18 @@ class SeasonForm(EditForm):
             setattr(self.season, name, value or empty.get(name, 0))
         return self.season
 
+    def work_out(self) -> None:
+        """Call it before `save`, and before the club is held."""
+        before, season = scores.scoring_of(self.season), self.filled()
+        is_scored_anew = season.pk and scores.scoring_of(season) != before
+        self._scores = scores.work_out(list(season.nights.all()) if is_scored_anew else [])
+
     def save(self) -> Season:
         limits.check_room(self.season.club, seasons=int(not self.season.pk))
-        before, season = scores.scoring_of(self.season), self.filled()
-        season.imported = None
-        season.save()
-        if scores.scoring_of(season) != before:
-            scores.rescore(season.nights.all())
-        return season
+        self.season.imported = None
+        self.season.save()
+        self._scores.store()
+        return self.season
 
 
 def _as_typed(value: object) -> str:

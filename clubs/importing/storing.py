@@ -1,11 +1,12 @@
 """Storing an upload, all of it or none, and taking it back."""
 
-from django.db import transaction
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.changes import changing
+from clubs.changes import changing, work_first
 from clubs.importing import aliases
 from clubs.importing.pending import Pending
 from clubs.importing.planning import Choices, Plan, make_plan
@@ -15,13 +16,17 @@ from clubs.models import Adjustment, Club, Import, Member, Night, PotEntry, Resu
 
 def store(club: Club, plan: Plan, pending: Pending, choices: Choices) -> Plan:
     """Gives the plan that was carried out, which is a fresh one if the club has changed since."""
-    with transaction.atomic():
-        if Club.objects.select_for_update().get(pk=club.pk).revision != plan.revision:
+
+    def attempt(revision: UUID) -> Plan:
+        nonlocal plan
+        if plan.revision != revision:
             plan = make_plan(club, pending, choices)
         if plan.nights:
-            with changing(club):
+            with changing(club, since=plan.revision):
                 _write(club, plan)
-    return plan
+        return plan
+
+    return work_first(club, attempt)
 
 
 def _write(club: Club, plan: Plan) -> None:

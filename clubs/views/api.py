@@ -1,6 +1,8 @@
 """The JSON interface to clubs. docs/reference/clubs.md is its manual."""
 
+from collections.abc import Callable
 from typing import Any
+from uuid import UUID
 
 from django.forms import Field
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -23,7 +25,7 @@ from clock.views.json_requests import (
     read_body,
 )
 from clubs import access, limits, seasons
-from clubs.changes import changing, create_club
+from clubs.changes import changing, create_club, work_first
 from clubs.display.season_json import season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
@@ -71,9 +73,7 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
 @secretary_api
 @require_POST
 def new_season(request: HttpRequest, club: Club) -> HttpResponse:
-    body = json_body(request)
-    with changing(club):
-        season = _saved(Season(club=club), body)
+    season = _saved(club, lambda: Season(club=club), json_body(request))
     return JsonResponse({"id": season.pk}, status=201)
 
 
@@ -83,18 +83,21 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
 def season(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     if request.method == "PATCH":
         require_key(request, club)
-        body = json_body(request)
-        with changing(club):
-            _saved(club.seasons.kept().get(pk=season_id), body)
+        _saved(club, lambda: club.seasons.kept().get(pk=season_id), json_body(request))
     with_money = club.money_is_public or access.is_key(club, access.bearer(request) or "")
     return JsonResponse(season_as_json(club.seasons.kept().get(pk=season_id), with_money))
 
 
-def _saved(season: Season, body: dict[str, Any]) -> Season:
-    form = SeasonForm.from_json(season, body)
-    if not form.is_valid():
-        raise Invalid(form)
-    return form.save()
+def _saved(club: Club, find: Callable[[], Season], body: dict[str, Any]) -> Season:
+    def attempt(revision: UUID) -> Season:
+        form = SeasonForm.from_json(find(), body)
+        if not form.is_valid():
+            raise Invalid(form)
+        form.work_out()
+        with changing(club, since=revision):
+            return form.save()
+
+    return work_first(club, attempt)
 
 
 class DisputeAnswer(BaseModel):

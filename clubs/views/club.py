@@ -118,13 +118,9 @@ def new_key(request: HttpRequest, club: Club) -> HttpResponse:
 
 @secretary_page
 def delete(request: HttpRequest, club: Club) -> HttpResponse:
-    form, is_deleted = submit(
-        request,
-        club,
-        partial(DeleteClubForm, club),
-        lambda _form: Club.objects.filter(pk=club.pk).delete(),
-    )
-    if not is_deleted:
+    build = partial(DeleteClubForm, club)
+    form, _nothing = submit(request, club, build, lambda _form: deleting.delete_club(club))
+    if not form.is_valid():
         return show(request, club, "clubs/delete.html", {"form": form})
     response = redirect("clubs:index")
     access.sign_out(response, club)

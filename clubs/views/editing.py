@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from uuid import UUID
 
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from blindup.common.fields import as_validation_error
 from blindup.common.problems import Problem
-from clubs.changes import changing
+from clubs.changes import changing, work_first
 from clubs.models import Club
 
 Form = TypeVar("Form", bound=BaseForm)
@@ -21,19 +21,24 @@ def submit(
     club: Club,
     build: Callable[[QueryDict | None], Form],
     save: Callable[[Form], Saved],
+    work: Callable[[Form], None] = lambda _form: None,
 ) -> tuple[Form, Saved | None]:
-    """The form, and what saving it gave. It is built, checked and saved while the club is held."""
+    """The form, and what saving it gave. Only `save` runs while the club is held."""
     if request.method != "POST":
         return build(None), None
-    with changing(club):
+
+    def attempt(revision: UUID) -> tuple[Form, Saved | None]:
         form = build(request.POST)
         try:
             if form.is_valid():
-                return form, save(form)
+                work(form)
+                with changing(club, since=revision):
+                    return form, save(form)
         except Problem as problem:
             form.add_error(None, as_validation_error(problem))
-        transaction.set_rollback(True)
-    return form, None
+        return form, None
+
+    return work_first(club, attempt)
 
 
 def number_in(request: HttpRequest, name: str) -> int:

@@ -1,10 +1,12 @@
+from uuid import UUID
+
 from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from blindup.hosting.view_limits import limited
 from clubs import members, scores
-from clubs.changes import changing
+from clubs.changes import changing, work_first
 from clubs.display import records
 from clubs.forms.members import MemberForm, MergeForm, NewMembersForm
 from clubs.games import linking
@@ -23,12 +25,8 @@ def everyone(request: HttpRequest, club: Club) -> HttpResponse:
 
 @secretary_page
 def add(request: HttpRequest, club: Club) -> HttpResponse:
-    def save(form: NewMembersForm) -> list[Member]:
-        directory = members.Directory(club)
-        return [directory.find_or_add(name) for name in form.cleaned_data["names"]]
-
-    form, added = submit(request, club, NewMembersForm, save)
-    return redirect("clubs:members", club.code) if added else _list(request, club, form)
+    form, _nothing = submit(request, club, NewMembersForm, lambda form: form.save(club))
+    return redirect("clubs:members", club.code) if form.is_valid() else _list(request, club, form)
 
 
 def _list(request: HttpRequest, club: Club, form: NewMembersForm) -> HttpResponse:
@@ -92,9 +90,14 @@ def erase(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
         return show(request, club, "clubs/erase.html", {"member": _named(club, member_id)})
     # Or a game in which they entered late would bring the name back when it ends.
     linking.catch_up_all(club)
-    with changing(club):
-        for member in club.members.filter(pk=member_id):
-            members.erase(member)
+
+    def attempt(revision: UUID) -> None:
+        if member := club.members.filter(pk=member_id).first():
+            notes = members.notes_without(member)
+            with changing(club, since=revision):
+                members.erase(member, notes)
+
+    work_first(club, attempt)
     return redirect("clubs:members", club.code)
 
 

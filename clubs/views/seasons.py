@@ -42,7 +42,7 @@ def scoring(request: HttpRequest, club: Club, season_id: int = 0) -> HttpRespons
     if "preview" in request.POST:
         form, saved = build(request.POST), None
     else:
-        form, saved = submit(request, club, build, SeasonForm.save)
+        form, saved = submit(request, club, build, SeasonForm.save, SeasonForm.work_out)
     if saved:
         return redirect(saved)
     own_points = club.nights.kept().filter(season=season_id, keeps_points=True).count()

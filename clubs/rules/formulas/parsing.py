@@ -169,8 +169,8 @@ def _inside_out(statements: Iterable[Any]) -> list[Tree[Token]]:
 def _adds_up(node: Any) -> bool:
     if node.data == "total":
         return all(map(_adds_up, node.children[::2]))
-    tokens = (one.children[0] for one in _inside_out([node]) if one.data == "variable")
-    return not mixes_place_and_player(set(map(_variable_name, tokens)))
+    names = (str(one.children[0]) for one in _inside_out([node]) if one.data == "variable")
+    return not mixes_place_and_player(set(map(_variable_name, names)))
 
 
 def _until(terms: list[Term], *, decisive: bool) -> Term:
