@@ -22,6 +22,7 @@ from clock.game.events import Action, Event
 from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
+from clock.game.soundness import check_sums
 from clock.game.state import USUAL_TABLE_SIZE, Phones, Seating, opening_state
 from clock.game.timing.ending import steering_due_at
 from clock.models import Game, LogEntry
@@ -133,6 +134,7 @@ def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
         else:
             event = decide_for(actor, game.state, command, now(), _chance)
             game.state = event.apply(game.state)
+        check_sums(game.state, before)
         check_as_previewed(command, game.state, event.at)
         if not command.preview:
             if actor != BLIND_UP:  # Steering alone must not keep a forgotten game.

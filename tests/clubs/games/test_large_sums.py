@@ -70,6 +70,16 @@ def test_a_file_just_short_of_it_is_refused_or_ends_in_a_club_whose_file_loads(s
         assert copy.nights.get(finished=True).pot == secretary.club.nights.get().pot
 
 
+def test_no_command_takes_a_game_past_it(secretary):
+    game = secretary.start()
+    game.do("set_prices", rebuy_price=TOO_MUCH_MONEY // 2)
+    game.do("rebuy", player="Ann")
+    refused = send(game, "rebuy", player="Bo")
+    assert (refused.status_code, refused.json()["code"]) == (409, "too_much_money")
+    game.knock_out("Di", "Cy", "Bo")
+    assert secretary.club.nights.get(finished=True).pot > TOO_MUCH_MONEY // 2
+
+
 def test_a_game_that_an_older_release_let_in_is_played_but_not_recorded(secretary, monkeypatch):
     game = secretary.start(guarantee=1_000)
     monkeypatch.setattr(soundness, "TOO_MUCH_MONEY", 1_000)
