@@ -34,7 +34,7 @@ _MOST_DECIMALS = 6
 
 def whole(least: int, most: int, *, of_minutes: bool = False) -> PlainValidator:
     def validate(value: object) -> int:
-        read = typed_input.read_minutes if of_minutes else typed_input.read_whole
+        read = typed_input.read_row_minutes if of_minutes else typed_input.read_whole
         number = value if type(value) is int else read(typed_input.as_typed(value))
         if not least <= number <= most:
             text = _("Enter a number from %(least)s to %(most)s.")

@@ -109,7 +109,8 @@ class Editor(ABC):
 
     def _take(self, rows: Sequence[Row]) -> None:
         old, self.drafts = self.outline(), list(map(Draft.of, rows))
-        self.marks = self.marks_after_import(old)
+        kept = self.marks_after_import(old)
+        self.marks = marks.as_noted(kept, self.outline(), self.levels_to_mark())
         self.context |= {"focus": "rows-title", "news": _("The sheet has replaced the rows.")}
 
     def _finish(self, export_format: str) -> HttpResponse | None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from structure.editor.entries import title_of
 from structure.planning.following import level_followed
 from structure.planning.rows import Break, Row, Structure, numbered
+from structure.sheets.selling import noted_marks
 
 LABELS = {"last_rebuy_level": _("Last rebuys"), "addon_level": _("Add-on")}
 
@@ -26,6 +27,20 @@ def posted_marks(posted: Mapping[str, Any]) -> Marks:
 
 def followed(marks: Marks, old: Sequence[Row], new: Sequence[Row]) -> Marks:
     return {name: level_followed(level, old, new) or level for name, level in marks.items()}
+
+
+def as_noted(marks: Marks, rows: Sequence[Row], levels: range) -> Marks:
+    """Moved to where a sheet's notes put them, unless they have passed. They stay in order."""
+    movable = [name for name in marks if marks[name] >= levels.start]
+    noted = {name: at for name, at in noted_marks(rows).items() if name in movable and at in levels}
+    moved = marks | noted
+    if len(noted) == 1 and len(movable) == len(LABELS):
+        were_together = len(set(marks.values())) == 1
+        if moved["addon_level"] < moved["last_rebuy_level"] or (
+            were_together and "last_rebuy_level" in noted
+        ):
+            return dict.fromkeys(LABELS, *noted.values())
+    return moved
 
 
 def tags(marks: Marks, rows: Sequence[Row]) -> dict[int, list[str]]:

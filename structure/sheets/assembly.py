@@ -6,12 +6,13 @@ from dataclasses import replace
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from structure.planning.rows import MOST_ROWS, Break, Level
-from structure.sheets.breaks import level_before
+from structure.sheets.breaks import as_note, level_before
 from structure.sheets.completion import completed
 from structure.sheets.figures import are_blinds
 from structure.sheets.misread_signs import STEEPEST_FALL, refuse_disorder, refuse_doubts
 from structure.sheets.records import MOST_OVERTIME_ROWS, too_many_rows
-from structure.sheets.sheet import Finding, Sheet, Skipped
+from structure.sheets.selling import marks_in
+from structure.sheets.sheet import Finding, Line, Sheet, Skipped
 
 
 def assemble(findings: Sequence[Finding]) -> Sheet:
@@ -22,11 +23,12 @@ def assemble(findings: Sequence[Finding]) -> Sheet:
         raise too_many_rows()
     if not kept:
         raise no_levels()
-    taken = [findings[at] for at in kept]
+    notes = _notes_between(findings, kept)
+    taken = [_with_note(findings[at], notes.get(at + 1)) for at in kept]
     refuse_disorder(taken)
     lines = [finding.line for finding in findings]
     sheet, sources = completed(taken, lines[:end], later=lines[end:])
-    used = {finding.line for finding in taken} | sources
+    used = {finding.line for finding in taken} | sources | set(notes.values())
     skipped = {
         finding.line: Skipped(finding.line, _reason(finding, is_later=at >= end))
         for at, finding in enumerate(findings)
@@ -40,6 +42,20 @@ def no_levels() -> Problem:
         "no_levels",
         _("No levels were found. Give each a line of its own, such as “25/50 20 min”."),
     )
+
+
+def _notes_between(findings: Sequence[Finding], kept: list[int]) -> dict[int, Line]:
+    """A line such as "End of rebuys" among the rows, which is about the row above it."""
+    under = (at + 1 for at in kept[:-1] if not findings[at + 1].row)
+    lines = {at: findings[at].line for at in under if findings[at].line != findings[at - 1].line}
+    return {at: line for at, line in lines.items() if marks_in(line.quote)}
+
+
+def _with_note(finding: Finding, line: Line | None) -> Finding:
+    if not (finding.row and line):
+        return finding
+    note = as_note(f"{finding.row.note} · {line.plain}")
+    return replace(finding, row=replace(finding.row, note=note))
 
 
 def _end_of_first_structure(findings: Sequence[Finding]) -> int:

@@ -89,8 +89,9 @@ def as_note(text: str) -> str:
     cells = re.split(r'[\t|;"]|,(?! |\d{3})|\(\s*\)|\[\s*\]', text)
     note = tidy_note(" ".join(cell for cell in cells if re.search(r"[^\W0_]", cell)))
     note = note.strip(" ,.:-=#>+_/&•·")
-    if note.startswith("(") and note.find(")") == len(note) - 1:
-        note = note[1:-1]
-    if note.count("(") != note.count(")"):
-        note = note.strip("() ,")
+    for opening, closing in ("()", "[]", "{}"):
+        if note.startswith(opening) and note.find(closing) == len(note) - 1:
+            note = note[1:-1]
+        if note.count(opening) != note.count(closing):
+            note = note.strip(f"{opening}{closing} ,")
     return note[:LONGEST_NOTE].strip() if re.search(r"[^\W\d_]", note) else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from structure.sheets.figures import are_decimals
 from structure.sheets.headings import SPACED, Headings
 from structure.sheets.lengths import is_timetable
 from structure.sheets.sheet import Line
@@ -90,6 +91,7 @@ def _is_bare(cell: str) -> bool:
 
 def _settled(roles: list[Role], names: Sequence[str], values: list[list[str]]) -> tuple[Role, ...]:
     _settle_vague(roles, values)
+    _settle_rivals(roles, names, values)
     has_both = {"small", "big"} <= set(roles)
     for at, role in enumerate(roles):
         if role in ("time", "minutes") and values[at]:
@@ -129,6 +131,15 @@ def _settle_vague(roles: list[Role], values: list[list[str]]) -> None:
             roles[at] = "time"
         if roles[at] == "other" and "number" not in roles and _count_up(values[at]):
             roles[at] = "number"
+
+
+def _settle_rivals(roles: list[Role], names: Sequence[str], values: list[list[str]]) -> None:
+    """Fractions give way, as under "BB increase" beside "BB", or hours beside minutes."""
+    for at, role in enumerate(roles):
+        rivals = roles.count(role) + (roles.count("time") if role == "minutes" else 0)
+        is_whole = role in ("small", "big", "minutes") and _unit(names[at], role) != "k"
+        if is_whole and rivals > 1 and are_decimals(values[at]):
+            roles[at] = "other"
 
 
 def _count_up(cells: list[str]) -> bool:

@@ -22,6 +22,7 @@ LENGTH_WITH_UNIT = (
 
 _NOTHING = re.compile(r"[\W_]*|n/?a|n\.a\.|x|none|null|nil|no(?:ne)?(?: antes?)?|aucune?|non|sans"
                       r"|keine?|nein|ohne|sin(?: ante)?|нет|false")  # fmt: skip
+_DECIMAL = re.compile(r"\d+[.,](?!\d{3}$)\d*[1-9]\d*")
 _TRIMMINGS = re.compile(
     rf"{CURRENCY}|^'|^t(?=\d)|\b(?:chips?|jetons?|fichas?|pts?|eur|usd)\b|[.,]-$"
 )
@@ -67,6 +68,11 @@ def read_chain(parts: list[str]) -> list[int]:
 
 def are_blinds(small: int, big: int) -> bool:
     return 0 < small <= big <= WIDEST_BLINDS_RATIO * small
+
+
+def are_decimals(cells: list[str]) -> bool:
+    """Whether a column holds fractions. One alone may be a slip, and three digits are thousands."""
+    return sum(bool(_DECIMAL.fullmatch(cell)) for cell in cells) > 1
 
 
 def read_length(text: str, per_minute: int = 1) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from blindup.common.typed_input import GROUPED
 from structure.planning.rows import MOST_ROWS
 from structure.sheets.cells import pieces
 from structure.sheets.headings import split
@@ -63,9 +64,12 @@ def _separator(lines: Sequence[Line]) -> str:
     """The mark that parts the cells of most lines, if there is one."""
     if lines[0].cells:
         return "\t"
+    texts = [line.text.strip() for line in lines]
+    if any(map(str.isdecimal, texts)) and all(t.isdecimal() or GROUPED.fullmatch(t) for t in texts):
+        return ""
     patterns = {"\t": "\t", "|": "[|│┃║]", ";": ";", ",": _COMMA_BETWEEN_CELLS}
     for separator, pattern in patterns.items():
-        if sum(bool(re.search(pattern, line.text.strip())) for line in lines) * 2 >= len(lines):
+        if sum(bool(re.search(pattern, text)) for text in texts) * 2 >= len(lines):
             return separator
     return ""
 

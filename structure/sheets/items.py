@@ -1,12 +1,15 @@
 """A typed line cut into items, each of which is one row at most."""
 
 import re
+from contextlib import suppress
+from itertools import pairwise
 
+from blindup.common.problems import Problem
 from structure.sheets.breaks import is_break
-from structure.sheets.figures import LENGTH_WITH_UNIT
+from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds, read_chain
 from structure.sheets.sheet import Line
 from structure.sheets.tokens import tokenise
-from structure.sheets.vocabulary import BREAK, HOUSEKEEPING, clean, fold, says
+from structure.sheets.vocabulary import BREAK, HOUSEKEEPING, MINUTE, clean, fold, says
 
 LONGEST_TYPED_LINE = 400
 
@@ -18,12 +21,32 @@ _BETWEEN_ITEMS = re.compile(
     r", |; ?|→|-?>|\bthen\b| and (?=\d+[km]?/)|,(?=\d+[km]?/)(?<!\b\d,)(?<!\b\d\d,)"
 )
 _BREAK_AFTER = rf"(?:, |[;(+]| - |\bthen\b|\bfollowed by)(?:(?! - )[^,;(+]){{0,30}}{BREAK}.*"
+# A comma marks thousands, or else it parts the levels.
+_DASHED = [
+    re.compile(rf"(?<![\d:/.-])((?>{figure}(?: ?- ?{figure}){{1,2}}))(?![:/]| ?{MINUTE}),?", re.I)
+    for figure in (r"[$€£]?\d+(?:[.,]\d+){0,4}k?", r"[$€£]?\d+(?:\.\d+)?k?")
+]
 
 
-def items_of(line: Line) -> list[str]:
+def dashed_levels(text: str) -> list[re.Match[str]]:
+    """The blinds of "20-40, 40-80, 60-120", if they all rise as levels do."""
+    for pattern in _DASHED:
+        found = list(pattern.finditer(text[: 10 * LONGEST_TYPED_LINE]))
+        with suppress(Problem):
+            blinds = [read_chain(one[1].split("-"))[:2] for one in found] if found[1:] else []
+            rises = all(are_blinds(low[1], high[1]) for low, high in pairwise(blinds))
+            if blinds and rises and all(are_blinds(*pair) for pair in blinds):
+                return found
+    return []
+
+
+def items_of(line: Line, *, runs_dashes: bool = False) -> list[str]:
     """A line is one row, unless it runs several together or ends with the break that follows."""
     text = _CHAT_STAMP.sub("", clean(line.text[: 10 * LONGEST_TYPED_LINE]))
     text = re.sub(r"^'(.*)',?$", r"\1", text)
+    for one in reversed(dashed_levels(text) if runs_dashes else []):
+        comma = ", " if one[0].endswith(",") else ""
+        text = text[: one.start()] + re.sub(" ?- ?", "/", one[1]) + comma + text[one.end() :]
     if line.cells or re.search(r'[\t|;"]', text):
         # A cell is one figure, whatever its thousands mark.
         cell = r'(?:^|(?<=[\t|;"]))([ $€£]*\d{1,3}(?:[ ,]\d{3})+)(?=[ €]*(?:$|[\t|;"]))'

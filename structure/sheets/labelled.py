@@ -10,7 +10,7 @@ from structure.planning.rows import Break, Level
 from structure.sheets.breaks import is_break, read_break
 from structure.sheets.columns import Columns, units_per_minute
 from structure.sheets.completion import completed
-from structure.sheets.figures import is_nothing, read_length
+from structure.sheets.figures import is_nothing, read_chips, read_length
 from structure.sheets.grid import Grid
 from structure.sheets.labels import Label, Labels
 from structure.sheets.lengths import is_timetable
@@ -43,6 +43,9 @@ def read_labelled(grid: Grid, labels: Labels) -> Sheet:
     if not any(isinstance(finding.row, Level) for finding in taken):
         raise Problem("no_levels", _("Tick the lines that are levels or breaks."))
     sheet, sources = completed(taken, grid.lines)
+    if any(table.keys().isdisjoint({"small", "both"}) for table in tables):
+        text = _("The sheet gives only big blinds, so each small blind is about half of one.")
+        sheet = sheet.with_remark(Problem("halved", text))
     used = sources | {finding.line for finding in taken}
     unticked = Problem("not_ticked", _("It is not ticked."))
     empty = Problem("not_a_row", _("It is neither a level nor a break."))
@@ -60,9 +63,9 @@ def _tables(columns: Sequence[Label]) -> list[Table]:
         if label != "skip":
             tables[-1][label] = at
     for table in tables:
-        if table.keys() & {"small", "big", "both"} not in ({"small", "big"}, {"both"}):
+        if table.keys() & {"small", "big", "both"} not in ({"small", "big"}, {"big"}, {"both"}):
             text = _(
-                "Choose one column for the small blind and one for the big blind, or one for both."
+                "Choose a column for each blind, one for both, or one for the big blind alone."
                 " Use a label twice only for tables that stand side by side."
             )
             raise Problem("no_blinds_labelled", text)
@@ -94,6 +97,12 @@ def _row(record: TableRow, ordinal: int, *, is_alone: bool) -> Level | Break:
     figures = [cell for cell in record.blinds if not is_nothing(cell) and re.search("[1-9]", cell)]
     has_blinds = len(figures) > 1 or bool(re.search(r"\d\D+\d", record["blinds"]))
     says_break = is_break(record.line.text)
+    roles = record.columns.roles
+    if figures and not says_break and {"small", "blinds"}.isdisjoint(roles):
+        small = str(_half_of(read_chips(record["big"])))
+        blank = ("",) * (len(roles) + 1)
+        columns = replace(record.columns, names=blank, roles=(*roles, "small"), units=blank)
+        return level_of(TableRow(record.line, columns, [*record.cells, small]))
     minutes = read_length(record["minutes"], record.columns.per_minute)
     if has_blinds or not (says_break or (minutes and not figures)):
         # Both blinds may have only a space or an "x" between them.
@@ -107,6 +116,16 @@ def _row(record: TableRow, ordinal: int, *, is_alone: bool) -> Level | Break:
     words = record.line.text.replace(record["time"], "") if is_alone and says_break else ""
     said = read_break(words, ordinal=ordinal)
     return Break(minutes=minutes or said.minutes, note=record.note or said.note)
+
+
+def _half_of(big: int) -> int:
+    """In the chips that pay the big blind.
+
+    >>> [_half_of(big) for big in (1, 5, 25, 50, 75)]
+    [1, 2, 10, 25, 25]
+    """
+    chip = next(chip for chip in (25, 5, 1) if chip == 1 or (big % chip == 0 and big > chip))
+    return big // 2 if big % 2 == 0 else max(big // 2 // chip * chip, 1)
 
 
 def _level_number(line: Line, table: Table, numbers: tuple[int, int]) -> tuple[str, ...]:

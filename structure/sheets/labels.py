@@ -40,7 +40,9 @@ def guessed_labels(grid: Grid, sheet: Sheet | None = None, *, across: bool = Fal
     """From headings, from what the cells look like, and from what the reader made of them."""
     grid, sheet = grid.facing(across), None if across else sheet
     left_out = {left.line.number for left in sheet.skipped} if sheet else set()
-    ticked = {line.number for line in grid.lines if _may_be_a_row(line)} - left_out
+    has_pairs = any(_figures_in(line) > 1 for line in grid.lines)
+    least = 2 if has_pairs else 1
+    ticked = {line.number for line in grid.lines if _may_be_a_row(line, least)} - left_out
     columns: list[Label] = []
     for cells in grid.columns:
         below = [
@@ -54,10 +56,14 @@ def guessed_labels(grid: Grid, sheet: Sheet | None = None, *, across: bool = Fal
     return Labels(tuple(once), frozenset(ticked), across)
 
 
-def _may_be_a_row(line: Line) -> bool:
+def _figures_in(line: Line) -> int:
+    return len(re.findall(r"\d[\d.,]*", " ".join(line.cells)))
+
+
+def _may_be_a_row(line: Line, least: int) -> bool:
     shapes = [piece.shape for cell in line.cells for piece in pieces(Line(0, cell))]
     figures = sum(bool(re.match(r"\W?\d", cell)) for cell in line.cells)
-    return figures > 1 or "pair" in shapes or is_break(line.text)
+    return figures >= least or "pair" in shapes or is_break(line.text)
 
 
 def _by_heading(cells: Sequence[str]) -> Label | None:

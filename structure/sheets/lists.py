@@ -1,6 +1,7 @@
 """Rows from typed lines, and from tables that have no headings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,8 +10,8 @@ from blindup.common.problems import gettext_noop as _
 from structure.planning.rows import MOST_ROWS, Break, Level, usual_ante_kind
 from structure.sheets.breaks import is_break, read_break
 from structure.sheets.cells import CLOCK
-from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds, read_length
-from structure.sheets.items import LONGEST_TYPED_LINE, PAIR, items_of
+from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds, are_decimals, read_length
+from structure.sheets.items import LONGEST_TYPED_LINE, PAIR, dashed_levels, items_of
 from structure.sheets.labelling import label_figures, unclear_blinds
 from structure.sheets.lengths import is_timetable, statements
 from structure.sheets.misread_signs import is_a_fresh_start
@@ -32,6 +33,8 @@ from structure.sheets.vocabulary import (
 MOST_WORDS_BEFORE = 3
 MOST_FIGURES_IN_A_LINE = 20
 LAST_DAY = 31
+# Both blinds, and a length or a number.
+FIGURES_OF_A_LEVEL = 3
 
 # "Levels 1-3: 25/50" and "25/50 x2".
 _SEVERAL_LEVELS = re.compile(
@@ -47,7 +50,7 @@ _TIME = re.compile(rf"(?:^\W*|(?<=\D) )({CLOCK}(?: ?- ?{CLOCK})?)|\((\d+-\d+ min
 
 
 def list_findings(lines: Sequence[Line], order: Sequence[Role] = ()) -> list[Finding]:
-    items = _items(lines)
+    items = _items(lines, order)
     if "small" in order and "ante" in order:
         # With a column for each blind, a dash is an empty cell and not a link between them.
         items = [(line, re.sub(r"(?<=[\w.'] )\s*-+(?= |$)", "0", item)) for line, item in items]
@@ -71,12 +74,37 @@ def list_findings(lines: Sequence[Line], order: Sequence[Role] = ()) -> list[Fin
     return list(_with_breaks(findings, [item for _line, item in items]))
 
 
-def _items(lines: Sequence[Line]) -> list[tuple[Line, str]]:
-    found = [(line, item) for line in lines for item in items_of(line)]
-    texts = with_ranges_marked([item for _line, item in found])
+def _items(lines: Sequence[Line], order: Sequence[Role]) -> list[tuple[Line, str]]:
+    # In a longer sheet, two such pairs may be a level's minutes and its blinds.
+    runs_dashes = any(len(dashed_levels(line.plain)) > min(len(lines), 2) for line in lines)
+    found = [(line, item) for line in lines for item in items_of(line, runs_dashes=runs_dashes)]
+    texts = with_ranges_marked(_without_decimals([item for _line, item in found], order))
     if any(re.match(r"\D*\d+\D+\d", text) and not _SO_MANY_CHIPS.search(text) for text in texts):
         texts = ["" if _SO_MANY_CHIPS.search(text) else text for text in texts]
     return [(line, text) for (line, _item), text in zip(found, texts, strict=True)]
+
+
+def _without_decimals(texts: list[str], order: Sequence[Role]) -> list[str]:
+    """A further column, such as the depth of a stack, is left to be marked as not used."""
+    figures = [_figures_in(text[:LONGEST_TYPED_LINE]) for text in texts]
+    widths = Counter(len(found) for found in figures if len(found) > FIGURES_OF_A_LEVEL)
+    width = max(widths, key=widths.__getitem__, default=0)
+    spare = [width - 1] if width else []
+    if len(order) == width:
+        spare = [at for at, role in enumerate(order) if role in ("other", "note")]
+    rows = [index for index, found in enumerate(figures) if len(found) == width]
+    for at in reversed(spare):
+        column = {index: figures[index][at] for index in rows}
+        if are_decimals([figure[0] for figure in column.values()]):
+            for index, figure in column.items():
+                texts[index] = texts[index][: figure.start()] + texts[index][figure.end() :]
+    return texts
+
+
+def _figures_in(text: str) -> list[re.Match[str]]:
+    """With its word or its slash, so that only a bare figure is taken for a decimal."""
+    marks = ".," if re.search(r"\d[\s;|]+\d", text) else "."
+    return list(re.finditer(rf"(?:/ ?)?\d+(?:[{marks}]\d+)*(?: ?[^\W\d]+)?", text))
 
 
 def _level_phrase(line: Line, item: str) -> Phrase | None:

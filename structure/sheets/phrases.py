@@ -155,7 +155,8 @@ def _without_note(
             continue
         is_in_note = token.kind == "word" or (is_in_note and not _ends_note(tokens, at, kept, note))
         if is_in_note:
-            note.append(text[token.start : end])
+            bracket = "" if note else re.sub(r".*?([(\[{]?)\s*$", r"\1", token.gap)
+            note.append(bracket + text[token.start : end])
         else:
             kept.append(token)
             figures += token.kind == "figure"

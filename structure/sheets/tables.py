@@ -11,7 +11,7 @@ from structure.sheets import vocabulary as words
 from structure.sheets.breaks import is_break, read_break
 from structure.sheets.columns import Columns, blocks
 from structure.sheets.commas import mended
-from structure.sheets.figures import is_nothing, read_length
+from structure.sheets.figures import are_decimals, is_nothing, read_length
 from structure.sheets.headings import Headings
 from structure.sheets.sheet import NO_LENGTH, Finding, Line
 from structure.sheets.table_rows import TableRow, level_of
@@ -24,6 +24,10 @@ def table_findings(headings: Headings, lines: Sequence[Line]) -> Iterator[Findin
     """What each line under the headings holds. Tables side by side are read one after another."""
     split = [(line, headings.cells(line)) for line in lines]
     split = [(line, cells) for line, cells in split if tuple(cells) != headings.names]
+    width = len(headings.names)
+    if are_decimals([cells[width] for _line, cells in split if len(cells) == width + 1]):
+        # A column with no heading, and not the thousands of a figure that has spilled over.
+        split = [(line, cells[: max(width, len(cells) - 1)]) for line, cells in split]
     for (_above, earlier), (_line, cells) in pairwise(split):
         for at, role in enumerate(headings.roles[: min(len(earlier), len(cells))]):
             if role != "note" and cells[at] in _DITTO_MARKS:

@@ -126,7 +126,7 @@ def test_a_script_finishes_a_refused_sheet_by_labelling_it():
 
 @pytest.mark.parametrize(
     ("labels", "field"),
-    [({"columns": "sb,bb"}, "columns"), ({"lines": "all"}, "lines"), ({"columns": "big"}, "file")],
+    [({"columns": "sb,bb"}, "columns"), ({"lines": "all"}, "lines"), ({"columns": "ante"}, "file")],
 )
 def test_wrong_labels_are_a_400(labels, field):
     assert list(upload(b"25 50", **labels).json()["errors"]) == [field]

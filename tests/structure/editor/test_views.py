@@ -15,6 +15,8 @@ ROWS = (
 )
 URL = "/structure/edit/?players=9&start=20:00"
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.fixture
 def editor(client):
@@ -125,7 +127,7 @@ def test_a_misread_sheet_has_its_figures_marked_and_can_be_labelled(editor):
 def test_the_grid_turns_for_levels_that_run_across(editor):
     editor.press("read", text="Pieni 5 10 20 40\nIso 10 20 40 80")
     editor.press("label")
-    assert "Choose one column" in editor.press("label", across="on").text
+    assert "Choose a column" in editor.press("label", across="on").text
     assert editor.press("take").status_code == 400
     editor.press("label", **{"column-0": "small", "column-1": "big"})
     editor.press("take", **{"missing-level": "15"})
@@ -180,6 +182,50 @@ def test_they_can_be_moved_but_not_past_each_other(client):
     assert "cannot come before" in editor.press("save", addon_level="1").text
     editor.fields |= {"last_rebuy_level": "1", "addon_level": "2"}
     assert sold_before_a_break(saved(client, editor)) == (2, 1, False)
+
+
+def sheet_with(said):
+    """Ten levels of 20 minutes, in which the usual 90 minutes end with the fifth."""
+    levels = [f"{100 * n}/{200 * n} 20 min" for n in range(1, 11)]
+    return "\n".join(levels[:3]) + said + "\n" + "\n".join(levels[3:])
+
+
+@pytest.mark.parametrize(
+    ("said", "levels"),
+    [
+        ("\nBreak - End of rebuys / Add-on", (3, 3)),
+        ("\nPause 10 min, fin des recaves", (3, 3)),
+        ("\nPause (letzte Rebuys)", (3, 3)),
+        ("\nRebuys close", (3, 3)),
+        ("\nBreak 10 min\nAdd-on", (3, 3)),
+        (" last rebuys\n350/700 20 min\nBreak, add-on", (3, 4)),
+        ("\nBreak, no add-on", (5, 5)),
+        (" rebuys until the end of level 5", (5, 5)),
+    ],
+)
+def test_a_sheet_says_where_rebuys_close_and_the_add_on_is_sold(client, editor, said, levels):
+    editor.paste(sheet_with(said), pause="10")
+    plan = saved(client, editor)
+    assert (plan["last_rebuy_level"], plan["addon_level"]) == levels
+
+
+def test_a_sheet_sells_nothing_that_the_plan_does_not(client):
+    editor = OpenEditor(client, f"{URL}&rebuys=none&addon_chips=0")
+    editor.paste(sheet_with("\nBreak 10 min - End of rebuys / Add-on"))
+    plan = saved(client, editor)
+    assert (plan["last_rebuy_level"], plan["addon_level"]) == (None, None)
+
+
+def test_the_typed_end_is_spoken_of_after_an_import(client):
+    editor = OpenEditor(client, f"{URL}&end=22:00")
+    editor.paste(sheet_with(""))
+    assert "not fitted to end by 22:00" in client.get(editor.press("save").url).text
+
+
+def test_a_sheet_of_big_blinds_goes_through_the_grid(editor):
+    editor.press("read", text="Level,Big blind,Minutes\n1,50,20\n2,100,20")
+    editor.press("take")
+    assert (editor.fields["row-1-small"], editor.bigs) == ("50", ["50", "100"])
 
 
 def test_the_most_rows_can_be_posted_and_take_no_more(client):

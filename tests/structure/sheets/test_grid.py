@@ -64,8 +64,8 @@ def test_what_is_left_out_is_still_listed_but_for_level_numbers():
 @pytest.mark.parametrize(
     ("columns", "lines", "message"),
     [
-        ("small skip", {1}, "Choose one column"),
-        ("small big both", {1}, "Choose one column"),
+        ("small skip", {1}, "Choose a column"),
+        ("small big both", {1}, "Choose a column"),
         ("small big", {9}, "Tick the lines"),
         ("small big", {1, 2}, "Line 2.*“5O”"),
     ],
@@ -95,3 +95,18 @@ def test_there_is_no_grid_of_nothing_or_of_too_much(text):
 
 def test_a_heap_of_figures_is_not_cut_up_to_be_shown():
     assert grid(("25/50/75/100/150 " * 9 + "\n") * 500) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "across", "expected"),
+    [
+        ("Level,BB,Min\n1,50,20\nBreak,,9\n2,150,20", "skip big minutes", False, None),
+        ("50 20 min\nBreak 9 min\n150 20 min", "skip big minutes", False, None),
+        ("BB\n25\n50\n1,000", "skip big", False, "10/25, 25/50, 500/1000"),
+        ("50, 100, 200", "big", True, "25/50, 50/100, 100/200"),
+    ],
+)
+def test_big_blinds_alone_are_halved(text, columns, across, expected):
+    sheet = labelled(text, columns, across=across)
+    assert ", ".join(map(brief, sheet.rows)) == (expected or "25/50 20, break 9, 75/150 20")
+    assert "halved" in [remark.code for remark in sheet.remarks]

@@ -216,3 +216,35 @@ def test_the_next_level_is_not_left_out_for_standing_under_other_words():
 )
 def test_what_may_have_been_misread_is_remarked_on(text, codes):
     assert [remark.code for remark in read(text).remarks] == codes
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("20-40, 40-80, 60-120", "20/40, 40/80, 60/120"),
+        ("20 - 40; 40 - 80", "20/40, 40/80"),
+        ("20-40 40-80-10 60-120-15", "20/40, 40/80/10, 60/120/15"),
+        ("40-80,60-120,100-200", "40/80, 60/120, 100/200"),
+        ("250-500, 500-1,000, 1k-2k", "250/500, 500/1000, 1000/2000"),
+        ("10-20, 20-40, 40-80,\n60-120, 100-200", "10/20, 20/40, 40/80, 60/120, 100/200"),
+        ("Blinds: 20-40, break 10 min, 40-80 (15 min each)", "20/40 15, break 10, 40/80 15"),
+        ("0-20 min 25-50\n20-40 min 50-100\n40-60 min 75-150", "25/50 20, 50/100 20, 75/150 20"),
+    ],
+)
+def test_levels_with_dashes_may_share_a_line(typed, expected):
+    assert rows_of(typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "note"),
+    [
+        ("[a note]", "a note"),
+        ("(a note)", "a note"),
+        ("{a note}", "a note"),
+        ("chips [green]", "chips [green]"),
+        ("[tea] or [wine]", "[tea] or [wine]"),
+    ],
+)
+def test_a_note_has_both_its_brackets_or_neither(typed, note):
+    rows = read(f"25/50 20 min {typed}\nBreak 10 min {typed}\n50/100 20 min").rows
+    assert [row.note for row in rows] == [note, note, ""]

@@ -139,9 +139,35 @@ def test_notes_are_kept():
     assert [row.note for row in sheet.rows] == ["two tables", "Dinner break", ""]
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Level SB BB Minutes M\n1 25 50 20 133.3\n2 50 100 20 66.7\n3 75 150 20 44",
+        "Level SB BB M Minutes\n1 25 50 133.3 20\n2 50 100 66.7 20\n3 75 150 44 20",
+        "Level,SB,BB,Minutes\n1,25,50,20,133.3\n2,50,100,20,66.7\n3,75,150,20,44",
+        "Level,BB change,SB,BB,Minutes\n1,1.5,25,50,20\n2,2,50,100,20\n3,1.5,75,150,20",
+        "SB;BB;Time;Duration (h)\n25;50;20;0,33\n50;100;20;0,33\n75;150;20;0,33",
+        "1,25,50,20,133.3\n2,50,100,20,66.7\n3,75,150,20,44",
+        "1;25;50;20;133,3\n2;50;100;20;66,7\n3;75;150;20;44",
+        "25/50 20 min 0.33\n50/100 20 min 0.67\n75/150 20 min 1",
+    ],
+)
+def test_a_further_column_of_decimals_is_marked_as_not_used(sheet):
+    assert rows_of(sheet) == "25/50 20, 50/100 20, 75/150 20"
+    assert len(read(sheet).unused) == 3
+
+
+@pytest.mark.parametrize(
+    "sheet", ["1 12.5 25 20\n2 37.5 75 20", "25 50 7.5\n50 100 7.5", "1 25 50 20\n2 50 100 2.5"]
+)
+def test_a_decimal_among_the_blinds_and_lengths_is_refused(sheet):
+    with pytest.raises(Problem, match="^Line"):
+        read(sheet)
+
+
 def test_every_line_left_out_is_listed():
     sheet = read(
-        "Friday game\n\nLevel,SB,BB,Min\n1,25,50,20\nRebuys end at the break\n2,50,100,20\n"
+        "Friday game\n\nLevel,SB,BB,Min\n1,25,50,20\nPizza comes at the break\n2,50,100,20\n"
         "Total,75,150,40\nPlace,Share,Prize\n1,50,20\n2,30,12"
     )
     assert len(sheet.rows) == 2
