@@ -30,6 +30,7 @@ from structure.sheets.grid import MOST_GRID_LINES, Grid, grid_of
 from structure.sheets.labelled import read_labelled
 from structure.sheets.labels import Label, Labels, guessed_labels
 from structure.sheets.reader import chosen_part, read_part, sheet_parts
+from structure.sheets.selling import noted_marks
 from structure.sheets.sheet import MOST_BYTES, MOST_COLUMNS, Line, Sheet
 from structure.sheets.workbooks import is_workbook
 from structure.sheets.writer import HEADINGS, as_cells
@@ -167,6 +168,7 @@ def grid_as_json(grid: Grid, labels: Labels) -> dict[str, Any]:
 def sheet_as_json(sheet: Sheet) -> dict[str, Any]:
     return {
         "rows": sheet.rows_as_json(),
+        **noted_marks(sheet.rows),
         "skipped": [
             {
                 "line": left.line.number,

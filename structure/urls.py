@@ -3,6 +3,7 @@ from django.urls import path
 from structure.editor.views import edit
 from structure.guide import guide
 from structure.imports import import_sheet
+from structure.shelves import shelf_of_browser
 from structure.views import planner
 
 app_name = "structure"
@@ -10,6 +11,7 @@ urlpatterns = [
     path("", planner, name="planner"),
     path("structure/", planner, name="structure"),
     path("structure/edit/", edit, name="edit"),
+    path("structure/shelf", shelf_of_browser, name="shelf"),
     path("api/structures/import", import_sheet, name="import"),
     path("guide/", guide, name="guide"),
 ]

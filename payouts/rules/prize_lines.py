@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from blindup.common.problems import Problem
@@ -32,6 +33,7 @@ _LABELS = [
     )
 ]
 _PLACES_CELL = re.compile(rf"{_PLACE}(?:{ORDINAL}|\.)?(?:{_TO}{_PLACE}(?:{ORDINAL}|\.)?)?", re.I)
+_BARE_ORDINAL = re.compile(rf"^({_PLACE}{ORDINAL}) ", re.IGNORECASE)
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff]")
 _BULLET = re.compile(r"^[-–*•] ")
 _BETWEEN_PLACES = re.compile(r" ?[;·|] ?| / |, |(?<=%)[,/]|(?<=%) (?=[\d.,]+ ?%)")
@@ -59,7 +61,16 @@ def label_at(text: str, start: int = 0) -> Label | None:
     return None
 
 
-def entries_of(text: str, has_money: Callable[[str], bool]) -> Iterator[str]:
+def entries_of(text: str, has_money: Callable[[str], bool]) -> list[str]:
+    """Where every entry is numbered from the first, "3rd Hamper" is too."""
+    entries = list(islice(_entries(text, has_money), MOST_PLACES + 1))
+    marked = [one if label_at(one) else _BARE_ORDINAL.sub(r"\1: ", one) for one in entries]
+    labels = [label_at(one) for one in marked]
+    is_numbered = len(labels) > 1 and all(labels) and labels[0] and 1 in labels[0].places
+    return marked if is_numbered else entries
+
+
+def _entries(text: str, has_money: Callable[[str], bool]) -> Iterator[str]:
     """Each place's text. A comma parts places only beside money: "Wine, red" is one prize."""
     place = 1
     for typed in filter(str.strip, text.splitlines()):

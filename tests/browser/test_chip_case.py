@@ -1,11 +1,17 @@
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.screens import press
 
 EVENING = "/structure/?start=21:00&tz=Europe/Dublin"
 SHORT = '[data-code="chips_short"]'
+KEPT_BY_1_1_0 = {
+    "blindup.planner": json.dumps({"at": 0, "values": {"case": "25x200,500x200"}}),
+    "blindup.setups": json.dumps([{"name": "Turbo", "query": "level_minutes=8"}]),
+}
 
 
 def open_case(page, url):
@@ -52,6 +58,9 @@ def test_rows_are_typed_corrected_and_removed(server, device):
     rows.first.get_by_label("Colour").select_option("light blue")
     page.get_by_role("button", name="Add a value").click()
     page.keyboard.type("1k")
+    page.locator("#id_players").focus()
+    expect(page.locator("#id_case_error")).to_contain_text("how many chips of 1,000")
+    rows.last.get_by_role("textbox", name="Value").focus()
     page.keyboard.press("Tab")
     page.keyboard.type("1,000")
     expect(page.locator("#case-summary")).to_have_text("1,200 chips")
@@ -63,6 +72,44 @@ def test_rows_are_typed_corrected_and_removed(server, device):
     page.get_by_role("link", name="Empty the case").click()
     expect(page.locator("#case-summary")).to_have_text("Not entered")
     expect(rows.first.get_by_label("How many")).to_have_value("")
+
+
+def test_the_case_and_set_ups_outlive_other_plans_and_either_store(server, device):
+    page = device(PHONE)
+    summary, setups = page.locator("#case-summary"), page.locator("#setups-list a")
+    page.goto(f"{server.url}/guide/")
+    page.evaluate("kept => Object.assign(localStorage, kept)", KEPT_BY_1_1_0)
+    rows = open_case(page, server.url)
+    expect(summary).to_contain_text("400 chips")
+    rows.first.get_by_label("How many").fill("300")
+    page.get_by_role("link", name="Usual set for 20 players").click()
+    expect(summary).to_contain_text("600 chips")
+    press(page, "Use my own case again")
+    expect(summary).to_contain_text("500 chips")
+
+    page.goto(f"{server.url}/worksheets/blinds/")
+    page.get_by_role("link", name="open this in the planner").click()
+    page.locator("#id_players").fill("7")
+    page.wait_for_url(re.compile("players=7&"))
+    page.goto(server.url)
+    expect(page.locator("#id_players")).to_have_value("7")
+    expect(summary).to_contain_text("500 chips")
+
+    # The server's shelf is lost with the cookie, and is filled again before Safari does its worst.
+    page.context.clear_cookies()
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.reload()
+    page.goto(f"{server.url}/guide/")
+    page.evaluate("localStorage.clear()")
+    page.goto(server.url)
+    expect(summary).to_contain_text("500 chips")
+    expect(setups).to_have_text(["Turbo"])
+
+    page.get_by_role("link", name="Restore the defaults").click()
+    expect(summary).to_have_text("Not entered")
+    page.get_by_text("My chip case").click()
+    press(page, "Use my own case again")
+    expect(summary).to_contain_text("500 chips")
 
 
 def test_a_link_with_an_unreadable_case_shows_its_text_to_correct(server, device):

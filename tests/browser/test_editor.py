@@ -87,7 +87,7 @@ def test_an_export_is_uploaded_again_and_kept_as_a_set_up(server, device, tmp_pa
     page.get_by_text("My set-ups").click()
     page.get_by_label("Name of this set-up").fill("Fridays")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Saved on this device.")).to_be_visible()
+    expect(page.get_by_text("The set-up was saved.")).to_be_visible()
 
     later = page.context.new_page()
     later.goto(server.url)

@@ -130,3 +130,8 @@ def test_a_script_finishes_a_refused_sheet_by_labelling_it():
 )
 def test_wrong_labels_are_a_400(labels, field):
     assert list(upload(b"25 50", **labels).json()["errors"]) == [field]
+
+
+def test_a_script_is_told_where_the_sheet_closes_rebuys():
+    sheet = upload(b"25/50\n50/100\nBreak - End of rebuys / Add-on\n100/200").json()
+    assert (sheet["last_rebuy_level"], sheet["addon_level"]) == (2, 2)

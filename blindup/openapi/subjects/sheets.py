@@ -52,6 +52,8 @@ class Grid(TypedDict):
 
 class Sheet(TypedDict):
     rows: list[SheetLevel | SheetBreak]
+    last_rebuy_level: NotRequired[int]
+    addon_level: NotRequired[int]
     skipped: list[SkippedLine]
     remarks: list[str]
     unused: list[UnusedLine]

@@ -2,6 +2,7 @@
 
 import { byId, input, one, setChildren } from "../dom.js";
 import { storedSetups } from "../editor/setup_store.js";
+import { updateShelf } from "../editor/shelf.js";
 import { keepTypingOverLanguageChange } from "../language_change.js";
 
 const section = byId("on-this-device");
@@ -20,7 +21,9 @@ function item(setup, index) {
   return copy;
 }
 
-const setups = storedSetups();
-setChildren(one("ul", section), setups.map(item));
-section.hidden = !setups.length;
+updateShelf().then(() => {
+  const setups = storedSetups();
+  setChildren(one("ul", section), setups.map(item));
+  section.hidden = !setups.length;
+});
 keepTypingOverLanguageChange();

@@ -4,8 +4,9 @@ import { byId, input, one, setChildren } from "../dom.js";
 import { offerFile } from "./downloads.js";
 import { offerRowsPutAside } from "./own_rows.js";
 import * as store from "./setup_store.js";
+import { updateShelf } from "./shelf.js";
 
-/** @typedef {import("./setup_store.js").Setup} Setup */
+/** @typedef {import("./shelf.js").Setup} Setup */
 
 // These belong to one evening.
 const NEVER_KEPT = ["date", "tz", "name", "names", "look", "again"];
@@ -40,35 +41,37 @@ function item(setup, index) {
     name.href = `${byId("setups").dataset.planner}?${setup.query}`;
   }
   button.setAttribute("aria-describedby", name.id);
-  button.addEventListener("click", () => {
-    report(deleted.has(setup) ? restore(setup) : remove(setup));
+  button.addEventListener("click", async () => {
+    button.toggleAttribute("disabled", true);
+    report(await (deleted.has(setup) ? restore(setup) : remove(setup)));
     (one(`#setup-${index} + button`) || byId("setup-save")).focus();
   });
   return copy;
 }
 
 /** @param {Setup} setup */
-function remove(setup) {
-  if (!store.deleteSetup(setup.name)) return "unstored";
+async function remove(setup) {
+  if (!(await updateShelf({ delete: setup.name }))) return "unstored";
   deleted.add(setup);
   return "deleted";
 }
 
 /** @param {Setup} setup */
-function restore(setup) {
-  if (!store.addSetups([setup])) return "unstored";
+async function restore(setup) {
+  if (!(await updateShelf({ add: [setup] }))) return "unstored";
   deleted.delete(setup);
   return "restored";
 }
 
 /** @param {URLSearchParams | null} query */
-function save(query) {
+async function save(query) {
   const name = input("#setup-name").value.trim();
   if (!name || !query) return name ? "unsound" : "unnamed";
   NEVER_KEPT.forEach((key) => query.delete(key));
   const setup = { name, query: String(query) };
+  await updateShelf();
   const old = store.storedSetups().find((other) => other.name === name);
-  if (!store.putSetup(setup)) return "unstored";
+  if (!(await updateShelf({ put: setup }))) return "unstored";
   if (!old || old.query === setup.query) return "saved";
   deleted.add(old);
   return "replaced";
@@ -80,12 +83,12 @@ async function upload() {
   const setups = file.size <= MOST_BYTES && store.fromFile(await file.text());
   input("#setups-file").value = "";
   if (!setups) report("unreadable");
-  else report(store.addSetups(setups) ? "uploaded" : "unstored");
+  else report((await updateShelf({ add: setups })) ? "uploaded" : "unstored");
 }
 
 /** @param {() => Promise<URLSearchParams | null> | URLSearchParams | null} plan null if it is wrong */
 export function setUpSetups(plan) {
-  byId("setup-save").addEventListener("click", async () => report(save(await plan())));
+  byId("setup-save").addEventListener("click", async () => report(await save(await plan())));
   byId("setup-name").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -102,6 +105,7 @@ export function setUpSetups(plan) {
   }
   addEventListener("storage", draw);
   draw();
+  updateShelf().then(draw);
   byId("setups").hidden = false;
   if (document.getElementById("rows-aside")) offerRowsPutAside();
 }

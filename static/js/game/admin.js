@@ -4,6 +4,7 @@ import { setUpRoomDialog } from "../room/dialog.js";
 import { setUpCommands } from "./admin/commands.js";
 import { setUpControls } from "./admin/controls.js";
 import { setUpDeals } from "./admin/deals.js";
+import { setUpEndTime } from "./admin/end_time.js";
 import { setUpEnding } from "./admin/ending.js";
 import { setUpForms } from "./admin/forms.js";
 import { setUpLog } from "./admin/log.js";
@@ -25,6 +26,7 @@ setUpRoomDialog();
 if (may("finish")) setUpEnding();
 if (may("deal")) setUpDeals();
 if (may("manage")) {
+  setUpEndTime();
   setUpPreview();
   setUpSettings();
 }

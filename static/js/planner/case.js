@@ -13,6 +13,8 @@ const [editor, list, add] = ["case-editor", "case-rows", "case-add"].map(byId);
 
 /** @type {string | null} the text that the rows stand for */
 let shown = null;
+/** @type {Element | null} the row that is being filled in */
+let unfinished = null;
 
 /** @param {Element} row */
 function partsOf(row) {
@@ -21,10 +23,23 @@ function partsOf(row) {
   return { value, count, colour, swatch: /** @type {Element} */ (row.querySelector("circle")) };
 }
 
-/** A row counts once it says how many, so that filling one in raises no error. */
+/** A row that does not say how many is an error, but only once the host has left it. */
 function filledRows() {
-  const rows = [...list.children].map(partsOf);
-  return rows.filter(({ count }) => count.value.trim());
+  const isFilled = (/** @type {Element} */ row) => {
+    const { value, count, colour } = partsOf(row);
+    return count.value.trim() || (row !== unfinished && (value.value.trim() || colour.value));
+  };
+  return [...list.children].filter(isFilled).map(partsOf);
+}
+
+/** @param {Event} event */
+function leaveRow(event) {
+  const row = unfinished;
+  if (!row || row.contains(/** @type {Node} */ (event.target))) return;
+  unfinished = null;
+  if (row.isConnected && !partsOf(row).count.value.trim()) {
+    list.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 /** @param {Chips} chips */
@@ -41,7 +56,9 @@ function addRow(chips) {
   return parts;
 }
 
-function writeField() {
+/** @param {Event} event */
+function writeField(event) {
+  unfinished = /** @type {Element} */ (event.target).closest("li");
   const written = filledRows().map(
     ({ value, count, colour }) =>
       `${value.value.trim() || "?"}x${count.value}${colour.value && ":"}${colour.value}`,
@@ -90,6 +107,8 @@ function removeRow(event) {
 
 list.addEventListener("input", writeField);
 list.addEventListener("click", removeRow);
+// Before the page acts on a press, which need not move the focus.
+["focusin", "click"].forEach((kind) => addEventListener(kind, leaveRow, { capture: true }));
 field.addEventListener(
   "focus",
   () => editor.hidden || (list.querySelector("input") || add).focus(),

@@ -6,6 +6,7 @@ import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { field, form, markErrors, query, setValues } from "./fields.js";
 import { Following } from "./following.js";
 import { forgetSettings, keepSettings, lastSettings } from "./memory.js";
+import { setUpOwnCase } from "./own_case.js";
 import { caughtUp, finishUpdate, isUpToDate, refresh } from "./updates.js";
 
 const TYPING_PAUSE_MS = 350;
@@ -14,6 +15,7 @@ const NEEDS_THE_PLAN = '#start-game, #print, a[href]:not([href^="#"], #restore)'
 
 const following = new Following();
 let edited = false;
+let hasHadCase = false;
 /** @type {HTMLElement | null} what was last pressed while the plan was out of date */
 let held = null;
 
@@ -25,6 +27,7 @@ function showAnswer() {
   setValues(following.learn(byId("plan").dataset));
   markErrors();
   byId("unreachable").hidden = true;
+  hasHadCase = hasHadCase || Boolean(query().get("case"));
   if (edited) record();
   finishUpdate(true);
 }
@@ -32,7 +35,7 @@ function showAnswer() {
 /** The address is the plan, and this device remembers it. */
 function record() {
   history.replaceState(null, "", `${form.action}?${query()}`);
-  if (!firstWrongField()) keepSettings(query());
+  if (!firstWrongField()) keepSettings(query(), hasHadCase);
 }
 
 function showFailure() {
@@ -95,17 +98,23 @@ function handleClick(event) {
 }
 
 /** An address with a plan in it wins over what this device remembers. */
-function openPage() {
+async function openPage() {
   const asked = new URLSearchParams(location.search);
   const forTheStart = ["name", "names", "look", "again"];
   const hasPlan = [...asked.keys()].some((name) => !forTheStart.includes(name) && field(name));
-  const values = hasPlan ? {} : lastSettings();
+  const values = (!hasPlan && lastSettings()) || {};
+  const lacksCase = !hasPlan && !("case" in values);
   showAnswer();
   if (Object.keys(values).length) following.askAbout(values);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!asked.get("tz") && zone && zone !== "Etc/Unknown") values.tz = zone;
   setValues(values);
   if (Object.keys(values).length) refresh();
+  // The browser may have cleared the last settings, and the case outlives them.
+  const own = await setUpOwnCase(form);
+  if (!own || !lacksCase || query().get("case")) return;
+  setValues({ case: own });
+  refresh();
 }
 
 /** @param {Event} event */

@@ -43,6 +43,8 @@ from payouts.rules.prize_list import (
         ("1º 90\n2º al 3º 2 x 20", "90|20|20"),
         ("1\t90\n2-3\t20\n4\t10", "90|20|20|10"),
         ("1st - $600 2nd - $300 3rd - $100", "600|300|100"),
+        ("1st Trophy + 200\n2nd 100\n3rd Champagne", "200 + Trophy|100|Champagne"),
+        ("100\n2nd chance ticket", "100|2nd chance ticket"),
         ("1st-600 2nd-300", "600|300"),
         ("1st - 100 - 2nd - 50", "100|50"),
         ("1. 1 600 2. 300 3. 100", "1600|300|100"),

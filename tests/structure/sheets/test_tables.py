@@ -161,7 +161,7 @@ def test_a_further_column_of_decimals_is_marked_as_not_used(sheet):
     "sheet", ["1 12.5 25 20\n2 37.5 75 20", "25 50 7.5\n50 100 7.5", "1 25 50 20\n2 50 100 2.5"]
 )
 def test_a_decimal_among_the_blinds_and_lengths_is_refused(sheet):
-    with pytest.raises(Problem, match="^Line"):
+    with pytest.raises(Problem, match=r"^Line"):
         read(sheet)
 
 
