@@ -20,6 +20,7 @@ from structure.planning.night import minutes_between
 from structure.planning.plan import Plan
 from structure.planning.terms import unkept_end_warning
 
+_TIMES: tuple[str, ...] = ("start", "end")
 # An end that makes a longer night more likely lies before the start, by mistake.
 _LONGEST_UNASKED_MINUTES = 18 * 60
 
@@ -50,7 +51,7 @@ class PagePlanForm(PlanForm):
         return replace(plan, warnings=(warning, *plan.warnings))
 
     def _settled(self, named: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
-        choices = {name: readings(typed[name]) for name in ("start", "end") if name in named}
+        choices = {name: readings(typed[name]) for name in _TIMES if name in named}
         if _on_the_24_hour_clock(choices, typed):
             choices["start"] = (named["start"],)
         nights = {}

@@ -89,6 +89,7 @@ def test_the_case_and_set_ups_outlive_other_plans_and_either_store(server, devic
 
     page.goto(f"{server.url}/worksheets/blinds/")
     page.get_by_role("link", name="open this in the planner").click()
+    page.wait_for_url(re.compile("rebuys=none"))
     page.locator("#id_players").fill("7")
     page.wait_for_url(re.compile("players=7&"))
     page.goto(server.url)
