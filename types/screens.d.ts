@@ -40,6 +40,8 @@ interface Window {
 interface Me {
   player: number | null;
   label: string;
+  confirmed: boolean;
+  typed_name: boolean;
   cost: string;
   paid: string;
   owes: string;
@@ -51,7 +53,7 @@ interface Me {
   bounties_won: string;
   prices: { rebuy: string; rebuy_chips: number; addon: string; addon_chips: number };
   can: string[];
-  stack: { chips: number; at: number } | null;
+  stack: { chips: number; at: number; doubt: string } | null;
   requests: OwnRequest[];
   voted: number | null;
   season: Season | null;
@@ -62,7 +64,7 @@ interface Me {
 interface OwnRequest {
   id: number;
   kind: string;
-  status: "waiting" | "done" | "declined";
+  status: "waiting" | "done" | "declined" | "withdrawn" | "recorded";
   at: number;
 }
 

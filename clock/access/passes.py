@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from clock.access import admin_codes
 from clock.game.floor.roster import player_with_id
-from clock.game.rights import HOST, VIEWER, Actor, Role
+from clock.game.rights import HOST, STAFF, VIEWER, Actor, Role, may
 from clock.models import Game, Pass
 from clock.now import now
 
@@ -50,9 +50,14 @@ def by_cookies(request: HttpRequest, game: Game) -> Visitor | None:
     """The browser in its highest role. A view that acts on it needs CSRF protection."""
     if request.GET.get("as") == "player":
         return as_player(request, game)
+    return as_staff(request, game) or as_player(request, game)
+
+
+def as_staff(request: HttpRequest, game: Game) -> Visitor | None:
     if admin_codes.is_admin(request, game):
         return Visitor(HOST)
-    return by_token(game, _cookie(request, game, "helper")) or as_player(request, game)
+    visitor = by_token(game, _cookie(request, game, "helper"))
+    return visitor if visitor and may(visitor.actor, STAFF) else None
 
 
 def as_player(request: HttpRequest, game: Game) -> Visitor | None:
@@ -82,6 +87,11 @@ def hand_over(response: HttpResponse, game: Game, held: Pass, token: str) -> Non
     """Keep the pass in this browser, beside any of the other kind."""
     kind = "helper" if held.is_helpers else "player"
     admin_codes.set_cookie(response, game, f"{kind}_{game.code}", token)
+
+
+def take_back(response: HttpResponse, game: Game) -> None:
+    """Take a player's pass out of this browser."""
+    response.delete_cookie(f"player_{game.code}", samesite="Lax")
 
 
 def _cookie(request: HttpRequest, game: Game, kind: str) -> str:

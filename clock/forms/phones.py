@@ -49,6 +49,7 @@ class NewHelper(Body):
 class NewClaim(Body):
     player: inputs.Who | None = None
     name: inputs.Name = ""
+    takes_over: bool = False
     # Long enough that no two phones make up the same one.
     secret: Annotated[str, Field(pattern=r"^(.{16,64})?$")] = ""
 
@@ -75,6 +76,8 @@ class NewCount(Body):
         dict[inputs.CountedChips, Annotated[int, whole(0, _MOST_OF_A_COLOUR)]],
         BeforeValidator(_few_colours),
     ] = {}
+    preview: bool = False
+    force: bool = False
 
 
 class NewOffer(RecordDeal):

@@ -7,7 +7,9 @@ each is used once, so the list says nothing of who is meant.
 from collections.abc import Iterable
 from hashlib import sha256
 
-from clock.models import Game, Pass
+from django.db.models import Q
+
+from clock.models import Game, Pass, Request
 from clock.storage import writer
 
 MARKS_KEPT = 16
@@ -33,3 +35,14 @@ def tell(game: Game, holders: Iterable[Pass]) -> None:
     # Past the length of the list every phone finds that it has missed some, and looks.
     kept = marks[-MARKS_KEPT:] if len(told) <= MARKS_KEPT else []
     writer.touch(game, changes={"count": total, "marks": kept})
+
+
+def tell_of(game: Game, requests: Iterable[Request]) -> None:
+    """Tell the phones that these requests have changed. Some may have none."""
+    changed = list(requests)
+    phones = {one.holder_id for one in changed if one.holder_id}
+    players = {one.player for one in changed if one.player and one.kind not in one.OF_THE_PHONE}
+    if told := list(game.passes.filter(Q(pk__in=phones) | Q(player__in=players))):
+        tell(game, told)
+    elif changed:
+        writer.touch(game)

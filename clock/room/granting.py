@@ -1,13 +1,16 @@
 """The command behind a request or a claim: trying it out, and carrying it out."""
 
+from collections.abc import Callable
 from random import Random
 from uuid import uuid4
+
+from django.db import transaction
 
 from clock.game import commands
 from clock.game.decisions import decide
 from clock.game.events import Event
-from clock.game.refusals import Objection
-from clock.game.rights import Actor
+from clock.game.refusals import Objection, Refusal
+from clock.game.rights import Actor, NotAllowed
 from clock.game.state import State
 from clock.models import Game, Request
 from clock.now import now
@@ -34,7 +37,7 @@ def grant(
     game: Game, request: Request, command: commands.Decidable | None, actor: Actor, *, force: bool
 ) -> Game:
     """Call it in the writer's turn, which a `Refusal` must then end."""
-    # First, or the command would overtake its own request.
+    # First, or the command would count as recording its own request.
     request.version = game.version + 1 if command else None
     close(game, request, Request.Status.DONE)
     if command is None:
@@ -43,7 +46,18 @@ def grant(
     return writer.carry_out(game, sent, actor)
 
 
+def if_unquestioned(
+    game: Game, request: Request, give: Callable[[Game, Request, Actor], None], actor: Actor
+) -> None:
+    """Grant it at once. If that needs overruling, the host or an earlier answer, it waits."""
+    try:
+        with transaction.atomic():
+            give(game, request, actor)
+    except (Refusal, NotAllowed):
+        request.refresh_from_db()
+
+
 def close(game: Game, request: Request, status: Request.Status) -> None:
     request.status = status
     request.save(update_fields=["status", "version"])
-    changes.tell(game, game.passes.filter(pk=request.holder_id))
+    changes.tell_of(game, [request])

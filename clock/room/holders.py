@@ -1,6 +1,6 @@
 """Who holds a pass to a game: making a helper, and taking any pass away."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
@@ -8,7 +8,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.access import passes
 from clock.game.refusals import Refusal
 from clock.game.rights import REQUEST, NotAllowed
-from clock.models import Game, Pass
+from clock.models import Game, Pass, Request
 from clock.room import changes
 from clock.storage import writer
 
@@ -38,10 +38,15 @@ def add_helper(game: Game, label: str, *, cash: bool) -> tuple[Pass, str]:
 
 
 def revoke(game: Game, holders: Iterable[Pass]) -> None:
-    """Their requests go with them. Call it in the writer's turn."""
+    """A player's requests stay. Call it in the writer's turn."""
     leaving = list(holders)
     changes.tell(game, leaving)
-    game.passes.filter(pk__in=[held.pk for held in leaving]).delete()
+    forget(game, [held.pk for held in leaving])
+
+
+def forget(game: Game, ids: Collection[int]) -> None:
+    game.requests.filter(holder__in=ids, kind__in=Request.OF_THE_PHONE).delete()
+    game.passes.filter(pk__in=ids).delete()
 
 
 def still_held(game: Game, held: Pass | None) -> Pass:

@@ -82,13 +82,19 @@ def close(game: Game, outcome: Outcome) -> None:
     """Call it in the writer's turn."""
     if game.side["offer"]:
         Ballot.objects.filter(game=game).delete()
-        details = {**game.side["offer_details"], "at": now(), "outcome": outcome}
-        writer.touch(game, offer=None, offer_details=details)
+        _conclude(game, game.side["offer_details"], outcome)
 
 
 def follow(game: Game, before: State) -> None:
     if game.side["offer"] and rules.basis(before) != rules.basis(game.state):
         close(game, "cancelled")
+    if before.deal not in (None, game.state.deal):
+        unknown = {"left_to_play_for": as_amount(Decimal(0)), "chips": None, "icm": None}
+        _conclude(game, {"id": game.side_version + 1, **unknown}, "deal_cancelled")
+
+
+def _conclude(game: Game, details: Json, outcome: Outcome) -> None:
+    writer.touch(game, offer=None, offer_details={**details, "at": now(), "outcome": outcome})
 
 
 def _terms(game: Game, deal: commands.RecordDeal, chips: Sequence[int]) -> tuple[Json, Json]:
@@ -121,5 +127,7 @@ def _record(game: Game, offer: Json) -> None:
         amounts=tuple(map(Decimal, offer["amounts"])),
         left_to_play_for=Decimal(game.side["offer_details"]["left_to_play_for"]),
     )
+    details = game.side["offer_details"]
     close(game, "deal")
-    writer.carry_out(game, deal, HOST)
+    # Again, since a deal that this one replaces has been announced as cancelled.
+    _conclude(writer.carry_out(game, deal, HOST), details, "deal")

@@ -1,39 +1,59 @@
-"""A player's requests, and the answers that staff give to them and to claims."""
+"""A player's requests, and the answers that staff give to them and to claims.
+
+A request is the player's, whichever phone made it. It waits until it is answered or withdrawn, or
+until staff record the same thing themselves.
+"""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+
+from django.db.models import Q, QuerySet
 
 from blindup.common.problems import gettext_noop as _
 from clock.access import passes
 from clock.game import commands
 from clock.game.floor.choosing import find_several
 from clock.game.refusals import Objection, Refusal, object_unless
-from clock.game.rights import Actor
+from clock.game.rights import Actor, NotAllowed
+from clock.game.state import State
 from clock.models import Game, Pass, Request
 from clock.now import now
-from clock.room import claims, granting, holders
+from clock.room import changes, claims, granting, holders
 from clock.room.rules import requests as rules
 from clock.storage import writer
 
 MOST_WAITING = 5
-# Of one player's that have been answered. An id is known again for as long as its request is kept.
+# Of one player's that have ended. An id is known again for as long as its request is kept.
 MOST_KEPT = 50
 
 
+def known_to(held: Pass) -> QuerySet[Request]:
+    """What a player has bought on another phone is money too, so it needs a confirmed one."""
+    players = Q(player=held.player or 0) & ~Q(kind__in=Request.OF_THE_PHONE)
+    if not held.is_confirmed:
+        players &= Q(status=Request.Status.WAITING)
+    return Request.objects.filter(Q(holder=held) | players, game=held.game_id)
+
+
 def ask(
-    game: Game, held: Pass | None, key: str, kind: rules.Kind, by: Sequence[int | str] = ()
+    game: Game, held: Pass | None, key: str, wish: rules.Asked, staff: Actor | None = None
 ) -> Request:
+    """`staff` is who else the asker is, if anybody."""
     with writer.turn(game) as game:
         held = holders.still_held(game, held)
-        if earlier := held.requests.filter(key=key).first():
+        own = game.requests.filter(player=held.player).exclude(kind="claim")
+        if earlier := own.filter(key=key).first():
             return earlier
-        request = _store(game, held, key, kind, by)
-        command, out_of_order = command_for(game, request)
-        objection = command and granting.objection_to(game.state, command)
-        if command and game.state.phones == "trust" and not (objection or out_of_order):
-            actor = passes.actor_holding(game, held)
-            granting.grant(game, request, command, actor, force=False)
-        elif held.requests.waiting().count() > MOST_WAITING:
+        state = hoped_for(game, held.player or 0, ["rebuy"])
+        request = _store(game, held, own, key, wish)
+        if command := rules.command_for(state, _wish(request)):
+            granting.forced(state, command)
+        is_trusted = command and game.state.phones == "trust"
+        if staff and request.kind != "call":
+            granting.if_unquestioned(game, request, _grant, staff)
+        elif is_trusted:
+            granting.if_unquestioned(game, request, _grant, passes.actor_holding(game, held))
+        if request.is_waiting and own.waiting().count() > MOST_WAITING:
             text = _("You have %(most)s requests waiting. Withdraw one first.")
             raise Refusal("too_many_requests", text, most=MOST_WAITING)
         return request
@@ -41,11 +61,11 @@ def ask(
 
 def withdraw(game: Game, held: Pass, request_id: int) -> None:
     with writer.turn(game) as game:
-        request = held.requests.filter(pk=request_id).first()
+        request = known_to(held).filter(pk=request_id).first()
         if request and request.status in (Request.Status.DONE, Request.Status.DECLINED):
             raise _already_answered()
-        if request and request.status == Request.Status.WAITING:
-            granting.close(game, request, Request.Status.WITHDRAWN)
+        if request and request.is_waiting:
+            _end(game, request, Request.Status.WITHDRAWN)
 
 
 def answer(
@@ -60,33 +80,75 @@ def answer(
         if request.status == wanted:
             return request
         if not approve:
-            granting.close(game, request, wanted)
+            _end(game, request, wanted)
         elif request.kind == "claim":
             claims.grant(game, request, actor, force=force)
         else:
-            command, out_of_order = command_for(game, request)
-            object_unless(force, out_of_order)
-            granting.grant(game, request, command, actor, force=force)
+            _grant(game, request, actor, force=force)
         return request
 
 
 def approve_claims(game: Game, actor: Actor, ids: Collection[int] | None = None) -> int:
-    """How many were granted. One that is refused waits on, for an answer of its own."""
-    done = 0
-    for request_id in list(claims.waiting(game).values_list("pk", flat=True)):
+    """How many were granted. One that is refused, or would sign a phone out, waits on."""
+    done, plain = 0, claims.waiting(game).filter(takes_over=False)
+    for request_id in list(plain.values_list("pk", flat=True)):
         if ids is None or request_id in ids:
-            with suppress(Refusal):
+            with suppress(Refusal, NotAllowed):
                 answer(game, request_id, actor, approve=True)
                 done += 1
     return done
 
 
 def command_for(game: Game, request: Request) -> tuple[commands.Decidable | None, Objection | None]:
-    """What Yes would run, and why another request should be answered first."""
-    others = game.requests.waiting().filter(kind="out").exclude(pk=request.pk)
-    wish, busts = _wish(request), [_wish(one) for one in others]
-    command = rules.command_for(game.state, wish, busts)
-    return command, rules.objection_to_order(game.state, wish, busts)
+    """What Yes would run, and why another player's request should be answered first.
+
+    Raises `Refusal` while it must wait for an earlier one of the same player's.
+    """
+    waiting = game.requests.waiting().filter(kind__in=rules.ABOUT_CHIPS, pk__lt=request.pk)
+    wish, earlier = _wish(request), [_wish(one) for one in waiting]
+    rules.check_turn(game.state, wish, earlier)
+    command = rules.command_for(game.state, wish, earlier)
+    return command, rules.objection_to_order(game.state, wish, earlier)
+
+
+def hoped_for(game: Game, player: int, kinds: Sequence[str] = rules.ABOUT_CHIPS) -> State:
+    """The game as the player sees it, with their waiting requests granted."""
+    state = game.state
+    for request in game.requests.waiting().filter(player=player, kind__in=kinds):
+        if command := rules.command_for(state, _wish(request)):
+            with suppress(Refusal):
+                state = granting.forced(state, command).apply(state)
+    return state
+
+
+def end_recorded(game: Game, before: State) -> None:
+    """End those that the step from `before` to the game's state has recorded."""
+    # The request that the latest command granted accounts for it, and so spares the next.
+    just_granted = Q(status=Request.Status.DONE, version=game.version)
+    is_new = before is not game.state
+    unsettled = Q(status=Request.Status.WAITING) | (just_granted if is_new else Q())
+    queue = list(game.requests.filter(unsettled, kind__in=rules.ABOUT_CHIPS).order_by("pk"))
+    recorded = rules.recorded([_wish(one) for one in queue], before, game.state)
+    if ended := [one for one in queue if one.is_waiting and _wish(one) in recorded]:
+        ending = game.requests.filter(pk__in=[one.pk for one in ended])
+        ending.update(status=Request.Status.RECORDED, version=game.version)
+        changes.tell_of(game, ended)
+
+
+def _grant(game: Game, request: Request, actor: Actor, *, force: bool = False) -> None:
+    command, out_of_order = command_for(game, request)
+    object_unless(force, out_of_order)
+    game = granting.grant(game, request, command, actor, force=force)
+    if request.kind == "confirm":
+        game.passes.filter(pk=request.holder_id).update(is_confirmed=True)
+
+
+def _end(game: Game, request: Request, status: Request.Status) -> None:
+    granting.close(game, request, status)
+    if request.kind == "claim" and status == Request.Status.DECLINED:
+        # Whoever may not rename an entry may still make one of their own.
+        game.passes.filter(pk=request.holder_id).update(typed_entry=None)
+    end_recorded(game, game.state)
 
 
 def _wish(request: Request) -> rules.Wish:
@@ -94,17 +156,17 @@ def _wish(request: Request) -> rules.Wish:
     return rules.Wish(request.kind, request.player or 0, tuple(request.by), rank)
 
 
-def _store(game: Game, held: Pass, key: str, kind: str, by: Sequence[int | str]) -> Request:
-    closed = held.requests.exclude(status=Request.Status.WAITING).exclude(kind="claim")
-    if old := list(closed.order_by("-pk").values_list("pk", flat=True)[MOST_KEPT:]):
-        held.requests.filter(pk__in=old).delete()
+def _store(game: Game, held: Pass, own: QuerySet[Request], key: str, wish: rules.Asked) -> Request:
+    ended = own.exclude(status=Request.Status.WAITING)
+    if old := list(ended.order_by("-pk").values_list("pk", flat=True)[MOST_KEPT:]):
+        own.filter(pk__in=old).delete()
     writer.touch(game)
     return game.requests.create(
         holder=held,
         key=key,
-        kind=kind,
+        kind=wish.kind,
         player=held.player,
-        by=[winner.id for winner in find_several(game.state, by)],
+        by=[winner.id for winner in find_several(game.state, wish.by)],
         at=now(),
         last_fact=rules.last_fact(game.state),
         turn=game.side_version,

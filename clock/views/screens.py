@@ -46,7 +46,9 @@ def admin(request: HttpRequest, game: Game) -> HttpResponse:
         "disqualify_form": DisqualifyForm(auto_id="disqualify-%s"),
     }
     actor = passes.actor_in(request, game)
-    return _screen(request, game, "admin", may=_rights(actor), helper=actor.label, **forms)
+    has_pass = bool(passes.player_token(request, game))
+    who = {"helper": actor.label, "has_pass": has_pass, "plays": has_pass or "play" in request.GET}
+    return _screen(request, game, "admin", may=_rights(actor), **who, **forms)
 
 
 @require_safe

@@ -57,6 +57,10 @@ def test_a_guest_gets_none_of_it_until_the_host_switches_phones_on(server, devic
     press(guest, "Check in")
     press(guest, "That’s me")
     ask_for(guest, REBUY, "Rebuy")
+    expect(night(guest)).to_contain_text("Rebuy Done")
+    expect(night(guest)).not_to_contain_text("Owes")
+    press(guest, "See what I owe")
+    press(card(host, "Is this Elif?"), "Yes")
     expect_figure(guest, "Owes", "€30")
     expect_last_action(host, "by Elif")
     press(host, "Undo")
@@ -175,10 +179,17 @@ def test_a_helper_is_offered_only_their_part_and_is_told_when_it_ends(server, de
 def test_one_no_is_no_deal_and_the_host_answers_for_those_without_a_phone(server, device):
     game = game_of_three(server, stack=1_000)
     host, elif_ = phone(device, game, "admin"), player_phone(device, game, "Elif")
-    count(elif_, "9k")
+    press(night(elif_), "Count")
+    elif_.get_by_label("Chips in all").fill("900k")
+    press(elif_, "Save the count")
+    expect(elif_.locator("#question")).to_contain_text("900,000 is more than all the")
+    press(elif_, "Save it anyway")
+    expect_figure(elif_, "Stack", "900,000", "to be checked")
     tab(host, "Players")
     host.locator("#players .floor-tools summary").click()
     press(host, "Count chips")
+    expect(host.locator("#picker")).to_contain_text("900,000 · to be checked")
+    count(elif_, "9k")
     for name in ("Hugo", "Ana"):
         choose(host, "Whose chips?", name)
         host.get_by_label("Chips in all").fill("500")
@@ -225,6 +236,78 @@ def test_a_host_who_plays_votes_too_and_stacks_that_nobody_counted_are_not_shown
     expect(host.locator("#offer")).to_contain_text("1 of 3 has answered.")
     press(noticed(host.locator("#offer")), "Withdraw the offer")
     expect(host.locator("#offer")).to_contain_text("no longer on offer")
+
+
+def test_a_player_borrows_no_phone_but_moves_to_another_with_all_that_waits(server, device):
+    game = game_of_three(server)
+    host, old = phone(device, game, "admin"), player_phone(device, game, "Hugo", SMALL_PHONE)
+    for _twice in "12":
+        ask_for(old, REBUY, "Rebuy")
+    ask_for(old, "I’m out")
+    expect(old.locator("#asked li")).to_have_count(3)
+    for page in ("/admin/cash", "/results", "/admin/levels", ""):
+        host.goto(game.url + page)
+        expect(host.locator("#waiting-line")).to_contain_text("Hugo wants a rebuy (+2)")
+    assert_accessible(host, within="#waiting-line")
+    host.locator("#waiting-line a").click()
+    night(old).locator("summary").click()
+    press(old, "Not you?")
+    assert_accessible(old, within="#check-in")
+    press(old.locator("#check-in"), "Call the host")
+
+    new = phone(device, game, "guest")
+    press(new, "Check in")
+    new.get_by_label("Your name").fill("hugo")
+    press(new, "That’s me")
+    press(new, "It’s me, on another phone")
+    for title in ("wants a rebuy", "wants a rebuy", "is out", "is calling", "wants to check in on"):
+        with host.expect_response("**/requests/*"):
+            press(card(host, f"Hugo {title}"), "Yes")
+        expect(host.locator("#request")).not_to_have_attribute("aria-busy", "true")
+    expect(night(old)).to_contain_text("This phone is no longer checked in.")
+    expect(night(new)).to_contain_text("Place 3")
+    expect_figure(new, "Owes", "€40")
+    night(new).locator("summary").click()
+    press(new, "Not you?")
+    press(new, "Check out")
+    press(new.locator("#question"), "Check out")
+    expect(night(new).get_by_role("button", name="Check in")).to_be_visible()
+
+
+def test_a_helper_plays_and_votes_on_their_own_screen_and_a_dead_phone_holds_nobody_up(
+    server, device
+):
+    game = game_of_three(server)
+    host, elif_ = phone(device, game, "admin"), player_phone(device, game, "Elif")
+    claim(game, "Hugo")
+    ana = helper_phone(device, game, ask_api(game, "passes", {"label": "Ana"})["url"])
+    tab(ana, "Players")
+    ana.locator("#players .floor-tools summary").click()
+    ana.get_by_role("link", name="I’m playing too").click()
+    press(ana.locator("#check-in"), "Ana")
+    ask_for(ana, REBUY, "Rebuy")
+    expect_figure(ana, "Owes", "€30")
+    assert_accessible(ana, within="#night")
+
+    ask_api(game, "offer", {"amounts": [30, 20, 20]})
+    for page in (ana, elif_):
+        press(noticed(page.locator("#vote")), "Agree")
+    host.get_by_text("A phone is not answering").click()
+    expect(host.locator("#silent-phones bdi")).to_have_text(["Hugo"])
+    press(noticed(host.locator("#offer")), "Free the name: Hugo")
+    press(host.locator("#question"), "Free the name")
+    ballot = host.get_by_role("group", name="Answer for Hugo")
+    expect(ballot).to_be_visible()
+    noticed(host.locator("#offer"))
+    press(ballot, "Agree")
+    expect(elif_.locator(".offer-news")).to_contain_text("The players agreed a deal.")
+
+    ask_for(ana, REBUY, "Rebuy")
+    press(card(ana, "Ana wants a rebuy"), "Yes")
+    expect(ana.locator("#failure")).to_contain_text("Only the host can do that now")
+    press(card(host, "Ana wants a rebuy"), "Yes")
+    press(host, "Do it anyway")
+    expect(elif_.get_by_text("The deal has been cancelled.")).to_be_visible()
 
 
 def test_the_start_page_offers_phones_and_leaves_them_off(server, device):

@@ -117,15 +117,16 @@ def test_a_night_runs_from_no_names_to_a_voted_deal(server, device):
     assert taps(host) == 3
 
 
-def test_a_club_offers_its_members_and_each_sees_their_season(server, device):
+def test_a_member_types_their_name_and_sees_their_season(server, device):
     club = RemoteClub(server)
     club.play(NAMES)
     game = club.start(["Elif", "Hugo"], players=4, phones="trust")
     page = phone(device, game, "guest")
     press(page, "Check in")
     expect(page.locator("#check-in-free button")).to_have_text(["Elif", "Hugo"])
-    expect(page.locator("#check-in-members button")).to_have_text(["Ana", "Ben"])
-    press(page.locator("#check-in"), "Ana")
+    page.get_by_label("Your name").fill("ana")
+    press(page, "That’s me")
+    expect(night(page).get_by_role("heading")).to_have_text("Ana")
 
     season = night(page).locator("dl > div", has_text="Season").first
     expect(season.locator("dd")).to_have_text(["3rd", re.compile(r"[\d.]+ behind")])

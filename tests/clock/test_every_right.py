@@ -6,6 +6,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from clock.game.commands import FIELDS_BY_TYPE
+from clock.room import holders
 from tests.clock.views.phones.table import Browser, Host, Phone
 
 ROLES = ["viewer", "claimant", "player", "helper", "cashier", "host"]
@@ -78,7 +79,7 @@ ROUTES = {
     "/api/games/CODE/passes/ID": {"DELETE": HOST},
     "/api/games/CODE/claims": {FORM: ANYONE},
     "/api/games/CODE/claims/approve": {"POST": STAFF},
-    "/api/games/CODE/me": {READ: SIGNED_IN},
+    "/api/games/CODE/me": {READ: SIGNED_IN, "DELETE": {"claimant", "player"}},
     "/api/games/CODE/requests": {READ: STAFF, "POST": PLAYER},
     # The request is the player's own.
     "/api/games/CODE/requests/ID": {"POST": STAFF, "DELETE": PLAYER},
@@ -123,7 +124,9 @@ def test_every_command(phones, role):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_every_route(phones, route):
+def test_every_route(phones, route, monkeypatch):
+    # A phone that has checked out is asked again.
+    monkeypatch.setattr(holders, "revoke", lambda *_arguments: None)
     host, asked = phones["host"], phones["player"].ask("call")
     number = asked["id"] if "requests" in route else 10**6
     address = route.replace("CODE", host.code).replace("ID", str(number))

@@ -11,7 +11,7 @@ from clock.forms import phones as bodies
 from clock.game.snapshot import Counted, Money
 from clock.room.rules.requests import Kind
 
-Status = Literal["waiting", "done", "declined"]
+Status = Literal["waiting", "done", "declined", "withdrawn", "recorded"]
 
 
 class NewPass(Numbered):
@@ -25,6 +25,7 @@ class Pass(Numbered):
     label: str
     cash: bool
     player: int | None
+    confirmed: bool
     at: int
 
 
@@ -60,7 +61,11 @@ class Prices(TypedDict):
     addon_chips: int
 
 
-class OwnCount(Counted):
+class DoubtedCount(Counted):
+    doubt: str
+
+
+class OwnCount(DoubtedCount):
     big_blinds: float
 
 
@@ -85,6 +90,8 @@ class Me(TypedDict):
     role: Literal["host", "helper", "player", "viewer"]
     rights: list[str]
     label: str
+    confirmed: bool
+    typed_name: bool
     player: int | None
     table: int | None
     seat: int | None
@@ -124,6 +131,7 @@ class WaitingRequest(Numbered):
     seat: int | None
     at: int
     by: list[int]
+    takes_over: bool
     title: str
     detail: str
 
@@ -134,6 +142,7 @@ class WaitingRequests(TypedDict):
 
 class Counts(TypedDict):
     stacks: list[Counted]
+    doubtful: list[DoubtedCount]
     uncounted: list[int]
     total: int
     chips_in_play: int
@@ -146,11 +155,13 @@ class DealOffered(bodies.NewOffer):
     type: SkipJsonSchema[Literal["deal"]]
     force: SkipJsonSchema[bool] = False
     preview: SkipJsonSchema[bool] = False
+    preview_key: SkipJsonSchema[str | None] = None
 
 
 class OpenOffer(TypedDict):
     id: int | None
     answer_for: list[int]
+    on_phones: list[int]
     own: int | None
 
 
@@ -198,6 +209,7 @@ def _getting_in() -> list[Operation]:
             bodies.ClaimsSeen,
         ),
         _held("get_me", GET, "me", "Read one's own role and night", {200: Me}),
+        _held("check_out", DELETE, "me", "Give a player's pass up", {204: None}),
         Operation("get_log", GET, f"{GAME}/log", "Read the log", {200: Log}, "needed", earlier),
     ]
 

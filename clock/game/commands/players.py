@@ -48,7 +48,6 @@ class Enter(BaseCommand):
     player: inputs.Name = ""
     name: inputs.Name = ""
     chips: inputs.BoughtChips | None = None
-    ask: bool = False
     bonus: bool = False
 
 
@@ -73,7 +72,6 @@ class Rename(BaseCommand):
 class Remove(BaseCommand):
     type: Literal["remove"]
     player: inputs.Who
-    ask: bool = False
 
 
 class SetPhones(BaseCommand):

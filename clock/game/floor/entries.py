@@ -19,7 +19,7 @@ from structure.planning.settings import MOST_PLAYERS
 def enter(state: State, command: commands.Enter, now: int, chance: Chance) -> RosterChanged:
     name = command.name or command.player
     objection = _objection(state, [name], now, are_entries=True)
-    if command.ask and not name and has_names(state.roster):
+    if not name and has_names(state.roster):
         objection = as_one(objection, Objection("no_name", _("This entry has no name.")))
     object_unless(command.force, objection)
     [player] = _newcomers(state, [name], chance)
@@ -61,7 +61,7 @@ def remove(state: State, command: commands.Remove, now: int) -> RosterChanged:
     if player.paid:
         text = _("%(name)s is marked as paid. Hand the money back first.")
         objection = Objection("has_paid", text, name=label(player))
-    if command.ask and state.started_at is not None:
+    if state.started_at is not None:
         text = _("The game has started. Removing %(name)s takes their buy-in and chips out of it.")
         objection = as_one(objection, Objection("game_started", text, name=label(player)))
     object_unless(command.force, objection)

@@ -1,9 +1,12 @@
 """Which entry a guest means by a name, and the command that lists a new one."""
 
+from collections.abc import Iterable
+
 from blindup.common.problems import gettext_noop as _
 from clock.game import commands
 from clock.game.floor.choosing import find
-from clock.game.floor.names import same_name_key
+from clock.game.floor.entries import could_be_no_show
+from clock.game.floor.names import same_name_key, without_accents
 from clock.game.floor.roster import Player, still_in
 from clock.game.refusals import Refusal
 from clock.game.state import State
@@ -15,7 +18,7 @@ def check_phones_on(state: State) -> None:
 
 
 def name_taken(name: str) -> Refusal:
-    text = _("Another phone has checked in as %(name)s. Ask the host, or add an initial.")
+    text = _("Another phone has checked in as %(name)s. If that is somebody else, add an initial.")
     return Refusal("name_taken", text, name=name)
 
 
@@ -37,10 +40,35 @@ def unnamed_entries(state: State) -> list[Player]:
     return [player for player in still_in(state.roster) if not player.name]
 
 
-def listing(state: State, name: str) -> commands.Rename | commands.Enter:
-    if spare := unnamed_entries(state):
+def as_spelt(typed: str, known: Iterable[str]) -> str:
+    """The one known name that differs from it only in capitals and accents, if there is one.
+
+    >>> as_spelt("zoe", ["Zoë", "Zoey"]), as_spelt("Zo", ["Zoë"])
+    ('Zoë', 'Zo')
+    """
+    alike = {name for name in known if without_accents(name) == without_accents(typed)}
+    return alike.pop() if len(alike) == 1 else typed
+
+
+def listing(state: State, name: str, mistyped: Player | None) -> commands.Rename | commands.Enter:
+    if spare := [mistyped] if mistyped else unnamed_entries(state):
         return commands.Rename(id="claim", type="rename", player=spare[0].id, name=name)
     return commands.Enter(id="claim", type="enter", name=name, bonus=_earns_bonus(state))
+
+
+def unlisting(
+    state: State, mistyped: Player, *, is_added: bool
+) -> commands.Remove | commands.Rename | None:
+    """What takes a listing back. None once the entry has been used."""
+    if not is_unused(state, mistyped):
+        return None
+    if is_added:
+        return commands.Remove(id="claim", type="remove", player=mistyped.id)
+    return commands.Rename.model_construct(id="claim", type="rename", player=mistyped.id, name="")
+
+
+def is_unused(state: State, player: Player) -> bool:
+    return state.finished_at is None and not player.paid and could_be_no_show(state, player)
 
 
 def _earns_bonus(state: State) -> bool:

@@ -1,18 +1,27 @@
-"""What a player can ask for, the command that grants it, and when events have overtaken it."""
+"""What a player can ask for, the command that grants it, and when it has been recorded."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import Literal
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import commands
 from clock.game.floor.choosing import find, label
-from clock.game.floor.knockouts import is_disqualified
-from clock.game.floor.roster import player_with_id, still_in
-from clock.game.refusals import Objection
+from clock.game.floor.roster import Player, player_with_id, still_in
+from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 
-Kind = Literal["out", "rebuy", "addon", "call"]
+Kind = Literal["out", "rebuy", "addon", "call", "confirm"]
+ABOUT_CHIPS = ("out", "rebuy", "addon")
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    kind: Kind
+    # Who won the hand, by id or by name.
+    by: Sequence[int | str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +42,14 @@ def asks_by(state: State) -> bool:
     return bool(state.settings.bounty) or state.settings.credit_knockouts
 
 
-def command_for(state: State, wish: Wish, busts: Sequence[Wish] = ()) -> commands.Decidable | None:
-    """None for a call. `busts` are the other knock-outs that wait to be recorded."""
+def command_for(
+    state: State, wish: Wish, earlier: Sequence[Wish] = ()
+) -> commands.Decidable | None:
+    """None if it changes nothing in the game. `earlier` are everybody's that still wait."""
     if wish.kind == "addon":
         return commands.AddOn(id="request", type="addon", player=wish.player)
     # Whoever has said that they are out, and then rebuys, has named the winner already.
-    named = wish.by or next((one.by for one in busts if one.player == wish.player), ())
+    named = wish.by or next((one.by for one in _own(wish, earlier) if one.kind == "out"), ())
     left = {player.id for player in still_in(state.roster)}
     by = tuple(winner for winner in named if winner in left)
     if wish.kind == "rebuy":
@@ -50,32 +61,44 @@ def command_for(state: State, wish: Wish, busts: Sequence[Wish] = ()) -> command
     return None
 
 
-def objection_to_order(state: State, wish: Wish, busts: Sequence[Wish]) -> Objection | None:
+def check_turn(state: State, wish: Wish, earlier: Sequence[Wish]) -> None:
+    """A rebuy brings a player back in, so it must never be recorded after their later bust."""
+    comes_after = {"out": ("rebuy", "addon"), "rebuy": ("rebuy",)}.get(wish.kind, ())
+    if any(one.kind in comes_after for one in _own(wish, earlier)):
+        text = _("%(name)s asked for chips before this. Answer that request first.")
+        raise Refusal("earlier_request", text, name=label(find(state, wish.player)))
+
+
+def objection_to_order(state: State, wish: Wish, earlier: Sequence[Wish]) -> Objection | None:
     """A player who is out can win no bounty, so the hands that they won must come first."""
-    for bust in busts if wish.kind == "out" else ():
-        if wish.player in bust.by and bust.rank < wish.rank:
+    for bust in earlier if wish.kind == "out" else ():
+        if wish.player in bust.by:
             text = _("%(loser)s went out first, to %(winner)s. Answer that request first.")
             loser, winner = (label(find(state, one.player)) for one in (bust, wish))
             return Objection("earlier_bust", text, loser=loser, winner=winner)
     return None
 
 
-def is_overtaken(kind: str, player_id: int | None, before: State, after: State) -> bool:
-    """Whether the step from one state to the next leaves a waiting request or claim pointless."""
-    if after.phones == "off":
-        return True
-    is_over = after.finished_at is not None
-    if player_id is None:
-        return is_over
-    was, player = (player_with_id(state.roster, player_id) for state in (before, after))
-    if was is None or player is None or not player.name:
-        return True
-    has_rebought = player.rebuys > was.rebuys
-    match kind:
-        case "out":
-            return is_over or has_rebought or player.exit is not None
-        case "rebuy":
-            return is_over or has_rebought or is_disqualified(after, player)
-        case "addon":
-            return is_over or player.addons > was.addons or player.exit is not None
-    return False
+def recorded(wishes: Sequence[Wish], before: State, after: State) -> set[Wish]:
+    """Of everybody's, oldest first, those that the step from one state to the next fulfils."""
+    found, whose = set(), attrgetter("player")
+    for player_id, queue in groupby(sorted(wishes, key=whose), whose):
+        was, player = (player_with_id(state.roster, player_id) for state in (before, after))
+        if was and player:
+            found.update(_fulfilled(list(queue), was, player))
+    return found
+
+
+def _fulfilled(queue: list[Wish], was: Player, player: Player) -> list[Wish]:
+    """A command is one event of a player's night, so it stands for the oldest that they told of."""
+    if player.addons > was.addons:
+        return [one for one in queue if one.kind == "addon"]
+    losses = [one for one in queue if one.kind != "addon"]
+    out = list(takewhile(lambda one: one.kind == "out", losses))
+    if player.rebuys > was.rebuys:
+        return losses[: len(out) + 1]
+    return out if player.exit else []
+
+
+def _own(wish: Wish, wishes: Sequence[Wish]) -> list[Wish]:
+    return [one for one in wishes if one.player == wish.player]

@@ -13,8 +13,7 @@ from clock.game.public_view import Json
 from clock.game.refusals import Refusal
 from clock.game.state import State
 from clock.models import Game, Request
-from clock.room import granting, requests
-from clock.room.rules import claims
+from clock.room import claims, granting, requests
 
 # Each detail tries its command out. The later cards get theirs as they move up.
 IN_DETAIL = 20
@@ -25,11 +24,13 @@ TITLES = {
     "rebuy": _("%(name)s wants a rebuy"),
     "addon": _("%(name)s wants the add-on"),
     "call": _("%(name)s is calling you to the table"),
+    "confirm": _("Is this %(name)s? They ask to see what they owe"),
 }
+_TAKES_OVER = _("%(name)s wants to check in on another phone")
 
 
 def cards(game: Game) -> list[Json]:
-    waiting = enumerate(game.requests.waiting())
+    waiting = enumerate(game.requests.waiting().select_related("holder"))
     return [_card(game, request, in_detail=index < IN_DETAIL) for index, request in waiting]
 
 
@@ -45,7 +46,9 @@ def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
         "seat": seat and seat.seat,
         "at": request.at,
         "by": request.by,
-        "title": gettext(TITLES[request.kind]) % {"name": name},
+        "takes_over": request.takes_over,
+        "title": gettext(_TAKES_OVER if request.takes_over else TITLES[request.kind])
+        % {"name": name},
         "detail": " ".join(_sentences(game, request)) if in_detail else "",
     }
 
@@ -56,10 +59,9 @@ def _sentences(game: Game, request: Request) -> Iterator[str]:
     try:
         if request.kind != "claim":
             command, out_of_order = requests.command_for(game, request)
-        elif request.player or claims.players_called(state, request.name):
-            return
         else:
-            command, out_of_order = claims.listing(state, request.name), None
+            command, out_of_order = claims.command_for(game, request), None
+            yield from _about_the_phone(game, request, command)
         if command is None:
             return
         event = granting.forced(state, command)
@@ -70,6 +72,21 @@ def _sentences(game: Game, request: Request) -> Iterator[str]:
             yield formats.explain(objection)
     except Refusal as refusal:
         yield formats.explain(refusal)
+
+
+def _about_the_phone(
+    game: Game, request: Request, command: commands.Decidable | None
+) -> Iterator[str]:
+    if request.takes_over:
+        yield gettext("Yes checks the first phone out.")
+    if mistyped := claims.left_behind(game, request):
+        if command is None:
+            text = gettext("This phone had typed %(name)s, who stays in the game.")
+        elif isinstance(command, commands.Rename) and command.name:
+            text = gettext("This phone had typed %(name)s. Yes renames that entry.")
+        else:
+            text = gettext("This phone had typed %(name)s. Yes takes that name off the list.")
+        yield text % {"name": mistyped.name}
 
 
 def _price(state: State, command: commands.Decidable) -> Iterator[str]:

@@ -7,20 +7,21 @@ from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.access import passes
 from clock.forms.phones import ClaimsSeen, NewClaim
-from clock.game.floor.names import same_name_key
+from clock.game.floor.choosing import names_of
 from clock.game.public_view import Json
 from clock.game.rights import ANSWER
 from clock.models import Game
 from clock.room import claims, requests
-from clock.room.rules.claims import check_phones_on, unnamed_entries
+from clock.room.rules.claims import as_spelt, check_phones_on, unnamed_entries
 from clock.views.json_requests import (
     actor_with,
     game_json_view,
     game_with,
     missing,
-    passes_csrf_check,
     read_body,
 )
+from clock.views.phones.requests import draw_on_allowance
+from clock.views.phones.subjects import is_from_own_page, staff_behind
 
 
 @limited(crowd=True)
@@ -34,14 +35,16 @@ def all_claims(request: HttpRequest, code: str) -> HttpResponse:
     body = read_body(request, NewClaim)
     if body.player is None and not body.name:
         raise missing("name")
-    # Another site's page may send this too, and must not change who this browser is.
-    is_own_page = "X-CSRFToken" in request.headers and passes_csrf_check(request)
+    is_own_page = is_from_own_page(request)
     kept = passes.player_token(request, game) if is_own_page else ""
     chosen = body.secret and passes.token_from(game, body.secret)
-    claim = claims.claim(game, body.player, body.name, kept=kept, chosen=chosen)
+    if (former := passes.with_token(game, kept or chosen)) and former.typed_entry:
+        draw_on_allowance(game, former.typed_entry)
+    wanted = claims.Wanted(body.player, _spelt(game, body.name), body.takes_over)
+    claim = claims.claim(game, wanted, kept=kept, chosen=chosen, staff=staff_behind(request, game))
     response = JsonResponse({"token": claim.token, "status": claim.request.status}, status=201)
     if is_own_page:
-        passes.hand_over(response, game, claim.request.holder, claim.token)
+        passes.hand_over(response, game, claim.held, claim.token)
     return response
 
 
@@ -56,11 +59,18 @@ def approve_all(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _choices(game: Game) -> Json:
-    asked_for = set(map(same_name_key, claims.waiting(game).values_list("name", flat=True)))
-    answers = signals.names_wanted.send(Game, game=game)
-    expected = [name for _receiver, names in answers for name in names or ()]
     return {
         "free": [{"player": one.id, "name": one.name} for one in claims.free_players(game)],
-        "members": [name for name in expected if same_name_key(name) not in asked_for],
+        # A game's code is no key to its club.
+        "members": [],
         "unnamed": len(unnamed_entries(game.state)),
     }
+
+
+def _spelt(game: Game, typed: str) -> str:
+    """As the game or its club spells it, so that the night counts for the right member."""
+    if not typed:
+        return typed
+    answers = signals.names_wanted.send(Game, game=game)
+    expected = [name for _receiver, names in answers for name in names or ()]
+    return as_spelt(typed, [*names_of(*game.state.roster), *expected])

@@ -1,42 +1,61 @@
 """What a device may know of itself: its role and, for a player, their own night."""
 
-from typing import get_args
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
+from blindup.common import formats
 from clock import signals
 from clock.access import passes
-from clock.game.floor.roster import Player, player_with_id
+from clock.game.floor.choosing import find
+from clock.game.floor.roster import Player
 from clock.game.public_view import Json, as_amount
 from clock.game.refusals import Refusal
-from clock.game.rights import RIGHTS, WATCH, NotAllowed, shown_role
-from clock.game.snapshot import Counted
+from clock.game.rights import REQUEST, RIGHTS, WATCH, NotAllowed, shown_role
 from clock.game.state import State
 from clock.live.snapshots import snapshot_of
-from clock.models import Game, Pass, Request
+from clock.models import Game, Pass
 from clock.now import now
-from clock.room import changes, granting, offers, stacks
+from clock.room import changes, granting, holders, offers, requests, stacks
 from clock.room.accounts import accounts_of
 from clock.room.rules import requests as rules
+from clock.storage import writer
 from clock.views.json_requests import game_json_view, game_with, visitor_of
 from structure.planning.rows import levels_in
 
 LATEST_REQUESTS = 10
+_KINDS = (*rules.ABOUT_CHIPS, "call")
 # Staff can overrule these, but a player is not invited to ask.
 _NOT_ON_OFFER = ("no_rebuys", "rebuy_cap", "addon_taken")
 _ONLY_A_PLAYERS = (
     "player", "table", "seat", "cost", "paid", "owes", "won", "rebuys", "addons", "bonuses",
     "bounty", "bounties_won", "prices", "to_money", "stack", "voted", "season", "mark",
 )  # fmt: skip
-_NOBODY: Json = {**dict.fromkeys(_ONLY_A_PLAYERS), "can": [], "asks_by": False, "requests": []}
+_NOBODY: Json = {
+    **dict.fromkeys(_ONLY_A_PLAYERS),
+    **dict.fromkeys(("asks_by", "confirmed", "typed_name"), False),
+    "can": [],
+    "requests": [],
+}
 
 
 @game_json_view
-@require_safe
+@require_http_methods(["GET", "HEAD", "DELETE"])
 def me(request: HttpRequest, code: str) -> HttpResponse:
     game = game_with(code)
-    return JsonResponse(own_view(game.code, visitor_of(request, game)))
+    visitor = visitor_of(request, game)
+    if request.method == "DELETE":
+        return _check_out(game, visitor.held)
+    return JsonResponse(own_view(game.code, visitor))
+
+
+def _check_out(game: Game, held: Pass | None) -> HttpResponse:
+    if held is None or held.is_helpers:
+        raise NotAllowed(REQUEST)
+    with writer.turn(game) as game:
+        holders.revoke(game, game.passes.filter(pk=held.pk))
+    response = HttpResponse(status=204)
+    passes.take_back(response, game)
+    return response
 
 
 def own_view(code: str, visitor: passes.Visitor) -> Json:
@@ -51,15 +70,25 @@ def own_view(code: str, visitor: passes.Visitor) -> Json:
     }
     if held:
         view |= {"mark": changes.mark_of(held), "requests": _requests(held)}
-    if actor.role == "player" and (player := player_with_id(game.state.roster, actor.id or 0)):
-        view |= _account(game, player) | _night(game, player)
+        view |= {"typed_name": held.typed_entry is not None}
+    if held and actor.role == "player":
+        player = find(game.state, actor.id or 0)
+        view |= _night(game, player)
+        if held.is_confirmed:
+            view |= _account(game, player)
+        elif any(one.cost for one in accounts_of(game, game.state).values()):
+            view["can"].append("confirm")
     return view
 
 
-def in_big_blinds(state: State, counted: Counted) -> Json:
+def in_big_blinds(state: State, count: stacks.Count) -> Json:
     """During a break, in those of the coming level."""
     level = levels_in(state.rows[state.position(now()).row :])[0]
-    return {**counted, "big_blinds": round(counted["chips"] / level.big, 1)}
+    return {**with_doubt(count), "big_blinds": round(count.counted["chips"] / level.big, 1)}
+
+
+def with_doubt(count: stacks.Count) -> Json:
+    return {**count.counted, "doubt": formats.explain(count.doubt) if count.doubt else ""}
 
 
 def _latest(code: str, held: Pass | None) -> tuple[Game, Pass | None]:
@@ -75,9 +104,8 @@ def _latest(code: str, held: Pass | None) -> tuple[Game, Pass | None]:
 
 
 def _requests(held: Pass) -> list[Json]:
-    shown = held.requests.exclude(status__in=(Request.Status.WITHDRAWN, Request.Status.OVERTAKEN))
     # Those that wait are never pushed out.
-    latest = sorted(shown, key=lambda one: (one.status == Request.Status.WAITING, one.pk))
+    latest = sorted(requests.known_to(held), key=lambda one: (one.is_waiting, one.pk))
     return [
         {"id": one.pk, "kind": one.kind, "status": one.status, "at": one.at}
         for one in sorted(latest[-LATEST_REQUESTS:], key=lambda one: one.pk)
@@ -95,12 +123,14 @@ def _account(game: Game, player: Player) -> Json:
         "bounties_won": account.bounties_won,
     }
     bought = {"rebuys": player.rebuys, "addons": player.addons, "bonuses": player.bonuses}
-    return {name: as_amount(amount) for name, amount in money.items()} | bought
+    amounts = {name: as_amount(amount) for name, amount in money.items()}
+    return {**amounts, **bought, "confirmed": True}
 
 
 def _night(game: Game, player: Player) -> Json:
     state, settings = game.state, game.state.settings
     seasons = signals.season_wanted.send(Game, game=game, player=player.id)
+    hoped_for, counts = requests.hoped_for(game, player.id), stacks.all_counts(game, player.id)
     return {
         "player": player.id,
         "table": player.seat and player.seat.table,
@@ -111,10 +141,10 @@ def _night(game: Game, player: Player) -> Json:
             "addon": as_amount(settings.addon_price),
             "addon_chips": settings.addon_chips,
         },
-        "can": [kind for kind in get_args(rules.Kind) if _is_on_offer(state, kind, player)],
+        "can": [kind for kind in _KINDS if _is_on_offer(hoped_for, kind, player)],
         "asks_by": rules.asks_by(state),
         "to_money": snapshot_of(game)["to_money"],
-        "stack": next((in_big_blinds(state, one) for one in stacks.counts(game, player.id)), None),
+        "stack": next((in_big_blinds(state, one) for one in counts), None),
         "voted": offers.open_id(game) if player.id in offers.answered(game) else None,
         "season": next((season for _receiver, season in seasons if season), None),
     }

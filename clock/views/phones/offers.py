@@ -29,11 +29,13 @@ def offer(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     as_player = passes.as_player(request, game)
     own = as_player and as_player.actor.id
+    waited_for, unclaimed = offers.yet_to_answer(game), offers.left_to_the_host(game)
     return JsonResponse(
         {
             "id": offers.open_id(game),
-            "answer_for": offers.left_to_the_host(game),
-            "own": own if own in offers.yet_to_answer(game) else None,
+            "answer_for": unclaimed,
+            "on_phones": [one for one in waited_for if one not in unclaimed],
+            "own": own if own in waited_for else None,
         }
     )
 

@@ -74,5 +74,6 @@ def _listed(game: Game, held: Pass) -> Json:
         "label": player.name if player else held.label,
         "cash": held.role == "cashier",
         "player": held.player,
+        "confirmed": held.is_helpers or held.is_confirmed,
         "at": held.at,
     }

@@ -11,6 +11,7 @@ from clock.forms.phones import Answer, NewRequest
 from clock.game.rights import ANSWER, REQUEST, NotAllowed, require
 from clock.models import Game
 from clock.room import requests
+from clock.room.rules.requests import Asked
 from clock.views.json_requests import (
     Rejected,
     actor_with,
@@ -21,8 +22,9 @@ from clock.views.json_requests import (
 )
 from clock.views.phones.cards import cards
 from clock.views.phones.me import own_view
+from clock.views.phones.subjects import staff_behind
 
-# By pass. Under `trust` a request can be a command, and one phone must not fill the game's log.
+# By player. Under `trust` a request can be a command, and one phone must not fill the game's log.
 REQUESTS = Allowance(
     "requests", most=120, seconds=3_600, refusal=_("This phone has sent too many requests.")
 )
@@ -54,8 +56,9 @@ def _ask(request: HttpRequest, game: Game) -> HttpResponse:
     visitor = visitor_of(request, game)
     require(visitor.actor, REQUEST)
     body = read_body(request, NewRequest)
-    _draw_on_allowance(f"{game.code}:{visitor.actor.id}")
-    made = requests.ask(game, visitor.held, body.id, body.kind, body.by)
+    draw_on_allowance(game, visitor.actor.id)
+    wish, staff = Asked(body.kind, body.by), staff_behind(request, game)
+    made = requests.ask(game, visitor.held, body.id, wish, staff)
     answer = {"id": made.pk, "status": made.status, "me": own_view(game.code, visitor)}
     return JsonResponse(answer, status=201)
 
@@ -63,16 +66,16 @@ def _ask(request: HttpRequest, game: Game) -> HttpResponse:
 def _withdraw(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     """A pass that is no player's yet can still withdraw its claim."""
     held = visitor_of(request, game).held
-    if held is None or not held.requests.filter(pk=number).exists():
+    if held is None or not requests.known_to(held).filter(pk=number).exists():
         raise NotAllowed(REQUEST)
     requests.withdraw(game, held, number)
     return HttpResponse(status=204)
 
 
-def _draw_on_allowance(payer: str) -> None:
+def draw_on_allowance(game: Game, player: int | None) -> None:
     try:
         if settings.RATE_LIMITS:
-            REQUESTS.take(payer, 1)
+            REQUESTS.take(f"{game.code}:{player}", 1)
     except Exhausted as exhausted:
         wait = {"Retry-After": str(exhausted.seconds)}
         raise Rejected(429, str(REQUESTS.refusal), wait) from exhausted

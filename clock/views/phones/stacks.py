@@ -15,7 +15,7 @@ from clock.game.state import State
 from clock.models import Game
 from clock.room import stacks
 from clock.views.json_requests import Rejected, game_json_view, game_with, missing, read_body
-from clock.views.phones.me import in_big_blinds
+from clock.views.phones.me import in_big_blinds, with_doubt
 from clock.views.phones.subjects import subject_of, visitor_with
 from structure.sheets.records import LARGEST_FIGURE
 
@@ -30,7 +30,11 @@ def all_stacks(request: HttpRequest, code: str) -> HttpResponse:
     visitor = visitor_with(request, game, own=COUNT, anyones=COUNT_ANY)
     body, is_own = read_body(request, NewCount), visitor.actor.role == "player"
     who = subject_of(game, visitor.actor, body.player)
-    counted = stacks.record(game, who, _chips(game.state, body), is_own=is_own)
+    chips, is_checked = _chips(game.state, body), body.force and not is_own
+    if body.preview:
+        counted = stacks.preview(game, who, chips)
+    else:
+        counted = stacks.record(game, who, chips, is_own=is_own, is_checked=is_checked)
     return JsonResponse(in_big_blinds(game.state, counted))
 
 
@@ -48,10 +52,12 @@ def _chips(state: State, body: NewCount) -> int:
 
 
 def _counted(game: Game) -> Json:
-    counts = stacks.counts(game)
+    every = stacks.all_counts(game)
+    counts = [one.counted for one in every if not one.doubt]
     counted = {one["player"] for one in counts}
     return {
         "stacks": counts,
+        "doubtful": [with_doubt(one) for one in every if one.doubt],
         "uncounted": [one.id for one in still_in(game.state.roster) if one.id not in counted],
         "total": sum(one["chips"] for one in counts),
         "chips_in_play": count(game.state).chips_in_play,

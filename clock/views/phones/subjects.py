@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest
 
-from clock.access.passes import Visitor
+from clock.access.passes import Visitor, as_staff
 from clock.game.floor.choosing import find
 from clock.game.rights import Actor, NotAllowed, may, require
 from clock.models import Game
-from clock.views.json_requests import missing, visitor_of
+from clock.views.json_requests import missing, passes_csrf_check, visitor_of
 
 
 def visitor_with(request: HttpRequest, game: Game, *, own: str, anyones: str) -> Visitor:
@@ -14,6 +14,17 @@ def visitor_with(request: HttpRequest, game: Game, *, own: str, anyones: str) ->
     if not may(visitor.actor, anyones):
         require(visitor.actor, own)
     return visitor
+
+
+def is_from_own_page(request: HttpRequest) -> bool:
+    """Another site's page may send a request too, and must not act through this browser."""
+    return "X-CSRFToken" in request.headers and passes_csrf_check(request)
+
+
+def staff_behind(request: HttpRequest, game: Game) -> Actor | None:
+    """The host or helper whose browser is acting as a player, and needs no Yes from itself."""
+    visitor = as_staff(request, game) if is_from_own_page(request) else None
+    return visitor and visitor.actor
 
 
 def subject_of(game: Game, actor: Actor, named: int | str | None) -> int | str:

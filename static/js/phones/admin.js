@@ -1,6 +1,8 @@
 // What players' and helpers' phones add to the admin's screen.
 
+import { reveal } from "../dom.js";
 import { may } from "../game/admin/rights.js";
+import { subscribe } from "../game/store.js";
 import { setUpCount } from "./count.js";
 import { setUpLeaders } from "./leaders.js";
 import { setUpCards } from "./staff/cards.js";
@@ -9,6 +11,7 @@ import { setUpPasses } from "./staff/passes.js";
 import { setUpStacks } from "./staff/stacks.js";
 
 export function setUpPhones() {
+  subscribe(({ game }) => reveal({ "uses-phones": game.phones !== "off" }));
   setUpCards();
   setUpCount();
   setUpLeaders();

@@ -1,15 +1,17 @@
 // The dialog in which one stack is counted: as a total, or as so many chips of each colour.
 
 import { all, element, input, one, reveal, setChildren, show } from "../dom.js";
+import { ask } from "../game/admin/questions.js";
 import { closeDialog, openDialog } from "../game/dialogs.js";
 import { errorsIn, showFormErrors } from "../game/errors.js";
 import { number } from "../game/format.js";
 import { current } from "../game/store.js";
+import { gettext } from "../words.js";
 import { isDone } from "./api.js";
 import { onSubmit } from "./taps.js";
 import { inBigBlinds } from "./wording.js";
 
-/** @typedef {(count: object) => Promise<import("./api.js").Answer>} Save */
+/** @typedef {(count: {preview?: boolean, force?: boolean}) => Promise<import("./api.js").Answer>} Save */
 
 const dialog = one("#stack");
 const total = input("#stack-chips");
@@ -63,7 +65,12 @@ async function submit(form) {
   const colours = {};
   for (const { value, dataset } of colourFields())
     if (value.trim()) colours[String(dataset.value)] = value;
-  const answer = await save(Object.keys(colours).length ? { colours } : { chips: total.value });
+  const count = Object.keys(colours).length ? { colours } : { chips: total.value };
+  const tried = await save({ ...count, preview: true });
+  if (!isDone(tried)) return showFormErrors(form, errorsIn(tried));
+  const { doubt } = tried.json;
+  if (doubt && !(await ask({ text: doubt, agreement: gettext("Save it anyway") }))) return;
+  const answer = await save({ ...count, force: Boolean(doubt) });
   if (!isDone(answer)) return showFormErrors(form, errorsIn(answer));
   settle(true);
   closeDialog(dialog);

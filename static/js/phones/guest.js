@@ -7,7 +7,7 @@ import { openDialog } from "../game/dialogs.js";
 import { current, watch } from "../game/store.js";
 import { gettext } from "../words.js";
 import { setUpLeaders } from "./leaders.js";
-import { offerNews } from "./wording.js";
+import { cancelledDeal, offerNews } from "./wording.js";
 
 /** The page brings the player's own code for a phone with a pass. Others fetch it to check in. */
 let playersCode = one("#night").hasAttribute("data-has-pass") ? Promise.resolve() : null;
@@ -25,10 +25,13 @@ function checkIn() {
   playersCode.then(() => openDialog("check-in"), reportFailure);
 }
 
+/** A phone may have been in a pocket for long. @param {Moment} moment */
+const newsAt = (moment) => offerNews(moment) || cancelledDeal(moment.game);
+
 setUpFloor();
 setUpLeaders();
-watch(offerNews, (moment) => {
-  const news = { "offer-news": offerNews(moment) };
+watch(newsAt, (moment) => {
+  const news = { "offer-news": newsAt(moment) };
   reveal(news);
   show(news);
 });

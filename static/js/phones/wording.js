@@ -57,11 +57,19 @@ export function answersSoFar({ players, answered }) {
   return fill(text, { answered, count: players.length });
 }
 
+/** It holds until there is another deal or offer, or the game ends. @param {Snapshot} game */
+export const cancelledDeal = ({ offer_details: details, deal, finished_at: isOver }) =>
+  details && details.outcome === "deal_cancelled" && !deal && !isOver
+    ? gettext("The deal has been cancelled.")
+    : "";
+
 /** How the vote stands, or how it has just ended. Empty at any other time. @param {Moment} moment */
 export function offerNews({ game, now }) {
   const { offer, offer_details: details } = game;
   if (offer) return `${gettext("A deal is on offer.")} ${answersSoFar(offer)}`;
   if (!details || now - details.at > OUTCOME_SHOWN_MS || game.finished_at) return "";
+  if (details.outcome === "deal_cancelled")
+    return cancelledDeal(game) || gettext("The deal has changed.");
   // Since the vote, its deal may have been undone, or another recorded.
   if (game.deal) return details.outcome === "deal" ? gettext("The players agreed a deal.") : "";
   if (details.outcome === "deal") return "";

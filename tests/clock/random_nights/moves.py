@@ -109,7 +109,7 @@ class Moves:
         return self.dice.choice([self._one(), {"players": self._some(2, 3)}, {"everyone": True}])
 
     def enter(self):
-        return self.dice.choice([{}, {"chips": 5_000}, {"name": f"L{self.now}", "ask": True}])
+        return self.dice.choice([{}, {"chips": 5_000}, {"name": f"L{self.now}"}])
 
     def correct(self):
         return {"entries": max(2, len(self.state.roster) + self.dice.randint(-2, 1)), "bonuses": 1}

@@ -37,9 +37,19 @@ export async function chooseWinners(losers, candidates, nobody) {
  * @param {unknown[]} ids the players who lost their chips
  * @returns {Promise<Command | null>}
  */
-export async function withWinners(command, ids) {
+export const withWinners = (command, ids) =>
+  withWinnersOver(
+    command,
+    stillIn(current().game).filter(({ id }) => ids.includes(id)),
+  );
+
+/**
+ * @param {Command} command
+ * @param {Player[]} losers
+ * @returns {Promise<Command | null>}
+ */
+export async function withWinnersOver(command, losers) {
   const { game } = current();
-  const losers = stillIn(game).filter(({ id }) => ids.includes(id));
   const others = byName(stillIn(game).filter((player) => !losers.includes(player)));
   if (!creditsKnockouts(game) || !losers.length) return command;
   if (others.length < 2) return { ...command, by: others.map(({ id }) => id) };

@@ -60,7 +60,7 @@ export function tell(method, path, body) {
     const answer = await asPlayer(method, path, body);
     const view = isDone(answer) && answer.json && viewIn(path, answer.json);
     if (view) take(view);
-    else if (path !== "me") refreshMe();
+    else if (`${method} ${path}` !== "GET me") refreshMe();
     else if (NO_PASS.includes(answer.status)) take(NOBODY);
     else refreshSoon();
     return answer;

@@ -7,6 +7,7 @@ import { money, number } from "../../game/format.js";
 import { current, subscribe } from "../../game/store.js";
 import { present } from "../../game/wording.js";
 import { fill, gettext, ngettext } from "../../words.js";
+import { asPlayer } from "../api.js";
 import { askForCount } from "../count.js";
 import { inBigBlinds } from "../wording.js";
 import { myself, tell, whenMeChanges } from "./me.js";
@@ -35,7 +36,11 @@ function ordinal(rank) {
 /** @type {(me: Me, moment: Moment) => Fact} */
 const stackFact = ({ stack }, moment) =>
   stack
-    ? [gettext("Stack"), number(stack.chips), inBigBlinds(stack.chips, moment)]
+    ? [
+        gettext("Stack"),
+        number(stack.chips),
+        stack.doubt ? gettext("to be checked") : inBigBlinds(stack.chips, moment),
+      ]
     : [gettext("Stack"), "–"];
 
 /** @type {(me: Me) => Fact} */
@@ -69,7 +74,7 @@ function factsOf(me, moment, isPlaying) {
   ].filter(Boolean);
   const details = [
     ...facts.slice(MOST_FIGURES),
-    [gettext("Bought"), bought, Number(me.cost) ? cash(me.cost) : ""],
+    me.confirmed && [gettext("Bought"), bought, Number(me.cost) ? cash(me.cost) : ""],
     Number(me.bounties_won) && [gettext("Bounties won"), cash(me.bounties_won)],
     me.season && [me.season.name, pointsIn(me.season.points)],
   ].filter(Boolean);
@@ -133,7 +138,9 @@ function draw() {
 
 export function setUpNight() {
   onClick("[data-count]", () =>
-    askForCount(gettext("Count your chips"), (count) => tell("POST", "stacks", count)),
+    askForCount(gettext("Count your chips"), (count) =>
+      (count.preview ? asPlayer : tell)("POST", "stacks", count),
+    ),
   );
   whenMeChanges(draw);
   subscribe(draw);

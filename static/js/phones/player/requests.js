@@ -1,19 +1,24 @@
 // What a player asks of the staff, and what has become of it.
 
 import { all, element, onClick, one, setChildren, show } from "../../dom.js";
-import { withWinners } from "../../floor/admin/winners.js";
+import { withWinnersOver } from "../../floor/admin/winners.js";
+import { playerWithId } from "../../floor/players.js";
 import { ask } from "../../game/admin/questions.js";
 import { buzz } from "../../game/device.js";
+import { closeDialog } from "../../game/dialogs.js";
 import { errorsIn, isUnanswered, messagesIn } from "../../game/errors.js";
 import { money, number } from "../../game/format.js";
 import { newId } from "../../game/http.js";
 import { current, watch } from "../../game/store.js";
+import { recall, remember } from "../../storage.js";
 import { fill, gettext } from "../../words.js";
 import { isDone } from "../api.js";
 import { oneAtATime } from "../taps.js";
 import { myself, tell, whenMeChanges } from "./me.js";
 
 const ANSWER_SHOWN_MS = 3 * 60 * 1000;
+// The ids that this browser last saw waiting, so that an answer is news after a reload too.
+const KEY = `waiting.${current().game.code}`;
 
 /** The ids of requests that had no answer. Asking again under the same id counts once. @type {Map<string, string>} */
 const unanswered = new Map();
@@ -23,6 +28,12 @@ const answeredAt = new Map();
 /** @param {string} kind */
 const waits = (kind) =>
   myself().requests.some((one) => one.kind === kind && one.status === "waiting");
+
+/** Chips can be lost again while the last request waits. @param {string} kind */
+const isAskedFor = (kind) => kind !== "out" && kind !== "rebuy" && waits(kind);
+
+/** Counting their waiting requests as granted. */
+const hasChips = () => myself().can.includes("out");
 
 /** @param {string} kind */
 const titleOf = (kind) => String(one(`[data-ask="${kind}"]`).dataset.title);
@@ -43,7 +54,10 @@ function isMeant(kind) {
     kind === "rebuy"
       ? gettext("Rebuy %(chips)s chips for %(price)s?")
       : gettext("Add on %(chips)s chips for %(price)s?");
-  return ask({ text: fill(text, termsOf(kind)), agreement: titleOf(kind) });
+  const again = waits(kind)
+    ? `${gettext("You have asked for a rebuy already. This is one more.")} `
+    : "";
+  return ask({ text: again + fill(text, termsOf(kind)), agreement: titleOf(kind) });
 }
 
 /** @param {import("../api.js").Answer} answer */
@@ -54,8 +68,9 @@ async function request(kind) {
   show({ "my-error": "" });
   if (!(await isMeant(kind))) return;
   // Whoever has said that they are out has named the winner already.
-  const hasWinner = kind === "out" || (kind === "rebuy" && !waits("out"));
-  const wish = hasWinner ? await withWinners({ type: kind }, [myself().player]) : { by: [] };
+  const hasWinner = (kind === "out" || kind === "rebuy") && hasChips();
+  const loser = playerWithId(current().game, Number(myself().player));
+  const wish = await withWinnersOver({ type: kind }, hasWinner ? [loser] : []);
   if (!wish) return;
   const id = unanswered.get(kind) || newId();
   unanswered.delete(kind);
@@ -72,6 +87,8 @@ function line({ id, kind, status }) {
     waiting: gettext("Waiting for the host"),
     done: gettext("Done"),
     declined: gettext("Declined"),
+    withdrawn: gettext("Withdrawn"),
+    recorded: gettext("Recorded by the host"),
   };
   const made = element(
     "li",
@@ -85,7 +102,7 @@ function line({ id, kind, status }) {
   return made;
 }
 
-/** All that wait, and the latest answer for a while. @param {number} now */
+/** All that wait, and for a while those that ended last. @param {number} now */
 function worthShowing(now) {
   const requests = myself().requests.filter(({ kind }) => kind !== "claim");
   const when = (/** @type {OwnRequest} */ { id, at }) => answeredAt.get(id) || at;
@@ -98,7 +115,9 @@ function worthShowing(now) {
     latest &&
     (now - when(latest) < ANSWER_SHOWN_MS ||
       (latest.status === "declined" && latest === requests[requests.length - 1]));
-  return requests.filter((each) => each.status === "waiting" || (isNews && each === latest));
+  return requests.filter(
+    (each) => each.status === "waiting" || (isNews && when(each) === when(latest)),
+  );
 }
 
 /** @param {Moment} moment */
@@ -110,7 +129,7 @@ function drawButtons({ game, row }) {
     const kind = String(button.dataset.ask);
     const [first, last] = kind in windows ? windows[kind] || [] : [0, Infinity];
     button.hidden = !(me.can.includes(kind) && first <= row && row <= last);
-    button.setAttribute("aria-disabled", String(waits(kind)));
+    button.setAttribute("aria-disabled", String(isAskedFor(kind)));
   }
   if (!me.player) return;
   const priced = (/** @type {"rebuy" | "addon"} */ kind) =>
@@ -123,14 +142,17 @@ function drawButtons({ game, row }) {
  * @param {Me} before
  */
 function noteAnswers(me, before) {
+  const [{ now }, waited] = [current(), recall(KEY, /** @type {number[]} */ ([]))];
   for (const { id, kind, status } of me.requests) {
     const was = before.requests.find((other) => other.id === id);
     // A request that seemed lost has arrived after all.
     if (!was && unanswered.delete(kind)) show({ "my-error": "" });
-    if (!was || was.status === status) continue;
-    answeredAt.set(id, current().now);
+    if (status === (was ? was.status : "waiting") || !(was || waited.includes(id))) continue;
+    answeredAt.set(id, now);
     buzz();
   }
+  const waiting = me.requests.filter(({ status }) => status === "waiting").map(({ id }) => id);
+  remember(KEY, waiting.length ? waiting : null);
 }
 
 export function setUpRequests() {
@@ -143,11 +165,13 @@ export function setUpRequests() {
     drawn = JSON.stringify(requests);
     drawButtons(moment);
   };
-  onClick(
-    "[data-ask]",
-    ({ dataset }) =>
-      waits(String(dataset.ask)) || oneAtATime(card, () => request(String(dataset.ask))),
-  );
+  const tap = (/** @type {string} */ kind) =>
+    isAskedFor(kind) || oneAtATime(card, () => request(kind));
+  onClick("[data-ask]", ({ dataset }) => tap(String(dataset.ask)));
+  onClick("[data-call-host]", (button) => {
+    closeDialog(button);
+    tap("call");
+  });
   onClick("[data-withdraw]", ({ dataset }) =>
     oneAtATime(card, () => tell("DELETE", `requests/${dataset.withdraw}`).then(report)),
   );

@@ -15,7 +15,7 @@ import { guardNewcomer, oneAtATime } from "../taps.js";
 import { ageOf } from "../wording.js";
 import { followCard, setUpCardOverDialogs } from "./over_dialogs.js";
 
-/** @typedef {{id: number, kind: string, name: string, table: number | null, at: number, title: string, detail: string}} Waiting */
+/** @typedef {{id: number, kind: string, name: string, table: number | null, at: number, takes_over: boolean, title: string, detail: string}} Waiting */
 
 const box = one("#request");
 /** @type {Waiting[]} */
@@ -28,7 +28,7 @@ const answered = new Set();
 
 /** The oldest first, with the claims together in the place of the first of them. */
 function cards() {
-  const claims = isOneByOne ? [] : waiting.filter(({ kind }) => kind === "claim");
+  const claims = isOneByOne ? [] : waiting.filter((one) => one.kind === "claim" && !one.takes_over);
   return waiting
     .filter((one) => claims.indexOf(one) < 1)
     .map((one) => (one === claims[0] ? claims : [one]));
@@ -128,7 +128,8 @@ async function approveClaims() {
 }
 
 export function setUpCards() {
-  const isWanted = () => current().game.phones !== "off" || waiting.length > 0;
+  // Requests outlast the switching off of phones.
+  const isWanted = () => current().game.phones !== "off" || current().game.changes.count > 0;
   followAnswers(addressOf("requests"), ({ json }) => take(json.requests), isWanted);
   onTick(drawWhereAndWhen);
   setUpCardOverDialogs();

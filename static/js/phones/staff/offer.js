@@ -12,9 +12,11 @@ import { fill, gettext } from "../../words.js";
 import { addressOf, asPlayer, asStaff, isDone } from "../api.js";
 import { guardNewcomer, oneAtATime } from "../taps.js";
 import { offerNews } from "../wording.js";
+import { passLine } from "./passes.js";
 
 const card = one("#offer");
 let drawn = "";
+let silent = "";
 
 /**
  * @param {import("../api.js").Client} client
@@ -75,6 +77,27 @@ function drawBallots({ json: { id, answer_for: unclaimed, own: player } }) {
   if (isOpen) card.scrollIntoView({ block: "nearest" });
 }
 
+/** Those who have a phone and have not answered on it. @param {number[]} players */
+async function drawSilentPhones(players) {
+  if (silent === String(players)) return;
+  const answer = await asStaff("GET", "passes");
+  if (!isDone(answer)) return;
+  silent = String(players);
+  const passes = /** @type {import("./passes.js").Pass[]} */ (answer.json.passes);
+  const lines = passes
+    .filter(({ player }) => players.includes(Number(player)))
+    .map((pass) => passLine(pass, one("[data-withdraw-offer]")));
+  setChildren(one("#silent-phones"), lines);
+  reveal({ "has-silent-phones": lines.length });
+}
+
+/** @param {import("../api.js").Answer} answer */
+function drawVote(answer) {
+  const { on_phones: players, own } = answer.json;
+  drawBallots(answer);
+  return drawSilentPhones(players.filter((/** @type {number} */ one) => one !== own));
+}
+
 /** @param {Moment} moment */
 function draw(moment) {
   const { offer, deal } = moment.game;
@@ -90,5 +113,5 @@ export function setUpOffer() {
   );
   watch(offerNews, draw);
   if (may("offer"))
-    followAnswers(addressOf("offer"), drawBallots, () => Boolean(current().game.offer));
+    followAnswers(addressOf("offer"), drawVote, () => Boolean(current().game.offer));
 }

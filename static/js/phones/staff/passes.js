@@ -13,7 +13,7 @@ import { fill, gettext } from "../../words.js";
 import { addressOf, asStaff, isDone } from "../api.js";
 import { onSubmit } from "../taps.js";
 
-/** @typedef {{id: number, role: "helper" | "player", label: string, cash: boolean}} Pass */
+/** @typedef {{id: number, role: "helper" | "player", label: string, cash: boolean, player: number | null}} Pass */
 
 let drawn = "";
 
@@ -49,8 +49,9 @@ async function copyLink({ dataset: { copied = "", failed = "" } }) {
 /**
  * @param {Pass} pass
  * @param {string} agreement
+ * @param {HTMLElement} heir of the focus
  */
-async function revoke({ id, role, label }, agreement) {
+async function revoke({ id, role, label }, agreement, heir) {
   const text =
     role === "helper"
       ? gettext("%(name)s can no longer help, and their link stops working.")
@@ -58,18 +59,21 @@ async function revoke({ id, role, label }, agreement) {
   if (!(await ask({ text: fill(text, { name: label }), agreement }))) return;
   const answer = await asStaff("DELETE", `passes/${id}`);
   if (!isDone(answer)) showErrors(errorsIn(answer));
-  one("#settings-phones-tab").focus();
+  heir.focus();
 }
 
-/** @param {Pass} pass */
-function line(pass) {
+/**
+ * @param {Pass} pass
+ * @param {HTMLElement} heir of the focus, once the line has gone
+ */
+export function passLine(pass, heir) {
   const action = pass.role === "helper" ? gettext("Revoke") : gettext("Free the name");
   const button = element("button", "button", action);
   button.setAttribute(
     "aria-label",
     fill(gettext("%(action)s: %(name)s"), { action, name: pass.label }),
   );
-  button.onclick = () => revoke(pass, action);
+  button.onclick = () => revoke(pass, action, heir);
   const note = element("small", "quiet", pass.cash ? gettext("Takes cash") : "");
   return element("li", "", element("p", "", element("bdi", "", pass.label), " ", note), button);
 }
@@ -84,6 +88,7 @@ function draw({ json, text }) {
   const [helpers, players] = ["helper", "player"].map((role) =>
     passes.filter((pass) => pass.role === role),
   );
+  const line = (/** @type {Pass} */ pass) => passLine(pass, one("#settings-phones-tab"));
   setChildren(one("#helpers"), helpers.map(line));
   setChildren(one("#checked-in"), players.map(line));
   reveal({ "has-checked-in": players.length });

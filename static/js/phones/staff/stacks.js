@@ -21,12 +21,15 @@ function countFor(player) {
   return askForCount(title, (count) => asStaff("POST", "stacks", { ...count, player }));
 }
 
-/** @param {{stacks: Counted[], total: number, chips_in_play: number}} counted */
-function choosePlayer({ stacks, total, chips_in_play: inPlay }) {
+/** @param {{stacks: Counted[], doubtful: Counted[], total: number, chips_in_play: number}} counted */
+function choosePlayer({ stacks, doubtful, total, chips_in_play: inPlay }) {
   const { game, now } = current();
   const choices = byName(stillIn(game)).map((player) => {
-    const count = stacks.find((one) => one.player === player.id);
-    const note = count ? `${number(count.chips)} · ${ageOf(count.at, now)}` : "";
+    const [count, doubted] = [stacks, doubtful].map((counts) =>
+      counts.find((one) => one.player === player.id),
+    );
+    let note = count ? `${number(count.chips)} · ${ageOf(count.at, now)}` : "";
+    if (doubted) note = `${number(doubted.chips)} · ${gettext("to be checked")}`;
     return { value: player.id, label: nameOf(player), note, quiet: Boolean(count) };
   });
   const figures = { total: number(total), chips: number(inPlay) };

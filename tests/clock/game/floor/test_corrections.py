@@ -149,13 +149,14 @@ def test_a_correction_of_the_first_knock_out_does_not_store_the_others(fields):
     assert len(dump_event(event)) < 2_000
 
 
-def test_the_screens_are_asked_about_a_nameless_entry_and_a_removal_in_play():
-    night = five().do("remove", player="Ed", ask=True).do("resume")
+def test_a_nameless_entry_and_a_removal_in_play_always_ask():
+    night = five().do("remove", player="Ed").do("resume")
     with refused("no_name"):
-        night.do("enter", ask=True)
+        night.do("enter")
     with refused("game_started"):
-        night.do("remove", player="Di", ask=True)
-    assert night.do("enter").do("remove", player="Di").counters.entries == 4
+        night.do("remove", player="Di", ask=False)
+    night.do("enter", force=True).do("remove", player="Di", force=True)
+    assert night.counters.entries == 4
 
 
 def test_the_final_table_can_form_with_one_more_than_a_table_seats():

@@ -14,12 +14,14 @@ def _limits_on(settings):
 
 def test_a_room_behind_one_router_never_uses_up_the_hosts_allowance(new_host, monkeypatch):
     host = new_host(phones="trust")
-    ok(host.post("/offer", amounts=[host.get()["counters"]["prize_pool"], 0, 0, 0, 0]))
+    voters = host.check_in("Cy", "Di")
+    pool = host.get()["counters"]["prize_pool"]
+    ok(host.post("/offer", amounts=[pool, 0, 0, 0, 0]))
     # From here on, any request that is charged at all leaves nothing.
     monkeypatch.setattr(limits, "FREE_MS", 0)
     monkeypatch.setattr(limits.time, "thread_time", iter(range(0, 10**6, 100)).__next__)
-    for name in ("Ann", "Bo"):
-        player = host.claim(name=name)
+    for name, player in zip(("Ann", "Bo"), voters, strict=True):
+        host.claim(name=name)
         player.ask("call")
         ok(player.post("/stacks", chips=100))
         ok(player.post("/offer/vote", agree=True))

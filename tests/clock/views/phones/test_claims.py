@@ -103,12 +103,12 @@ def test_undoing_an_entry_or_its_name_never_hands_the_phone_to_the_next(new_host
     assert host.check_in("Gus")[0].me()["player"] == 6
 
 
-def test_switching_phones_off_rests_the_passes_and_drops_what_waits(host):
+def test_switching_phones_off_rests_the_passes_and_keeps_what_waits(host):
     [ann] = host.check_in("Ann")
     ann.ask("call")
     host.claim(name="Bo")
     host.do("set_phones", phones="off")
-    assert (ann.me()["role"], ann.me()["owes"], host.waiting()) == ("viewer", None, [])
+    assert (ann.me()["role"], ann.me()["owes"], len(host.waiting())) == ("viewer", None, 2)
     assert ann.post("/stacks", chips=1).status_code == 403
     host.do("undo")
     assert ann.me()["role"] == "player"

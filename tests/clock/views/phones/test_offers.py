@@ -81,7 +81,12 @@ def test_a_host_who_has_checked_in_votes_once_from_the_same_browser(final_three)
     browser.cookies[f"admin_{host.code}"] = host.token
     browser.cookies[f"player_{host.code}"] = host.check_in("Cy")[0].token
     made = ok(host.post("/offer", **TERMS))
-    assert ok(browser.api("GET", "/offer")) == {**made, "answer_for": [], "own": 3}
+    assert ok(browser.api("GET", "/offer")) == {
+        **made,
+        "answer_for": [],
+        "on_phones": [1, 2, 3],
+        "own": 3,
+    }
     ok(browser.api("POST", "/offer/vote?as=player", {"agree": True, "player": 3}))
     assert (ok(browser.api("GET", "/offer"))["own"], host.get()["offer"]["answered"]) == (None, 1)
 
@@ -138,3 +143,28 @@ def test_an_offer_is_checked_as_a_deal_is_and_can_be_withdrawn(final_three):
     assert host.get()["offer_details"]["icm"] is None
     ok(host.delete("/offer"))
     assert host.get()["offer"] is None
+
+
+@pytest.mark.parametrize("phones", ["ask", "off"])
+@pytest.mark.parametrize(("kind", "fields"), [("undo", {}), ("rebuy", {"player": "Cy"})])
+def test_every_screen_is_told_when_a_deal_is_cancelled(new_host, phones, kind, fields):
+    terms = {"buy_in": 10, "rebuy_price": 10, "shares": "50 30 20", "rounding": 1}
+    host = new_host(names=["Ann", "Bo", "Cy"], phones=phones, **terms)
+    host.do("deal", **TERMS)
+    host.do(kind, force=True, **fields)
+    game = host.viewer.get()
+    assert (game["deal"], game["offer_details"]["outcome"]) == (None, "deal_cancelled")
+
+
+def test_a_vote_outlives_a_dead_phone_and_only_the_host_lets_a_new_one_in(final_three):
+    host, ann, _bo = final_three()
+    host.do("set_phones", phones="trust")
+    ok(host.post("/offer", **TERMS))
+    ok(ann.post("/offer/vote", agree=True))
+    assert host.get("/offer")["on_phones"] == [2]
+    ok(host.delete(f"/passes/{host.get('/passes')['passes'][1]['id']}"))
+    assert host.claim(name="Bo").status == "waiting"
+    assert host.helper().answer(host.waiting()[0]).status_code == 403
+    for player in host.get("/offer")["answer_for"]:
+        ok(host.post("/offer/vote", agree=True, player=player))
+    assert host.get()["offer_details"]["outcome"] == "deal"

@@ -34,7 +34,7 @@ def test_a_request_can_be_declined_or_withdrawn_but_only_by_its_maker(host):
     ok(host.answer(second, approve=False))
     assert refusal(host.answer(first)) == "already_answered"
     assert refusal(ann.delete(f"/requests/{second['id']}")) == "already_answered"
-    assert (ann.statuses()[1:], host.places()) == ([("call", "declined")], {})
+    assert (ann.statuses()[1:], host.places()) == ([("out", "withdrawn"), ("call", "declined")], {})
 
 
 def test_another_games_staff_cannot_answer(host, new_host):
@@ -65,28 +65,22 @@ def test_what_nobody_could_grant_is_refused_at_once(host):
 @pytest.mark.parametrize(
     ("kind", "fields", "left"),
     [
-        ("eliminate", {"player": "Ann"}, ["rebuy", "call"]),
+        ("eliminate", {"player": "Ann"}, ["rebuy", "addon", "call"]),
         ("rebuy", {"player": "Ann"}, ["addon", "call"]),
         ("addon", {"player": "Ann", "force": True}, ["out", "rebuy", "call"]),
-        ("disqualify", {"player": "Ann", "chips": 0}, ["call"]),
+        ("disqualify", {"player": "Ann", "chips": 0}, ["rebuy", "addon", "call"]),
         ("remove", {"player": "Ann"}, []),
-        ("finish", {}, ["call"]),
+        ("finish", {}, ["out", "rebuy", "addon", "call"]),
+        ("set_phones", {"phones": "off"}, ["out", "rebuy", "addon", "call"]),
         ("rebuy", {"player": "Bo"}, ["out", "rebuy", "addon", "call"]),
     ],
 )
-def test_a_request_that_events_have_overtaken_goes_away(host, kind, fields, left):
+def test_a_command_ends_only_the_requests_that_it_records(host, kind, fields, left):
     [ann] = host.check_in("Ann")
     for wish in ("out", "rebuy", "addon", "call"):
         ann.ask(wish)
     host.do(kind, **fields)
     assert [card["kind"] for card in host.waiting()] == left
-
-
-def test_two_taps_on_rebuy_buy_one(host):
-    [ann] = host.check_in("Ann")
-    first, second = ann.ask("rebuy"), ann.ask("rebuy")
-    ok(host.answer(first))
-    assert (refusal(host.answer(second)), ann.me()["rebuys"]) == ("already_answered", 1)
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
@@ -146,7 +140,7 @@ def test_trust_counts_at_once_what_needs_no_overruling(new_host):
     ann, bo = host.check_in("Ann", "Bo")
     assert [ann.ask("rebuy", id="tap", by="Cy")["status"] for _twice in "12"] == ["done"] * 2
     assert [ann.ask(kind)["status"] for kind in ("addon", "out", "call")] == ["waiting"] * 3
-    assert bo.ask("out", by="Cy")["me"]["can"] == ["rebuy", "call"]
+    assert bo.ask("out", by="Cy")["me"]["can"] == ["rebuy", "call", "confirm"]
     assert [by for _text, by in host.log()] == ["Bo", "Ann"]
     assert host.get("/log")["undo"]["own"] is False
 
@@ -178,3 +172,35 @@ def test_my_night(new_host):
         "rebuy": "10.00", "rebuy_chips": 20_000, "addon": "5.00", "addon_chips": 10_000,
     }  # fmt: skip
     assert host.me().keys() == me.keys()
+
+
+@pytest.mark.parametrize("is_recorded_by_hand", [False, True])
+def test_a_rebuy_never_erases_the_bust_that_followed_it(host, is_recorded_by_hand):
+    [bo] = host.check_in("Bo")
+    rebuy, out = bo.ask("rebuy"), bo.ask("out")
+    assert refusal(host.answer(out, force=True)) == "earlier_request"
+    ok(host.command("rebuy", player="Bo") if is_recorded_by_hand else host.answer(rebuy))
+    ended = "recorded" if is_recorded_by_hand else "done"
+    assert bo.statuses()[1:] == [("rebuy", ended), ("out", "waiting")]
+    ok(host.answer(out))
+    assert (bo.me()["rebuys"], host.places()) == (1, {"Bo": 5})
+
+
+def test_a_second_rebuy_can_be_reported_while_one_waits(host):
+    [bo] = host.check_in("Bo")
+    first = bo.ask("rebuy")
+    assert {"rebuy", "out"} <= set(first["me"]["can"])
+    second = bo.ask("rebuy")
+    ok(host.answer(first))
+    assert bo.statuses()[1:] == [("rebuy", "done"), ("rebuy", "waiting")]
+    ok(host.answer(second))
+    assert bo.me()["rebuys"] == 2
+
+
+def test_undoing_what_the_host_recorded_lets_the_request_wait_again(host):
+    [bo] = host.check_in("Bo")
+    bo.ask("out")
+    host.do("eliminate", player="Bo")
+    assert bo.statuses()[1:] == [("out", "recorded")]
+    host.do("undo")
+    assert bo.statuses()[1:] == [("out", "waiting")]

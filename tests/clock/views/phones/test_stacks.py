@@ -70,3 +70,29 @@ def test_the_count_of_an_undone_entry_is_not_the_next_ones(host):
     host.do("undo")
     host.do("enter", name="Gus")
     assert leaders(host) == []
+
+
+@pytest.mark.parametrize("chips", [450_000, 999_999_999, 45])
+def test_a_count_that_cannot_be_right_is_marked_and_leads_only_on_the_word_of_staff(host, chips):
+    [ann] = host.check_in("Ann")
+    assert ok(ann.post("/stacks", chips=chips, preview=True))["doubt"]
+    assert ann.me()["stack"] is None
+    doubt = ok(ann.post("/stacks", chips=chips, force=True))["doubt"]
+    assert f"{chips:,}" in doubt
+    counts = host.get("/stacks")
+    assert [(one["player"], one["doubt"]) for one in counts["doubtful"]] == [(1, doubt)]
+    assert (leaders(host), counts["total"], 1 in counts["uncounted"]) == ([], 0, True)
+    assert ok(host.post("/stacks", player="Ann", chips=chips, force=True))["doubt"] == ""
+    assert leaders(host) == [(1, chips)]
+
+
+def test_a_count_grows_by_an_add_on_that_is_bought_after_it(new_host):
+    host = new_host(addon_chips=10_000)
+    [ann] = host.check_in("Ann")
+    ok(ann.post("/stacks", chips=5_000))
+    host.do("addon", player="Ann", force=True)
+    assert (leaders(host), ann.me()["stack"]["chips"]) == ([(1, 15_000)], 15_000)
+    host.do("undo")
+    assert leaders(host) == [(1, 5_000)]
+    host.do("addon", player="Ann", force=True)
+    assert ok(ann.post("/stacks", chips=14_000))["chips"] == 14_000
