@@ -4,6 +4,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.fonts import own_fonts
 from tests.support.needs import program
 from tests.support.pages import LAPTOP
 from tests.support.server import Server
@@ -22,12 +23,13 @@ expect.set_options(timeout=20_000)
 
 # Playwright keeps an event loop running, so it must end before any test outside this package.
 @pytest.fixture(scope="package")
-def browser():
+def browser(tmp_path_factory):
     # The headless shell opens a page in a third of the time of the whole browser.
     names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     executable = os.environ.get("CHROMIUM") or program(*names)
+    env = os.environ | own_fonts(tmp_path_factory.mktemp("fonts"))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS, env=env)
 
 
 @pytest.fixture(scope="package")

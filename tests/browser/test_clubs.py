@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support.clubs import RemoteClub
 from tests.support.floor import choose
-from tests.support.pages import PHONE, assert_no_sideways_scroll
+from tests.support.pages import PHONE, SMALL_PHONE, assert_no_sideways_scroll
 from tests.support.screens import expect_link, press
+from tests.support.server import ADMIN_CODE
 
 HISTORY = """Date,Player,Place
 2020-01-02,Ann,1
@@ -127,3 +128,40 @@ def test_a_setup_moves_from_the_browser_and_starts_a_game_on_another_device(devi
     phone.wait_for_url("**/admin")
     game = server.request(f"/api/games/{phone.url.split('/')[-2]}")[1]
     assert game["rows"][0]["minutes"] == 8
+
+
+def test_start_floats_over_tonights_form_only_once_somebody_is_ticked(device, server):
+    club, phone = RemoteClub(server), device(SMALL_PHONE)
+    club.play([f"Player {number}" for number in range(10)])
+    club.sign_in(phone)
+    phone.goto(f"{club.url}tonight")
+    start = phone.get_by_role("button", name="Start", exact=True)
+    expect(start).not_to_be_in_viewport()
+    phone.get_by_label("Player 0").check()
+    expect(start).to_be_in_viewport()
+
+
+def test_a_phone_that_has_only_the_key_plays_again_and_takes_a_mistake_back(device, server):
+    club, phone = RemoteClub(server), device(SMALL_PHONE)
+    game = club.play(["Ann", "Bo", "Cy"], table_size=6)
+    phone.goto(f"{server.url}/club/")
+    phone.get_by_label("Secretary’s key").fill(club.key)
+    press(phone, "Sign in")
+    expect_table(phone, Ann=3, Bo=2, Cy=1)
+
+    phone.goto(f"{game.url}/again")
+    phone.locator("#start-game").click()
+    expect(phone.get_by_label("Season in Thursday Club")).to_have_value(str(club.season_id))
+    phone.get_by_label("Admin code").fill(ADMIN_CODE)
+    press(phone, "Create the game")
+    expect_link(phone, "live")
+
+    right = server.request(f"{club.api}/copies", token=club.key)[1]["copies"][0]["id"]
+    club.play(["Di", "Cy"])
+    phone.goto(f"{club.url}settings")
+    follow(phone, "Go back to an earlier copy")
+    phone.locator(f'a[href$="/copies/{right}"]').click()
+    expect(phone.locator("section", has_text="These go")).to_contain_text("Di")
+    press(phone, "Go back to this copy")
+    expect_table(phone, Ann=3, Bo=2, Cy=1)
+    assert len(club.season()["unfinished"]) == 1

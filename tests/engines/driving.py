@@ -7,6 +7,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.support.fonts import own_fonts
 from tests.support.server import wait_until
 
 WIDTH, HEIGHT = 1366, 900
@@ -18,6 +19,7 @@ def running(command, folder, **environment):
     """A program with `folder` as its home, and none of the user's session. Yields its log."""
     log_path = folder / f"{Path(command[0]).name}.log"
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), **environment}
+    environment |= own_fonts(folder)
     with log_path.open("wb") as log:
         process = subprocess.Popen(
             command, env=environment, stdout=log, stderr=log, start_new_session=True
