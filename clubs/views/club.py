@@ -9,7 +9,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
-from blindup.hosting import owner
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes
 from clubs import access, deleting, keys, limits, seasons
@@ -67,8 +66,7 @@ def _index_page(request: HttpRequest, form: ClubForm, key_form: KeyForm) -> Http
 def sign_in(request: HttpRequest, club: Club) -> HttpResponse:
     form = SignInForm(club, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        context = {"form": form, "has_owner": owner.exists()}
-        return show(request, club, "clubs/sign_in.html", context)
+        return show(request, club, "clubs/sign_in.html", {"form": form})
     wanted, home = request.GET.get("next", ""), club.get_absolute_url()
     response = redirect(wanted if wanted.startswith(home) and wanted.isprintable() else home)
     access.sign_in(response, club)
@@ -97,7 +95,6 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
     context = {
         "form": form,
         "address": address_of(request, club),
-        "is_owner": owner.is_owner(request),
         "seasons": seasons.latest_first(club),
         "deleted_seasons": club.seasons.filter(**restorable),
         "deleted_nights": club.nights.filter(**restorable).select_related("season"),

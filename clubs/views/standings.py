@@ -34,6 +34,7 @@ class _Drawn:
     season: Season | None
     html: SafeString
     unfinished: int
+    is_disputed: bool = False
 
 
 @club_page
@@ -41,7 +42,9 @@ def standings(request: HttpRequest, club: Club, season_id: int = 0) -> HttpRespo
     drawn = _drawn_at(club, season_id, club.revision, formats.regional_locale())
     unfinished = club.nights.kept().filter(finished=False) if drawn.unfinished else None
     context = {"season": drawn.season, "standings": drawn.html, "unfinished": unfinished}
-    return show(request, club, "clubs/standings.html", context)
+    return show(
+        request, club, "clubs/standings.html", {**context, "is_disputed": drawn.is_disputed}
+    )
 
 
 @limited(costly=True)
@@ -100,7 +103,8 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
             "last_players": max(results.count(), nights[-1].players or 0),
             "podium": named.order_by("place", "-points")[:PODIUM],
         }
-    return _Drawn(season, render_to_string("clubs/standings/season.html", context), unfinished)
+    html = render_to_string("clubs/standings/season.html", context)
+    return _Drawn(season, html, unfinished, club.nights.disputed().exists())
 
 
 def _latest_nights(table: Table) -> range:

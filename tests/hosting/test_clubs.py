@@ -1,13 +1,16 @@
 """A club's results under real processes, on SQLite and on PostgreSQL."""
 
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPException
 from itertools import cycle, islice
+from uuid import uuid4
 
 from tests.support.club_importing import post_files
 from tests.support.clubs import RemoteClub
-from tests.support.server import RemoteGame, wait_until
+from tests.support.server import RemoteGame, Server, wait_until
 
 NAMES = [f"Player {number}" for number in range(41)]
 
@@ -72,3 +75,26 @@ def test_a_clubs_file_goes_from_a_laptop_to_a_site_and_back_with_its_standings(l
         club.season_id = server.request(club.api)[1]["seasons"][0]["id"]
         after = club.season()
         assert (after["standings"], after["pot"]) == (before["standings"], "21.25")
+
+
+def test_the_start_writes_the_copy_that_a_kill_prevented(tmp_path):
+    with Server(tmp_path) as server:
+        club = RemoteClub(server)
+        server.kill()
+        [database] = tmp_path.rglob("*.sqlite3")
+        with closing(sqlite3.connect(database)) as connection, connection:
+            connection.execute("UPDATE clubs_club SET name = 'Friday', revision = ?", [uuid4().hex])
+        server.start()
+        latest = max((database.parent / "clubs" / club.code).glob("*.json"))
+        assert json.loads(latest.read_bytes())["name"] == "Friday"
+
+
+def test_going_back_shows_on_every_process(servers):
+    club = RemoteClub(servers[0])
+    club.play(["Ann", "Bo"])
+    right, copies = club.season(), f"{club.api}/copies"
+    copy = servers[0].request(copies, token=club.key)[1]["copies"][0]
+    club.play(["Cy", "Ann"])
+    assert club.season() != right
+    assert servers[-1].request(f"{copies}/{copy['id']}", {}, club.key)[0] == 204
+    assert club.season() == right

@@ -53,7 +53,7 @@ def test_erasing_leaves_the_results_and_no_trace_of_the_name(secretary):
         "adjustments", secretary.season_id, member=quentin, points=1, reason="Quen dealt"
     )
     secretary.submit("pot", secretary.season_id, amount=1, note="From quentin")
-    assert "still hold the name" in secretary.get("erase", quentin).text
+    assert "hold the name for 30 more days" in secretary.get("erase", quentin).text
     secretary.post("erase", quentin)
     assert secretary.points() == {"Former member": 3, "Bo": 1}
     assert "quen" not in (secretary.get("file").text + secretary.get("club").text).lower()
