@@ -10,7 +10,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key, without_accents
 from clubs import limits
-from clubs.importing.result_rows import update_column
+from clubs.bulk import update_column
 from clubs.models import Adjustment, Club, Member, Night, PotEntry, Result
 
 # A regular is whoever has played most of this many latest nights.

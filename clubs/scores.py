@@ -12,8 +12,8 @@ from django.db import transaction
 from blindup.common import formats
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clubs.bulk import update_column
 from clubs.changes import changing, work_first
-from clubs.importing.result_rows import update_column
 from clubs.models import Adjustment, Night, Result, Season
 from clubs.rules import nights as rules
 from clubs.rules.scoring import Scoring, score_night

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from clubs import models
+from clubs.bulk import Values, insert_results, store_rows
 from clubs.files import records
 from clubs.files.reading import ScoredNight
-from clubs.importing.result_rows import Values, insert_results
 from clubs.scores import fault_as_json
 
 # Each stored id by the file's, under the name of the field that refers to it.
@@ -35,23 +35,19 @@ def fill(
     ids: Ids = {}
 
     def store(model: Any, rows: Iterable[tuple[Any, dict[str, Any]]]) -> dict[Any, Any]:
-        made, written = [], set()
+        in_the_file, made = [], []
         for record, others in rows:
             values = record.model_dump(exclude={"results"})
             values |= {f"{name}_id": ids[name][values.pop(name)] for name in ids.keys() & values}
-            made.append((values.pop("id", None), model(**values, **others)))
-            written = {*values, *others} - {"id", "club"}
-        model.objects.bulk_create(
-            [row for _id, row in made],
-            update_conflicts=in_place,
-            update_fields=written,
-            unique_fields=["id"],
-        )
-        return {**{old: row.pk for old, row in made}, None: None}
+            in_the_file.append(values.pop("id", None))
+            made.append(values | others)
+        return {**dict(zip(in_the_file, store_rows(model, made), strict=True)), None: None}
 
     def owned(model: Any, rows: list[Any]) -> list[tuple[Any, dict[str, Any]]]:
         free = _free_ids(model, club, [row.id for row in rows]) if in_place else set()
-        return [(row, {"club": club, "id": row.id if row.id in free else None}) for row in rows]
+        return [
+            (row, {"club_id": club.pk, "id": row.id if row.id in free else None}) for row in rows
+        ]
 
     file = saved.club
     settings = file.model_dump(include={"name", "currency", "money_is_public", "phones"})
@@ -71,7 +67,7 @@ def fill(
         others["fault"] = fault_as_json(night.fault)
     ids["night"] = store(models.Night, rows)
 
-    store(models.SetUp, [(one, {"club": club}) for one in file.setups])
+    store(models.SetUp, [(one, {"club_id": club.pk}) for one in file.setups])
     store(models.Adjustment, [(one, {}) for one in file.adjustments if one.night in ids["night"]])
     store(models.PotEntry, [(one, {}) for one in file.pot_entries])
     insert_results(

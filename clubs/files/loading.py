@@ -4,11 +4,11 @@ from django.db import transaction
 
 from blindup.hosting.child_process import LARGE_BYTES, run_apart
 from clubs import limits, models
+from clubs.bulk import result_values
 from clubs.changes import changing, create_club
 from clubs.files import records
 from clubs.files.filling import SavedClub, fill
 from clubs.files.reading import ScoredNight, read_club
-from clubs.importing.result_rows import result_values
 
 # A running game's results are never refused, so a club may be a little over its limits.
 _MOST = {

@@ -6,6 +6,7 @@ An import keeps a digest of each, so that it holds no name once a member is eras
 from hashlib import sha256
 
 from clock.game.floor.names import same_name_key
+from clubs.bulk import store_rows
 from clubs.models import Club, Import, Member
 
 
@@ -36,4 +37,4 @@ def take_back(imported: Import) -> None:
         if (spellings, foreign_ids) != (member.spellings, member.foreign_ids):
             member.spellings, member.foreign_ids = spellings, foreign_ids
             changed.append(member)
-    Member.objects.bulk_update(changed, ["spellings", "foreign_ids"])
+    store_rows(Member, list(map(vars, changed)))

@@ -13,13 +13,13 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
 from clubs import limits
+from clubs.bulk import Values, result_values
 from clubs.importing.matching import Matcher
 from clubs.importing.pending import Pending
 from clubs.importing.readers.found import FoundNight, Note
 from clubs.importing.readers.likeness import alike_pairs
 from clubs.importing.readers.questions import Answers, settle
 from clubs.importing.repeats import Repeats, title
-from clubs.importing.result_rows import Values, result_values
 from clubs.models import Club, Member, Night, Result, Season
 from clubs.rules.scoring import score_night
 from clubs.scores import fault_as_json, scoring_of

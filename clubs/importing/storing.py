@@ -1,16 +1,18 @@
 """Storing an upload, all of it or none, and taking it back."""
 
+from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clubs.bulk import insert_results, store_rows
 from clubs.changes import changing, work_first
 from clubs.importing import aliases
 from clubs.importing.pending import Pending
 from clubs.importing.planning import Choices, Plan, make_plan
-from clubs.importing.result_rows import insert_results
 from clubs.models import Adjustment, Club, Import, Member, Night, PotEntry, Result, Season
 
 
@@ -33,31 +35,38 @@ def _write(club: Club, plan: Plan) -> None:
     files = list(dict.fromkeys(night.found.file for night in plan.nights))
     used = plan.matcher.aliases_used(aliases.from_imports(club))
     imported = Import.objects.create(club=club, files=files[:1_000], aliases=used)
-    rows = [night.row for night in plan.nights]
-    new: list[Member | Season | Night] = [*plan.matcher.new, *plan.new_seasons, *rows]
-    for row in new:
-        row.club, row.imported = club, imported
-    Member.objects.bulk_create(plan.matcher.new)
-    Member.objects.bulk_update(plan.matcher.changed.values(), ["spellings", "foreign_ids"])
-    Season.objects.bulk_create(plan.new_seasons)
-    Night.objects.bulk_create(rows)
+
+    def add(model: Any, rows: Sequence[Member | Season | Night]) -> None:
+        for row in rows:
+            row.club, row.imported = club, imported
+        for row, pk in zip(rows, store_rows(model, list(map(vars, rows))), strict=True):
+            row.pk = pk
+
+    add(Member, plan.matcher.new)
+    store_rows(Member, list(map(vars, plan.matcher.changed.values())))
+    add(Season, plan.new_seasons)
+    for night in plan.nights:
+        night.row.season = night.row.season  # Which now has an id.
+    add(Night, [night.row for night in plan.nights])
     insert_results(
         (night.row.pk, member.pk, values)
         for night in plan.nights
         for member, values in zip(night.members, night.results, strict=True)
     )
-    Adjustment.objects.bulk_create(
-        Adjustment(
-            season=night.row.season,
-            night=night.row,
-            member=night.members[result.member],
-            points=result.adjustment,
-            reason=_("Adjusted in The Tournament Director"),
-        )
+    reason = _("Adjusted in The Tournament Director")
+    adjustments = [
+        {
+            "season_id": night.row.season_id,
+            "night_id": night.row.pk,
+            "member_id": night.members[result.member].pk,
+            "points": result.adjustment,
+            "reason": reason,
+        }
         for night in plan.nights
         for result in night.found.night.results
         if result.adjustment
-    )
+    ]
+    store_rows(Adjustment, adjustments)
 
 
 def take_back(club: Club, import_id: int) -> None:
