@@ -10,7 +10,6 @@ from clock.access import admin_codes
 from clock.models import Game
 from clock.room import holders
 from clock.storage import writer
-from clock.storage.encoding import FORMAT_VERSION
 from clubs.files.notes import note_key
 from clubs.models import Club, Night
 
@@ -27,9 +26,11 @@ def replacing(club: Club) -> Iterator[None]:
 
 
 def games_of(club: Club) -> QuerySet[Game]:
-    """Those that may write its nights, in the order in which to hold them."""
-    games = Game.objects.live().filter(nights__club=club, format_version=FORMAT_VERSION)
-    return games.defer("opening_json").order_by("pk")
+    """Those that may write its nights, or could once a restore has renewed them.
+
+    They come in the order in which to hold them.
+    """
+    return Game.objects.filter(nights__club=club).defer("opening_json").order_by("pk")
 
 
 def sign_out_hosts(club: Club) -> None:
@@ -40,7 +41,12 @@ def sign_out_hosts(club: Club) -> None:
     links = Night.games.through.objects.filter(night__club=club)
     links.exclude(night__in=club.nights.kept()).delete()
     for game in games_of(club).select_for_update(of=["self"]):
-        admin_codes.change_code(game, None)
-        with writer.turn(game) as stored:
-            holders.revoke(stored, holders.helpers(stored))
-            writer.touch(stored)
+        sign_out_staff(game)
+
+
+def sign_out_staff(game: Game) -> None:
+    """Its codes, its token and its helpers' links all stop working."""
+    with writer.turn(game) as stored:
+        admin_codes.change_code(stored, None)
+        holders.revoke(stored, holders.helpers(stored))
+        writer.touch(stored)

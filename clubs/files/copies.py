@@ -107,13 +107,14 @@ def forget_old_copies() -> None:
 
 
 def _outdated(copies: list[Copy], now: datetime) -> list[Copy]:
-    """One that is dated in the future counts for nothing: the machine's date was wrong."""
-    outdated, followed_at = [], now
-    for copy in reversed(copies):
-        if followed_at <= now - KEPT_FOR:
-            outdated.append(copy)
+    """A date in the future, or before that of an earlier copy, is wrong and counts for nothing."""
+    outdated = []
+    for index, copy in enumerate(copies[:-1]):
+        later = [one.at for one in copies[index + 1 :] if one.at <= now]
         if copy.at <= now:
-            followed_at = copy.at
+            later = [at for at in later if at >= copy.at] or [copy.at]
+        if later and later[0] <= now - KEPT_FOR:
+            outdated.append(copy)
     return outdated
 
 

@@ -20,6 +20,11 @@ class Note(BaseModel):
     # Since it was deleted, or a database without it was put in place.
     gone_since: AwareDatetime | None = None
 
+    def outranks(self, club: Club) -> bool:
+        """Release 1.1.0 did not count its keys, so all of them have the same number."""
+        is_another = self.key_hash not in ("", club.key_hash)
+        return is_another and self.key_number >= club.key_number
+
 
 def read_note(code: str) -> Note:
     """Blank for a folder of release 1.1.0, and where it cannot be read."""
@@ -30,7 +35,7 @@ def read_note(code: str) -> Note:
 def note_key(club: Club) -> None:
     """A later key, or a deletion, stands."""
     old, new = read_note(club.code), Note(key_hash=club.key_hash, key_number=club.key_number)
-    if new != old and new.key_number >= old.key_number and not old.is_deleted:
+    if new != old and not old.is_deleted and not old.outranks(club):
         _write(club.code, new)
 
 

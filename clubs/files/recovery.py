@@ -65,11 +65,11 @@ def after_restore(*, newer_copies: bool) -> list[str]:
 def _follow_note(club: Club, note: Note) -> None:
     if note.is_deleted:
         club.delete()
-    elif note.key_number > club.key_number:
+    elif note.outranks(club):
         with transaction.atomic():
             keys.sign_out_hosts(club)
             # Another machine of a hosted site may know of a later key still.
-            Club.objects.filter(pk=club.pk, key_number__lt=note.key_number).update(
+            Club.objects.filter(pk=club.pk, key_number__lte=note.key_number).update(
                 key_hash=note.key_hash, key_number=note.key_number
             )
     else:

@@ -3,8 +3,10 @@
 import pytest
 from django.http import HttpResponse
 from django.test import Client
+from django.utils import timezone
 
 from blindup.hosting import owner
+from clock.models import Game
 from tests.clubs.games.test_following import ANN_WINS, file_of, load, play
 from tests.clubs.secretary import Secretary, bearer, errors_of, post_json
 
@@ -87,3 +89,19 @@ def test_the_game_of_a_deleted_night_stays_its_hosts_and_leaves_the_club(secreta
     secretary.post("restore-night", game.night_id)
     play(game)
     assert secretary.points() == {}
+
+
+def test_a_game_that_has_expired_is_signed_out_too_since_a_restore_renews_it(secretary):
+    game, kept_until = play(secretary.start()), Game.objects.get().expires_at
+    Game.objects.update(expires_at=timezone.now())
+    secretary.post("new-key")
+    Game.objects.update(expires_at=kept_until)
+    assert post_json(f"/api/games/{game.code}/commands", SWAP, game.token).status_code == 403
+
+
+def test_a_game_that_a_newer_release_stored_does_not_keep_the_key_from_being_replaced(secretary):
+    secretary.start()
+    Game.objects.update(format_version=99, opening_json="{}", version=7)
+    before = Game.objects.get().access_salt
+    assert secretary.post("new-key").status_code == 200
+    assert Game.objects.get().access_salt != before

@@ -125,3 +125,14 @@ def test_a_large_club_takes_little_more_of_the_disk_than_its_file():
         folder.add(Copy(number, timezone.now()), content)
     assert sum(path.stat().st_size for path in folder.path.iterdir()) < 1.1 * len(content)
     assert list(map(folder.read, folder.copies())) == [content] * 10
+
+
+def test_a_copy_that_is_dated_long_ago_takes_no_others_with_it(secretary):
+    secretary.type_in("Ann", "Bo")
+    with time_machine.travel(timezone.now() - timedelta(days=400)), changing(secretary.club):
+        secretary.club.members.create(name="Eve")
+    secretary.post("new-members", names="Fay")
+    before = contents(secretary.code)
+    for days in (0, 0, 29):
+        forget_after(days=days)
+    assert contents(secretary.code) == before

@@ -1,5 +1,7 @@
 """After an older database has been put in place."""
 
+from hashlib import sha256
+
 import pytest
 from django.apps import apps
 from django.core import serializers
@@ -118,3 +120,10 @@ def test_a_folder_with_no_key_beside_it_is_reported_and_not_revived(secretary):
     folder.add(Copy(0, timezone.now()), write_club(secretary.club.pk))
     assert after_restore(newer_copies=True) == [folder.code]
     assert (Club.objects.count(), len(folder.copies())) == (1, 1)
+
+
+def test_a_backup_from_before_keys_were_counted_revives_none_either(secretary):
+    Club.objects.update(key_hash=sha256(b"leaked").hexdigest())
+    put_back(backup())
+    after_restore(newer_copies=False)
+    assert [opens(secretary, one).status_code for one in ("leaked", secretary.key)] == [403, 200]
