@@ -21,6 +21,10 @@ def test_the_planner_says_how_it_took_a_time_and_one_tap_changes_it(server, devi
     expect(page.locator("#id_start")).to_have_value("07:30")
     expect(page.locator("#id_end_reading p")).to_have_text("11:30 in the morning")
 
+    page.locator("#id_end").fill("01:00")
+    expect(page.locator(".headline").get_by_text("too many levels")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Start the game")).to_be_in_viewport()
+
 
 def test_so_does_a_game(server, device):
     day = datetime.now(UTC).date() + timedelta(days=2)

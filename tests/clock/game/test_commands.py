@@ -62,3 +62,8 @@ def test_a_list_is_counted_before_its_items_are_read(kind, field):
 @pytest.mark.parametrize("between", ["\n", ",", " 1. "])
 def test_pasted_names_are_counted_before_they_are_cleaned(between):
     assert errors_of("add_names", names=between.join(["x" * 61] * 9_000)) == {("names", "too_many")}
+
+
+def test_a_level_of_20_00_is_twenty_minutes():
+    command = read_command({"id": "a", "type": "replan", "level_minutes": "20:00"})
+    assert command.level_minutes == 20
