@@ -109,7 +109,8 @@ def command_for(game: Game, request: Request) -> commands.Decidable | None:
 
 def left_behind(game: Game, request: Request) -> Player | None:
     """The entry that this phone listed under another name than it now claims."""
-    entry = request.holder and player_with_id(game.state.roster, request.holder.typed_entry or 0)
+    typed = request.holder.typed_entry if request.holder else None
+    entry = player_with_id(game.state.roster, typed or 0)
     return None if entry in _players_meant(game, request.player, request.name) else entry
 
 

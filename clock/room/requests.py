@@ -140,14 +140,14 @@ def _grant(game: Game, request: Request, actor: Actor, *, force: bool = False) -
     object_unless(force, out_of_order)
     game = granting.grant(game, request, command, actor, force=force)
     if request.kind == "confirm":
-        game.passes.filter(pk=request.holder_id).update(is_confirmed=True)
+        game.passes.filter(pk=request.holder_id or 0).update(is_confirmed=True)
 
 
 def _end(game: Game, request: Request, status: Request.Status) -> None:
     granting.close(game, request, status)
     if request.kind == "claim" and status == Request.Status.DECLINED:
         # Whoever may not rename an entry may still make one of their own.
-        game.passes.filter(pk=request.holder_id).update(typed_entry=None)
+        game.passes.filter(pk=request.holder_id or 0).update(typed_entry=None)
     end_recorded(game, game.state)
 
 

@@ -62,7 +62,7 @@ def own_view(code: str, visitor: passes.Visitor) -> Json:
     """As things stand now, which may be after a change that this request has made."""
     game, held = _latest(code, visitor.held)
     actor = passes.actor_holding(game, held) if held else visitor.actor
-    view = _NOBODY | {
+    view: Json = _NOBODY | {
         "role": shown_role(actor),
         "rights": sorted(RIGHTS[actor.role]),
         "label": actor.label or (held.label if held else ""),

@@ -24,7 +24,7 @@ def is_from_own_page(request: HttpRequest) -> bool:
 def staff_behind(request: HttpRequest, game: Game) -> Actor | None:
     """The host or helper whose browser is acting as a player, and needs no Yes from itself."""
     visitor = as_staff(request, game) if is_from_own_page(request) else None
-    return visitor and visitor.actor
+    return visitor.actor if visitor else None
 
 
 def subject_of(game: Game, actor: Actor, named: int | str | None) -> int | str:
