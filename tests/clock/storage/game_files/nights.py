@@ -46,7 +46,7 @@ def full_night(wait):
         ("addon", {"player": "Cy", "force": True}),
         ("set_prices", {"rebuy_price": 12}),
         ("set_prizes", {"rounding": 5}),
-        ("remove", {"player": "Gus"}),
+        ("remove", {"player": "Gus", "force": True}),
         ("pause", {}),
         ("replan", {"level_minutes": 30}),
         ("resume", {}),
