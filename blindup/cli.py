@@ -15,7 +15,7 @@ from blindup.hosting import disk
 _HIGHEST_PORT = 65_535
 # Each runs the management command of its name, and exits: what it takes, and what it does.
 _COMMANDS = {
-    "purge": ("", "delete the expired games"),
+    "purge": ("", "delete the expired games and the old copies"),
     "backup": ("FILE", "copy every game and club to a file, even while serving"),
     "restore": ("FILE", "replace every game and club with a backup's, even while serving"),
     "clubs": ("", "list the clubs"),
@@ -68,7 +68,7 @@ def _port(text: str) -> int:
 
 def _serve(host: str, port: int, *, open_browser: bool) -> None:
     interface = startup.free_interface(host, port)
-    _prepare_django()
+    _prepare_django(recover=True)
 
     from django.conf import settings
 
@@ -102,10 +102,10 @@ def _run(command: str, argument: str | None) -> None:
         raise startup.CannotStart(error) from error
 
 
-def _prepare_django(*, migrate: bool = True) -> None:
+def _prepare_django(*, migrate: bool = True, recover: bool = False) -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import call_command
+    from django.core.management import CommandError, call_command
     from django.db import Error, connections
 
     folder = _writable_data_dir()
@@ -114,8 +114,8 @@ def _prepare_django(*, migrate: bool = True) -> None:
         with startup.loading():
             django.setup()
         if migrate:
-            call_command("migrate", verbosity=0)
-    except ImproperlyConfigured as error:
+            call_command("migrate", verbosity=0, recover=recover)
+    except (ImproperlyConfigured, CommandError) as error:
         raise startup.CannotStart(error) from error
     except (Error, OSError) as error:
         if disk.is_to_blame(error, folder):

@@ -22,7 +22,7 @@ from clubs import access
 from clubs.changes import replace_key
 from clubs.models import Club
 from clubs.views.guards import find_club
-from computer import backups, downloads, past_games
+from computer import backups, downloads, owners_key, past_games
 from computer.forms import RestoreForm
 from computer.models import PastGame
 
@@ -94,7 +94,7 @@ def backup(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 @owner_api
 def key(request: HttpRequest) -> HttpResponse:
-    owner.replace_key()
+    owners_key.replace()
     return JsonResponse({"token": owner.key()})
 
 

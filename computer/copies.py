@@ -14,6 +14,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from blindup.hosting import disk
+from clubs.files.copies import forget_old_copies
 from computer import backups, database_files
 
 Reason = Literal["latest", "daily", "upgrade", "restore"]
@@ -69,7 +70,6 @@ def make(reason: Reason) -> Path:
 def keep_up() -> None:
     """The first copy of each day stays. One more follows the changes, and replaces its last."""
     with _copying:
-        _forget_the_old()
         if database := database_files.live_file():
             _copy_if_due(database)
 
@@ -94,11 +94,12 @@ def _copy_if_due(database: Path) -> None:
             one.file.unlink(missing_ok=True)
 
 
-def _forget_the_old() -> None:
-    """The newest stays until there is a newer, so that a wrong date leaves a way back."""
+def forget_the_old() -> None:
+    """The newest stays until there is a newer, and so does each club's."""
+    forget_old_copies()
     spared = newest_first()[:1] if database_files.live_file() else []
     for one in _entries():
-        if abs(timezone.now() - one.at) > KEPT_FOR and one not in spared:
+        if timezone.now() - one.at > KEPT_FOR and one not in spared:
             one.file.unlink(missing_ok=True)
 
 

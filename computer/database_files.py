@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from django.db import connection
 
@@ -54,6 +55,11 @@ def copy(source: Path, draft: Path) -> None:
     """A plain copy would lack what is still in the journal. Writers need not wait for this."""
     with _reading(source) as database:
         database.execute("VACUUM INTO ?", [str(draft)])
+    # It must not take the place of a good one.
+    if not is_backup(draft):
+        error = sqlite3.DatabaseError("the database is damaged or empty")
+        error.sqlite_errorname = "SQLITE_CORRUPT"
+        raise error
 
 
 @contextmanager
@@ -76,4 +82,6 @@ def _tables(file: Path) -> set[str]:
 
 
 def _reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=20))
+    # Not `as_uri`, which makes a host of a network drive's name. SQLite takes none.
+    address = f"file:{quote(str(file.absolute()), safe='')}?mode=ro"
+    return closing(sqlite3.connect(address, uri=True, timeout=20))

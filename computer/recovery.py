@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -41,13 +42,17 @@ def latest() -> Recovery | None:
 
 
 @contextmanager
-def around_migrating(database: Path) -> Iterator[None]:
+def around_migrating(database: Path, may_recover: bool) -> Iterator[None]:
     """The marks are files, so that a start which is cut short is finished by the next."""
     damaged, restored = _file("recovering"), _file("restoring")
     connection.close()
     if _is_lost(database):
+        if not may_recover:
+            text = "The database is damaged or empty. Start Blind Up afresh, to restore its copy."
+            raise CommandError(text)
+        begun = latest() if damaged.exists() else None
         damaged.touch()
-        _put_back_a_copy(database)
+        _put_back_a_copy(database, begun.set_aside if begun else None)
     elif database.exists() and database_files.is_backup(database):
         restored.touch()
     if database.exists() and database_files.is_ours(database) and _needs_an_upgrade():
@@ -71,13 +76,13 @@ def _is_lost(database: Path) -> bool:
     return bool(copies.newest_first()) or any(_file("clubs").glob("*/*.json"))
 
 
-def _put_back_a_copy(database: Path) -> None:
+def _put_back_a_copy(database: Path, already_aside: Path | None) -> None:
     copy = next((one for one in copies.newest_first() if database_files.is_backup(one.file)), None)
     set_aside = copies.new_path("damaged.sqlite3")
     found = Recovery(
         at=timezone.now(),
         copy_at=copy.at if copy else None,
-        set_aside=set_aside if database.exists() else None,
+        set_aside=set_aside if database.exists() else already_aside,
     )
     _record(found)
     # A journal that stayed would be played into the copy.

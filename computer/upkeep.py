@@ -8,7 +8,7 @@ from threading import Event, Thread
 from django.db import connection
 
 from blindup.hosting import health, owner
-from clubs.files.copies import forget_old_copies
+from clock.storage.expiry import GRACE_SECONDS
 from clubs.files.recovery import catch_up
 from computer import awake, copies
 
@@ -21,13 +21,17 @@ _outages = logging.getLogger("blindup.outages")
 @contextmanager
 def running() -> Iterator[None]:
     _attempt(catch_up)
-    chores = {copies.keep_up: COPY_EVERY_SECONDS, forget_old_copies: COPY_EVERY_SECONDS}
-    if owner.exists():
-        chores[awake.Keeper().look] = LOOK_FOR_GAMES_EVERY_SECONDS
     stopping = Event()
-    # Each keeps to one thread, since the lock on sleep belongs to the thread that took it.
-    for chore, seconds in chores.items():
-        Thread(target=_repeat, args=[chore, seconds, stopping], daemon=True).start()
+
+    def repeat(chore: Callable[[], None], seconds: float, *, after: float = 0) -> None:
+        # Each keeps to one thread, since the lock on sleep belongs to the thread that took it.
+        Thread(target=_repeat, args=[chore, seconds, after, stopping], daemon=True).start()
+
+    repeat(copies.keep_up, COPY_EVERY_SECONDS)
+    # As with games, a start with the wrong date loses nothing.
+    repeat(copies.forget_the_old, COPY_EVERY_SECONDS, after=GRACE_SECONDS)
+    if owner.exists():
+        repeat(awake.Keeper().look, LOOK_FOR_GAMES_EVERY_SECONDS)
     try:
         yield
     finally:
@@ -35,10 +39,10 @@ def running() -> Iterator[None]:
         _attempt(copies.keep_up)
 
 
-def _repeat(chore: Callable[[], None], seconds: float, stopping: Event) -> None:
-    _attempt(chore)
-    while not stopping.wait(seconds):
+def _repeat(chore: Callable[[], None], seconds: float, wait: float, stopping: Event) -> None:
+    while not stopping.wait(wait):
         _attempt(chore)
+        wait = seconds
 
 
 def _attempt(chore: Callable[[], None]) -> None:

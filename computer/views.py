@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from blindup.common import formats
+from blindup.common import formats, once
 from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.refusals import refusal
@@ -22,7 +22,7 @@ from clock import signals
 from clock.joining import links
 from clock.models import Game
 from clubs.models import Club
-from computer import backups, downloads, notices, past_games, recovery
+from computer import backups, downloads, notices, owners_key, past_games, recovery
 from computer.forms import KeyForm, RestoreForm
 from computer.models import PastGame
 
@@ -119,7 +119,8 @@ def key(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         link = links.origins(request)[0] + notices.owners_path()
         return render(request, "computer/key.html", {"link": link, "is_new": "new" in request.GET})
-    owner.replace_key()
+    owners_key.replace()
+    once.note_change(request)
     response = redirect(reverse("computer:key", query={"new": "1"}))
     owner.sign_in(response)
     return response

@@ -64,6 +64,12 @@ class Once:
         return None
 
 
+def note_change(request: HttpRequest) -> None:
+    """For a view whose change is not in the database."""
+    if sending := vars(request).get("sending"):
+        sending.has_written = True
+
+
 def _is_a_form(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
@@ -80,7 +86,7 @@ class _Sending:
         # A browser whose cookies are as they were has not had the answer, and needs all of it: a
         # new key, or the cookie that signs it in. Any other may have been signed out since.
         self._seal = Fernet(urlsafe_b64encode(_keyed("seal", [sent, request.COOKIES])))
-        self._has_written = False
+        self.has_written = False
 
     def begin(self) -> Receipt | None:
         """The receipt of an earlier sending, or None if this one is to be carried out."""
@@ -95,13 +101,13 @@ class _Sending:
         return None
 
     def _note_writes(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        self._has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
+        self.has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
         return execute(sql, *rest)
 
     def finish(self, response: HttpResponse) -> None:
         """What was refused, or only sent on to sign in, may be sent again."""
         connection.execute_wrappers.remove(self._note_writes)
-        if not (self._has_written and "Location" in response):
+        if not (self.has_written and "Location" in response):
             Receipt.objects.filter(digest=self._digest).delete()
             return
         cookies = response.cookies.output(header="", sep="\n")

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.db import DatabaseError
 from pytest_django.asserts import assertContains
 
@@ -44,6 +45,7 @@ def test_each_day_keeps_one_copy_and_one_more_follows_the_changes(send, wait):
 def test_copies_leave_after_30_days(game, wait):
     for _ in range(5):
         copies.keep_up()
+        call_command("purge")
         wait(days=10)
     assert reasons() == ["latest"] + 4 * ["daily"]
 
@@ -54,7 +56,16 @@ def test_a_nearly_full_disk_is_left_to_the_games_and_the_last_copy_stays(game, w
     monkeypatch.setattr(disk.shutil, "disk_usage", lambda folder: Mock(free=50_000_000))
     with pytest.raises(OSError, match="too full"):
         copies.keep_up()
+    copies.forget_the_old()
     assert reasons() == ["latest"]
+
+
+def test_a_date_that_is_behind_loses_no_copy(game, wait):
+    copies.make("restore")
+    wait(days=-400)
+    copies.keep_up()
+    copies.forget_the_old()
+    assert "restore" in reasons()
 
 
 def test_the_owner_downloads_everything_and_restores_it(owners, game, send):

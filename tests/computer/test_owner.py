@@ -5,8 +5,9 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from blindup.hosting import owner
+from clock.access import admin_codes
 from clubs import access
-from tests.clubs.secretary import Secretary, bearer
+from tests.clubs.secretary import Secretary, bearer, fields_of
 
 SQLITE_ONLY = True
 pytestmark = pytest.mark.django_db
@@ -78,10 +79,20 @@ def test_a_new_key_signs_every_other_browser_out_of_everything(owners, script, g
     thief.get("/owner/", {"key": owner.key()})
     pages = ["/computer/", f"/g/{game.code}/admin", club.url("settings")]
     assert {thief.get(page).status_code for page in pages} == {200}
+    thief.post(f"/g/{game.code}/login", {"admin_code": admin_codes.second_code(game)})
     assertContains(owners.post("/computer/key", follow=True), owner.key())
     assert {thief.get(page).status_code for page in pages} == {302}
     assert {owners.get(page).status_code for page in pages} == {200}
     assert script.get("/api/owner").status_code == 403
+
+
+def test_sending_the_form_again_keeps_the_key_that_was_just_copied(owners):
+    owners.handler.enforce_csrf_checks = True
+    sent = fields_of(owners.get("/computer/key"))
+    owners.post("/computer/key", sent)
+    copied = owner.key()
+    assert owners.post("/computer/key", sent).status_code == 302
+    assert owner.key() == copied
 
 
 def test_a_script_replaces_a_clubs_lost_key(script):

@@ -16,7 +16,7 @@ from tests.computer.released import (
     write_released,
 )
 from tests.support.clubs import RemoteClub
-from tests.support.command import output_of
+from tests.support.command import blindup, output_of
 from tests.support.server import RemoteGame, Server, wait_until
 
 
@@ -71,6 +71,34 @@ def test_a_club_that_is_newer_than_the_copy_comes_back_with_its_address_and_key(
         server.start()
         club.play(["Bo", "Cy", "Ann"])
         assert points(club) == {"Ann": 3, "Bo": 4, "Cy": 2}
+
+
+def test_a_database_that_is_emptied_while_serving_never_replaces_its_copy(tmp_path):
+    with Server(tmp_path) as server:
+        game = server.new_game()
+        server.stop()
+        server.start()
+        (tmp_path / "blindup.sqlite3").write_bytes(b"")
+        server.stop()
+        server.start()
+        assert game.do("resume")["version"] == 1
+
+
+def test_another_command_leaves_a_damaged_database_to_the_server(tmp_path):
+    (tmp_path / "blindup.sqlite3").write_text("Not a database at all.")
+    with blindup(tmp_path, "clubs") as process:
+        assert "Start Blind Up afresh" in process.communicate(timeout=60)[1]
+    assert (tmp_path / "blindup.sqlite3").read_text() == "Not a database at all."
+
+
+def test_one_start_with_the_date_a_year_ahead_loses_no_copy(tmp_path):
+    with Server(tmp_path) as server:
+        server.stop()
+        before = set(tmp_path.glob("copies/*daily.backup"))
+        server.seconds_ahead = 400 * 24 * 3_600
+        server.start()
+        server.stop()
+    assert set(tmp_path.glob("copies/*daily.backup")) > before != set()
 
 
 def test_with_no_copy_it_says_so_and_starts(tmp_path):

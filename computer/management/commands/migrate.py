@@ -5,6 +5,7 @@ from contextlib import closing, nullcontext
 from typing import Any
 
 from django.conf import settings
+from django.core.management.base import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection
 
@@ -15,6 +16,11 @@ _PATIENCE_SECONDS = 600
 
 
 class Command(migrate.Command):
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        text = "Replace a damaged database with its latest copy. No server may be using it."
+        parser.add_argument("--recover", action="store_true", help=text)
+
     def get_check_kwargs(self, options: dict[str, Any]) -> Any:
         """Checks that name a database would open it before it has been looked at."""
         return {}
@@ -24,7 +30,7 @@ class Command(migrate.Command):
         with (
             connection.wrap_database_errors,
             closing(_take_lock()),
-            recovery.around_migrating(database) if database else nullcontext(),
+            recovery.around_migrating(database, options["recover"]) if database else nullcontext(),
         ):
             super().handle(*args, **options)
 
