@@ -2,7 +2,6 @@ from django.db import transaction
 
 from blindup.hosting import owner
 from clock.models import Game
-from clock.storage.encoding import FORMAT_VERSION
 from clubs.keys import sign_out_staff
 
 
@@ -10,5 +9,5 @@ def replace() -> None:
     """Whoever had the old one could read any game's second code, change it and make helpers."""
     owner.replace_key()
     with transaction.atomic():
-        for game in Game.objects.filter(format_version=FORMAT_VERSION):
+        for game in Game.objects.all():
             sign_out_staff(game)

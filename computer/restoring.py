@@ -12,7 +12,7 @@ from clock.models import Game
 from clock.now import now
 from clock.storage import expiry
 from clock.storage.encoding import FORMAT_VERSION
-from clubs.files.recovery import after_restore
+from clubs.files.recovery import after_restore, catch_up
 from clubs.models import Club
 from computer import backups, copies
 from computer.models import PastGame
@@ -24,6 +24,8 @@ def restore(file: IO[bytes]) -> Path:
         with backup.open("wb") as opened:
             shutil.copyfileobj(file, opened)
         backups.upgrade(backup)
+        # So that each club's present key is noted, even if no server has run since an upgrade.
+        catch_up()
         replaced = copies.make("restore")
         with transaction.atomic():
             backups.replace_rows(backup)
