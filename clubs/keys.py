@@ -40,6 +40,7 @@ def sign_out_hosts(club: Club) -> None:
     """
     links = Night.games.through.objects.filter(night__club=club)
     links.exclude(night__in=club.nights.kept()).delete()
+    club.games_set_aside.clear()
     for game in games_of(club).select_for_update(of=["self"]):
         sign_out_staff(game)
 

@@ -24,10 +24,8 @@ class SavedClub:
     results: list[tuple[int, int | None, Values]]
 
 
-def fill(
-    club: models.Club, saved: SavedClub, *, in_place: bool = False, spared: Collection[str] = ()
-) -> Ids:
-    """Call it inside `changing`. The nights whose identities are `spared` stay as they are.
+def fill(club: models.Club, saved: SavedClub, *, in_place: bool = False) -> Ids:
+    """Call it inside `changing`.
 
     In place, members, seasons and nights keep their ids, so links and open pages still mean them.
     Those that the file lacks stay until `remove_the_rest`.
@@ -53,36 +51,34 @@ def fill(
     settings = file.model_dump(include={"name", "currency", "money_is_public", "phones"})
     vars(club).update(settings)
     club.save(update_fields=settings)
-    _empty(club, spared)
+    _empty(club)
     ids["imported"] = store(models.Import, owned(models.Import, file.imports))
     ids["member"] = store(models.Member, owned(models.Member, file.members))
     ids["season"] = store(models.Season, owned(models.Season, file.seasons))
 
     present = dict(club.nights.values_list("identity", "pk"))
     taken = set(present.values())
-    nights = [night for night in saved.nights if night.record.identity not in spared]
-    rows = owned(models.Night, [night.record for night in nights])
-    for night, (record, others) in zip(nights, rows, strict=True):
+    rows = owned(models.Night, [night.record for night in saved.nights])
+    for night, (record, others) in zip(saved.nights, rows, strict=True):
         others["id"] = present.get(record.identity, None if record.id in taken else others["id"])
         others["fault"] = fault_as_json(night.fault)
     ids["night"] = store(models.Night, rows)
 
     store(models.SetUp, [(one, {"club_id": club.pk}) for one in file.setups])
-    store(models.Adjustment, [(one, {}) for one in file.adjustments if one.night in ids["night"]])
+    store(models.Adjustment, [(one, {}) for one in file.adjustments])
     store(models.PotEntry, [(one, {}) for one in file.pot_entries])
     insert_results(
         (ids["night"][night], ids["member"][member], values)
         for night, member, values in saved.results
-        if night in ids["night"]
     )
     return ids
 
 
 def remove_the_rest(club: models.Club, ids: Ids, spared: Collection[str] = ()) -> None:
-    """What the file lacks, unless a spared night needs it."""
+    """What the file lacks, but for the nights whose identities are `spared`, and their seasons."""
     _others(club.nights.exclude(identity__in=spared), ids["night"]).delete()
     _others(club.seasons, ids["season"]).filter(nights=None).delete()
-    _others(club.members, ids["member"]).filter(results=None, adjustments=None).delete()
+    _others(club.members, ids["member"]).delete()
     _others(club.imports, ids["imported"]).delete()
 
 
@@ -96,10 +92,9 @@ def _free_ids(model: Any, club: models.Club, wanted: list[int]) -> set[int]:
     return set(wanted) - set(taken.values_list("pk", flat=True))
 
 
-def _empty(club: models.Club, spared: Collection[str]) -> None:
+def _empty(club: models.Club) -> None:
     """Of all that has no id in a file."""
-    nights = club.nights.exclude(identity__in=spared)
-    models.Result.objects.filter(night__in=nights).delete()
-    models.Adjustment.objects.filter(season__club=club).exclude(night__identity__in=spared).delete()
+    models.Result.objects.filter(night__club=club).delete()
+    models.Adjustment.objects.filter(season__club=club).delete()
     models.PotEntry.objects.filter(season__club=club).delete()
     club.setups.all().delete()

@@ -5,13 +5,14 @@ from uuid import UUID
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clock.storage.encoding import FORMAT_VERSION
 from clubs import keys
 from clubs.changes import changing, work_first
 from clubs.files import copies, differences, filling
 from clubs.files.loading import read_saved
 from clubs.files.shelves import Copy, shelf_of
 from clubs.games import disputes, linking
-from clubs.models import Club
+from clubs.models import Club, Night
 
 
 def copies_of(club: Club) -> list[Copy]:
@@ -29,14 +30,20 @@ def find_copy(club: Club, copy_id: int) -> Copy:
 
 def preview(club: Club, copy: Copy) -> differences.Differences:
     """It refreshes `club`, whose revision then says what was compared."""
-    shelf, spared = shelf_of(club.code), _in_play(club)
+    shelf, in_play = shelf_of(club.code), _in_play(club)
     content = shelf.read(copy)
     try:
         found = differences.between(shelf.read(_present_copy(club)), content)
     except ValueError:
         raise Problem("damaged", _("This copy is damaged. Choose another.")) from None
-    for records in vars(found).values():
-        records[:] = [(part, row) for part, row in records if row.get("identity") not in spared]
+    staying = {
+        "nights": {night.pk for night in in_play},
+        "seasons": {night.season_id for night in in_play},
+        "members": set(club.members.filter(came_with__in=in_play).values_list("pk", flat=True)),
+    }
+    found.removed = [
+        (part, row) for part, row in found.removed if row.get("id") not in staying.get(part, ())
+    ]
     return found
 
 
@@ -64,20 +71,40 @@ def go_back(club: Club, copy: Copy, *, seen: str | None = None) -> bool:
 def _replace(club: Club, saved: filling.SavedClub) -> None:
     if not club.money_is_public:
         saved = replace(saved, club=saved.club.model_copy(update={"money_is_public": False}))
-    spared = _in_play(club)
-    filling.remove_the_rest(club, filling.fill(club, saved, in_place=True, spared=spared), spared)
+    in_play = _in_play(club)
+    spared = {night.identity for night in in_play}
+    club.games_set_aside.add(*keys.games_of(club).values_list("pk", flat=True))
+    # It empties a night in play too, whose names are then matched with the copy's members.
+    ids = filling.fill(club, saved, in_place=True)
+    filling.remove_the_rest(club, ids, spared)
+    club.nights.filter(identity__in=spared).update(finished=False, edited=False, deleted_at=None)
     club.seasons.filter(nights__identity__in=spared).update(deleted_at=None)
-    # Or a game's next command would bring back the results that were just given up.
-    followed = club.nights.filter(finished=True, edited=False)
-    for game in keys.games_of(club).filter(code__in=followed.values("game_code")):
-        for night in followed.filter(game_code=game.code):
-            if game.state.finished_at is not None and not disputes.agree(night, game.state):
-                followed.filter(pk=night.pk).update(edited=True, game_version=0)
+    _link_again(club)
+    for night in club.nights.filter(finished=True, edited=False).exclude(games=None):
+        _follow_or_cut_off(night)
 
 
-def _in_play(club: Club) -> set[str]:
-    nights = club.nights.kept().filter(finished=False).exclude(games=None)
-    return set(nights.values_list("identity", flat=True))
+def _link_again(club: Club) -> None:
+    for game in club.games_set_aside.filter(nights=None).only("uuid"):
+        if night := club.nights.filter(identity=linking.identity_of(game)).first():
+            night.games.add(game)
+    club.games_set_aside.remove(*club.games_set_aside.exclude(nights=None).only("pk"))
+
+
+def _follow_or_cut_off(night: Night) -> None:
+    """Or a game's next command would bring back the results that were just given up."""
+    games = night.games.filter(format_version=FORMAT_VERSION).defer("opening_json")
+    ended = [game for game in games if game.state.finished_at is not None]
+    same = [game for game in ended if disputes.agree(night, game.state)]
+    if same and all(game.code != night.game_code for game in same):
+        night.game_code, night.game_version = same[0].code, same[0].version
+    elif ended and not same:
+        night.edited, night.game_version = True, 0
+    night.save(update_fields=["game_code", "game_version", "edited"])
+
+
+def _in_play(club: Club) -> list[Night]:
+    return list(club.nights.kept().filter(finished=False).exclude(games=None))
 
 
 def _present_copy(club: Club) -> Copy:

@@ -35,6 +35,8 @@ class Club(models.Model):
     copied_revision = models.UUIDField(null=True, blank=True)
     # The name of the copy that it last went back from, which later ones do not crowd out.
     left_copy = models.CharField(max_length=200, blank=True)
+    # The games of nights that going back has removed, in case it returns to a copy with them.
+    games_set_aside = models.ManyToManyField("clock.Game", db_constraint=False, related_name="+")
 
     def __str__(self) -> str:
         return self.name

@@ -97,9 +97,54 @@ def test_a_game_in_play_keeps_its_night_and_its_season(secretary):
     copy = present(secretary)
     secretary.season_id = secretary.new_season("Autumn")
     game = secretary.start().knock_out("Di")
-    assert "Nights" not in told(secretary, copy)["These go"]
+    assert told(secretary, copy) == {}
     go_back(secretary, copy)
     game.knock_out("Cy", "Bo")
+    assert secretary.points() == ANN_WINS
+
+
+def test_a_game_in_play_finds_the_member_whom_going_back_has_unmerged(secretary):
+    secretary.type_in("Ann", "Bo")
+    secretary.type_in("Anne", "Bo")
+    game = secretary.start(["Ann", "Bo"])
+    copy, merge = present(secretary), secretary.url("merge", secretary.member("Ann"))
+    secretary.browser.post(f"{merge}?into={secretary.member('Anne')}")
+    go_back(secretary, copy)
+    game.knock_out("Bo")
+    assert secretary.points() == {"Ann": 4, "Bo": 3, "Anne": 2}
+
+
+def test_a_game_in_play_finds_the_member_whose_name_has_come_back(secretary):
+    secretary.type_in("Ann", "Bo")
+    copy = present(secretary)
+    secretary.post("erase", secretary.member("Ann"))
+    game = secretary.start(["Ann", "Bo"])
+    go_back(secretary, copy)
+    game.knock_out("Bo")
+    assert (secretary.names(), secretary.points()) == (["Ann", "Bo"], {"Ann": 4, "Bo": 2})
+
+
+@pytest.mark.parametrize("returns_to", ["in play", "over"])
+def test_a_night_that_went_and_came_back_follows_its_game_again(secretary, returns_to):
+    too_early, game = present(secretary), secretary.start()
+    copies = {"in play": present(secretary)}
+    play(game)
+    copies["over"] = present(secretary)
+    go_back(secretary, too_early)
+    assert (secretary.points(), secretary.names()) == ({}, [])
+    go_back(secretary, copies[returns_to])
+    assert secretary.points() == ANN_WINS
+    game.do("set_place", player="Di", place=3)
+    assert secretary.points() == {"Ann": 4, "Bo": 3, "Di": 2, "Cy": 1}
+
+
+def test_a_game_that_was_set_aside_does_not_outlast_the_key(secretary):
+    too_early, game = present(secretary), play(secretary.start())
+    latest = present(secretary)
+    go_back(secretary, too_early)
+    secretary.key = secretary.post("new-key").context["key"]
+    go_back(secretary, latest)
+    game.do("set_place", player="Di", place=1)
     assert secretary.points() == ANN_WINS
 
 
