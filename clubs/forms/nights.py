@@ -15,6 +15,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
+from clubs.bulk import store_rows
 from clubs.forms.fields import AmountField, DateField, NameField, SeasonField, offer_today
 from clubs.forms.results import ROWS_ON_A_PAGE, ResultRows, has_typing
 from clubs.members import Directory
@@ -129,7 +130,7 @@ class NightForm(EditForm):
                 result.member = self._directory.find_or_add(member.name, came_with=night)
             result.pk, result.night = None, night
         night.results.all().delete()
-        Result.objects.bulk_create(self._results, batch_size=500)
+        store_rows(Result, list(map(vars, self._results)))
         night.newcomers.filter(results=None, adjustments=None).delete()
 
     def _check_members(self) -> None:

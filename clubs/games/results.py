@@ -11,6 +11,7 @@ from clock.game.soundness import check_sums
 from clock.game.state import State
 from clock.models import Game
 from clubs import limits, scores
+from clubs.bulk import store_rows
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from clubs.rules.points import to_units
@@ -42,7 +43,7 @@ def store(night: Night, game: Game, *, counted: bool = False) -> None:
             name = next(one for one in _variants(result.entered_as) if not directory.find(one))
             result.member = directory.add(Member(club=night.club, name=name, came_with=night))
     night.results.all().delete()
-    Result.objects.bulk_create(results, batch_size=500)
+    store_rows(Result, list(map(vars, results)))
     night.newcomers.filter(results=None, adjustments=None).delete()
     night.finished = counted or game.state.finished_at is not None
     night.game_code, night.game_version = game.code, game.version
