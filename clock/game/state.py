@@ -173,7 +173,7 @@ class State:
         return level_number(self.rows, self.position(now).row)
 
     def reached_row(self, now: int) -> int:
-        return max(self.furthest_row, self.position(now).row)
+        return max(min(self.furthest_row, len(self.rows) - 1), self.position(now).row)
 
     def with_timer(self, timer: Timer, at: int) -> "State":
         """With what the old timer knew and the new one does not."""

@@ -1,5 +1,7 @@
 """Ending on time, and ending any game by a count."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from tests.support.pages import (
     assert_accessible,
     assert_no_sideways_scroll,
 )
+from tests.support.phones import player_phone
 from tests.support.screens import (
     expect_spoken,
     let_time_pass,
@@ -167,6 +170,81 @@ def test_a_late_screen_says_the_right_thing_once_and_the_host_plays_on(device, m
     expect_spoken(asleep, LAST_HANDS)
 
 
+def test_nothing_is_announced_past_the_stop(device, moving_server):
+    rows = [level(100, 20), {"kind": "break", "minutes": 10}, level(200, 30)]
+    game = moving_server.new_game(names=["Ann", "Ben"], rows=rows, phones="ask", **NO_EXTRAS)
+    game.do("set_ending", hard_stop=True)
+    game.do("resume")
+    game.do("pause")
+    tv, overlay = open_screen(device(TV), game, "tv"), device(TV)
+    overlay.goto(f"{game.url}/overlay")
+    press(tv, "Tap to allow sound")
+    expect(shown(tv, "until-break")).to_be_visible()
+
+    wind_on(game, 3, tv, overlay)
+    for screen in (tv, overlay):
+        expect(shown(screen, "stop")).to_contain_text(", in 3 min")
+    expect(shown(tv, "until-break")).to_be_hidden()
+    expect(shown(tv, "next")).to_have_text("No more levels before the stop")
+    expect(tv.locator("#levels tbody tr")).to_contain_text(["100 / 200", "We stop at"])
+
+    # The break begins at the moment that these screens are woken.
+    at_rest = game.do("resume")
+    let_time_pass(game.server, at_rest["remaining_ms"] / 1000, tv, overlay)
+    assert game.snapshot()["row"] == 1
+    for screen in (tv, overlay):
+        expect(shown(screen, "stop")).to_have_text("Last three hands")
+        expect(shown(screen, "blinds")).to_have_text("100 / 200")
+
+    wait_for(tv, lambda: LAST_HANDS in tv.evaluate("spoken"), "it has called the last hands")
+    phone = player_phone(device, game, "Ann")
+    expect(phone.get_by_text("After the last hand, count your chips.")).to_be_visible()
+    game.do("eliminate", player="Ben")
+    expect(shown(tv, "stop")).to_have_text("Time is up")
+    assert not any("break" in words for words in tv.evaluate("spoken"))
+
+
+def test_a_game_started_a_day_late_asks_for_its_stop(device, moving_server):
+    game = moving_server.new_game(rows=[level(100, 60), level(200, 60)])
+    game.do("set_ending", hard_stop=True)
+    moving_server.move_time(24 * 3600)
+    admin = open_screen(device(SMALL_PHONE), game, "admin")
+    press(admin, "Start")
+    question = admin.get_by_text("When do you stop tonight?")
+    expect(question).to_be_in_viewport()
+    expect(shown(admin, "stop")).to_be_hidden()
+
+    usual = shown(admin, "planned-end").text_content()[:5]
+    press(admin, "Choose a time")
+    admin.keyboard.type(f"{usual}\n")
+    press(admin.locator("#preview"), "Apply")
+    expect(shown(admin, "stop")).to_have_text(f"We stop at {usual}")
+    expect(question).to_be_hidden()
+
+
+def test_a_preview_that_was_left_open_applies_only_what_it_shows(device, moving_server):
+    game = moving_server.new_game()
+    game.do("replan", end=game.snapshot()["server_time"] + 4 * 3_600_000)
+    game.do("resume")
+    paused = game.do("pause")
+    admin = open_screen(device(), game, "admin")
+    press(admin, "Settings")
+    press(admin, "Preview a re-fit")
+    preview = admin.locator("#preview")
+    expect(preview).to_be_visible()
+
+    moving_server.move_time(40 * 60)
+    press(preview, "Apply")
+    expect(preview.get_by_text("this preview has changed")).to_be_visible()
+    assert game.snapshot()["version"] == paused["version"]
+
+    lines = preview.locator("tbody td").all_text_contents()
+    press(preview, "Apply")
+    wait_for(admin, lambda: game.snapshot()["version"] > paused["version"], "it is applied")
+    applied = [row for row in game.snapshot()["rows"] if row["kind"] == "level"]
+    assert re.findall(r"/ ([\d,]+)", " ".join(lines)) == [f"{row['big']:,}" for row in applied]
+
+
 def test_a_warning_and_a_change_of_level_are_both_heard(device, moving_server):
     game = moving_server.new_game(**FOUR, rows=[level(100), level(200)])
     game.do("set_ending", hard_stop=True)
@@ -206,7 +284,7 @@ def test_unnamed_players_end_early_by_icm_and_mistakes_are_named(device, server)
     question = admin.get_by_role("alertdialog")
     expect(question).to_contain_text("The stacks add up to 39,000, but 40,000 chips are in play.")
     press(question, "Do it anyway")
-    expect(admin.locator("#results")).to_be_visible()
+    expect_lines(admin.locator("#results"), "1Player 2€45", "2Player 1€35", "3Player 3€20")
     assert outcome(game) == [("", 1, "45.00"), ("", 2, "35.00"), ("", 3, "20.00")]
 
 

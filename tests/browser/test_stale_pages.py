@@ -23,7 +23,7 @@ def test_a_preview_follows_the_game_and_apply_gives_what_it_shows(server, device
     expect(admin.locator("#levels tbody td:nth-child(2)")).to_have_text(previewed)
 
 
-def test_apply_is_refused_on_a_screen_that_missed_the_change_of_level(server, device):
+def test_apply_shows_the_new_plan_on_a_screen_that_missed_the_change_of_level(server, device):
     game, admin = tonight(server), device()
     admin.route_web_socket("**/ws/**", lambda socket: None)
     open_screen(admin, game, "admin", link="polling")
@@ -34,7 +34,7 @@ def test_apply_is_refused_on_a_screen_that_missed_the_change_of_level(server, de
     expect(admin.locator("#preview")).to_be_visible()
     game.do("next")
     press(admin, "Apply")
-    expect(admin.locator("#settings .form__error")).to_be_visible()
+    expect(admin.locator("#preview").get_by_text("this preview has changed")).to_be_visible()
     assert game.snapshot()["version"] == 1
 
 

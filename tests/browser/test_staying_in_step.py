@@ -75,6 +75,31 @@ def test_an_offline_screen_says_so_counts_on_and_catches_up(device, game):
     expect(shown(tv, "offline")).to_be_empty()
     expect_in_step(tv, game)
 
+    for kind, words in [("pause", "Paused"), ("finish", "The game ended at")]:
+        game.do(kind)
+        expect(tv.get_by_text(words)).to_be_visible()
+        tv.context.set_offline(True)
+        expect(shown(tv, "offline")).to_have_text("Offline. This screen will reconnect by itself.")
+        tv.context.set_offline(False)
+        expect_link(tv, "live")
+
+
+def test_an_undo_given_offline_takes_back_what_was_given_before_it(device, game):
+    game.do("eliminate")
+    admin = open_screen(device(), game, "admin")
+    expect(admin.locator("#latest-action")).to_contain_text("Knock-out")
+    admin.context.set_offline(True)
+    press(admin, "Rebuy")
+    expect(admin.locator("#latest-action")).to_have_text("Rebuy")
+    press(admin, "Undo")
+    expect(admin.get_by_text("Not sent yet: Rebuy, Undo of Rebuy.")).to_be_visible()
+    expect(admin.locator("#latest-action")).to_contain_text("Knock-out")
+
+    admin.context.set_offline(False)
+    expect(admin.get_by_text("Not sent yet")).to_be_hidden()
+    counters = game.snapshot()["counters"]
+    assert (counters["rebuys"], counters["players_left"]) == (0, 7)
+
 
 def test_a_screen_puts_the_changes_of_players_and_seats_together(device, server):
     game = server.new_game(names=[f"Player {number}" for number in range(12)])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from clock.room.screen.themes import THEMES, with_accent
 from tests.clock.views.room.conftest import upload
-from tests.support.pages import assert_colours_accessible
+from tests.support.pages import assert_accessible, assert_colours_accessible
 from tests.support.screens import level, open_screen, shown, tonight, wait_for
 from tests.support.server import direct
 
@@ -91,11 +91,13 @@ def assert_fits_every_screen(tv):
 
 def test_every_theme_reads_and_nothing_is_cut_on_any_screen(device, server):
     game = server.new_game(name="W" * 60, names=NAMES, rows=ROWS, stack=100_000_000, places=5)
+    game.do("set_ending", hard_stop=True)
     send_pictures(game, logo=upload("teal"), pictures=[upload("orange")])
     set_screen(game, panels=["levels", "prizes"])
     tv = open_screen(device(), game, "tv")
     expect(tv.locator(".arrivals")).to_contain_text("Aoife")
     assert_fits_every_screen(tv)
+    assert_accessible(tv, ["region"])
 
     game.do("resume")
     set_screen(game, message=LONGEST_MESSAGE)
@@ -113,7 +115,10 @@ def test_every_theme_reads_and_nothing_is_cut_on_any_screen(device, server):
     game.do("next")
     expect(tv.locator('[data-panel="levels"] li:visible')).to_have_count(10)
     assert_fits_every_screen(tv)
-    assert_colours_accessible(tv)
+    assert_accessible(tv, ["color-contrast", "region"])
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    for key in ("stop", "next"):
+        assert shown(tv, key).evaluate("(line) => parseInt(getComputedStyle(line).fontSize)") >= 21
 
     game.do("next")
     game.do("draw_seats")
@@ -142,3 +147,18 @@ def test_panels_take_turns_and_the_end_has_a_podium(device, server):
     game.do("finish")
     expect(tv.locator(".step__name")).to_have_text(["Aoife", NAMES[0], "Zoë"])
     assert_colours_accessible(tv)
+
+
+def test_a_thing_keeps_its_word_whole_beside_a_deal_of_long_names(device, server):
+    game = server.new_game(names=NAMES[:2], buy_in=100, prize_list="200 + Hamper", rebuys="none")
+    game.do("resume")
+    game.do("deal", amounts=[120, 80])
+    tv = open_screen(device(), game, "tv")
+    thing = tv.locator(".podium").get_by_text("Hamper")
+    count_lines = """(word) => {
+      const range = new Range();
+      range.selectNodeContents(word);
+      return range.getClientRects().length;
+    }"""
+    assert thing.evaluate(count_lines) == 1
+    assert_fits_every_screen(tv)

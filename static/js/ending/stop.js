@@ -20,7 +20,7 @@ function written(stop, now) {
 function draw(moment) {
   const stop = stopAt(moment);
   const hasCome = Boolean(stop.at) && stop.at <= moment.now;
-  reveal({ "has-stop": stop.at, "no-stop": !stop.at });
+  reveal({ "has-stop": stop.at, "no-stop": !stop.at, "last-hands": isDue(stop) });
   if (stop.at) show({ stop: written(stop, moment.now) });
   one(".stop__words").classList.toggle("is-near", stop.stage > 0 && !hasCome);
   const { classList } = one(".face");

@@ -40,6 +40,20 @@ def test_two_admins_undoing_the_same_action_undo_it_once(send):
     assert send("undo", version=version).json()["counters"]["rebuys"] == 1
 
 
+def test_an_undo_that_waited_with_its_action_names_it_by_its_id(send):
+    send("rebuy")
+    send("rebuy", id="queued")
+    rebuys = [send("undo", command_id=one).json()["counters"]["rebuys"] for one in ["queued"] * 2]
+    assert rebuys == [1, 1]
+    assert send("undo", command_id="never arrived").json()["counters"]["rebuys"] == 1
+
+
+def test_an_undo_that_another_action_has_overtaken_says_so(send):
+    send("rebuy", id="queued")
+    send("eliminate")
+    assert send("undo", command_id="queued").json()["code"] == "not_the_latest"
+
+
 def test_undoing_a_plan_that_is_being_played_needs_confirming(send, wait):
     send("resume")
     send("replan", level_minutes=10)

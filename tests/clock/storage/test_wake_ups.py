@@ -1,6 +1,8 @@
 import pytest
 
+from clock.game.refusals import Objection
 from clock.models import Game
+from clock.now import now
 from clock.storage import wake_ups, writer
 from clock.views import log_lines
 from tests.clock.night import plan_of
@@ -35,6 +37,37 @@ def test_undo_passes_over_the_steering(game, wait):
     steered = woken(do(game, "rebuy"), wait)
     undone = do(steered, "undo").state
     assert (undone.rows, sum(player.rebuys for player in undone.roster)) == (steered.state.rows, 0)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["previous", "previous", "undo", "undo"],
+        ["previous", "previous", "previous", "next", "next", "next"],
+        ["next", "next", "next", "undo", "undo", "undo"],
+    ],
+    ids=" ".join,
+)
+def test_a_level_that_has_been_reached_never_changes(game, wait, moves):
+    for _ in range(6):
+        game = woken(game, wait)
+    reached = ()
+    for move in moves:
+        reached += game.state.rows[len(reached) : game.state.position(now()).row + 1]
+        do(game, move)
+        wake_ups.wake_games()
+        game = writer.find(game.code)
+        assert game.state.rows[: len(reached)] == reached
+
+
+def test_taking_back_the_wish_to_steer_asks_once_its_blinds_are_in_play(db, wait):
+    game = do(do(writer.create(plan_of(), admin_code=None), "resume"), "pause")
+    wait(minutes=90)
+    game = do(do(game, "resume"), "set_ending", keep_time=True)
+    for _ in range(8):
+        game = woken(game, wait)
+    with pytest.raises(Objection, match="may change the blinds"):
+        do(game, "undo")
 
 
 def test_undoing_an_earlier_plan_drops_the_steering_that_followed(game, wait):

@@ -88,6 +88,26 @@ def test_a_preview_changes_nothing(send, game, kind, fields):
     assert done.json() == previewed | {"version": 2}
 
 
+def test_a_command_does_what_its_preview_showed_or_nothing(send, game, wait):
+    send("resume")
+    send("pause")
+    stale = send("replan", preview=True).json()
+    wait(minutes=40)
+    assert send("replan", preview_key=stale["preview_key"]).json()["code"] == "not_as_previewed"
+    assert writer.find(game.code).version == 2
+
+    fresh = send("replan", preview=True).json()
+    wait(seconds=5)
+    done = send("replan", preview_key=fresh["preview_key"]).json()
+    assert done["rows"] == fresh["rows"] != stale["rows"]
+
+
+def test_a_preview_of_the_prizes_does_not_outlast_a_rebuy(send):
+    key = send("set_prizes", places=2, preview=True).json()["preview_key"]
+    send("rebuy")
+    assert send("set_prizes", places=2, preview_key=key).json()["code"] == "not_as_previewed"
+
+
 def test_a_refusal_gives_its_reason_and_says_whether_it_can_be_overruled(send):
     refused = send("addon")
     assert (refused.status_code, refused.json()["confirmable"]) == (409, True)

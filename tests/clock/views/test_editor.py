@@ -1,7 +1,8 @@
 import pytest
 
 from clock.access import admin_codes
-from clock.storage import writer
+from clock.game.events.timing import blinds_of
+from clock.storage import wake_ups, writer
 from structure.planning.rows import level_number
 from tests.support.editor import OpenEditor
 
@@ -126,3 +127,32 @@ def test_blinds_that_need_chips_which_have_come_off_are_not_saved_unwarned(game,
     assert (warned.status_code, "This needs chips smaller than" in warned.text) == (400, True)
     assert editor.press("save").status_code == 302
     assert 9 * off.value in [getattr(row, "small", 0) for row in rows_of(game)]
+
+
+def test_a_length_saved_while_steering_went_on_keeps_the_steering_and_its_blinds(
+    game, send, wait, open_editor
+):
+    send("set_ending", keep_time=True)
+    send("resume")
+    send("pause")
+    opened_with, editor = rows_of(game), open_editor()
+    editor.type(4, minutes="25")
+    wait(minutes=60)
+    send("resume")
+    wake_ups.wake_games()
+    steered = rows_of(game)
+    assert steered[:12] != opened_with[:12]
+
+    assert editor.press("save").status_code == 302
+    assert list(map(blinds_of, rows_of(game)[:12])) == list(map(blinds_of, steered[:12]))
+    assert (rows_of(game)[5].minutes, writer.find(game.code).state.is_steerable) == (25, True)
+
+
+def test_blinds_that_would_end_the_steering_are_saved_only_after_a_warning(game, send, open_editor):
+    send("set_ending", keep_time=True)
+    editor = open_editor()
+    editor.type(0, small="100", big="100")
+    assert "Save again to keep them, and end the steering." in editor.press("save").text
+    assert rows_of(game)[0].big == 200
+    assert editor.press("save").status_code == 302
+    assert (rows_of(game)[0].big, writer.find(game.code).state.is_steerable) == (100, False)

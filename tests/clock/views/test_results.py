@@ -1,10 +1,13 @@
+import re
 from decimal import Decimal
 
 import pytest
 
+from clock.game.floor.roster import still_in
 from clock.storage import writer
 from payouts.rules.prize_list import read_prize_list
 from tests.clock.night import plan_of
+from tests.clock.storage.game_files.nights import do
 from tests.clock.views.test_floor_pages import rows_of, workbook_of
 from tests.support.server import ADMIN_CODE
 
@@ -43,3 +46,15 @@ def test_the_downloads_have_them_in_their_last_columns(client, url):
     ]
     workbook = workbook_of(client.get(url, {"format": "xlsx"}, headers={"accept-language": "de"}))
     assert (workbook["B1"].value, workbook["G2"].value) == ("Spieler", 2.5)
+
+
+def test_players_with_no_names_keep_the_numbers_that_they_counted_off(client, db, wait):
+    game = do(writer.create(plan_of(players=4), admin_code=None), "eliminate")
+    counted = zip(still_in(game.state.roster), [10_000, 40_000, 40_000], strict=True)
+    stacks = [{"player": player.id, "chips": chips} for player, chips in counted]
+    do(game, "finish", stacks=stacks, force=True)
+    tv = client.get(f"/g/{game.code}/tv").text
+    assert re.findall(r'class="step__name" dir="auto">([^<]+)', tv)[:2] == ["Player 2", "Player 3"]
+    assert "Joint winner" not in tv
+    sheet = rows_of(client.get(f"/g/{game.code}/results", {"format": "csv"}))
+    assert [row[1] for row in sheet[1:]] == ["Player 2", "Player 3", "Player 1", "Player 4"]

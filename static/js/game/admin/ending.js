@@ -3,10 +3,11 @@
 import { input, onClick, one, reveal, show } from "../../dom.js";
 import { setUpCount } from "../../ending/count.js";
 import { isAllDealt, isContested, isDue, stopAt } from "../../ending/stages.js";
+import { bringIntoView } from "../../floor/admin/news.js";
 import { fill, gettext } from "../../words.js";
 import { closeAllDialogs, openDialog } from "../dialogs.js";
 import { money } from "../format.js";
-import { current, onTick } from "../store.js";
+import { current, onTick, watch } from "../store.js";
 import { beforeCommand } from "./controls.js";
 import { ask } from "./questions.js";
 
@@ -40,6 +41,10 @@ async function confirmFinish(command) {
   return { ...command, force: true };
 }
 
+/** Whether the stop belongs to another night. @param {Moment} moment */
+const hasLapsed = (moment) =>
+  Boolean(moment.game.stop) && !stopAt(moment).at && isContested(moment.game);
+
 /** @param {Moment} moment */
 function draw(moment) {
   const { game } = moment;
@@ -49,7 +54,7 @@ function draw(moment) {
   one("#screen").classList.toggle("is-counting", isCountDue);
   reveal({
     "count-due": isCountDue,
-    "stop-lapsed": game.stop && !stop.at && isContested(game),
+    "stop-lapsed": hasLapsed(moment),
     "all-dealt": isAllDealt(game) && game.counters.players_left > 1,
   });
   reveal({ steered: ending.keep_time && !isOwn, "not-steerable": ending.keep_time && isOwn });
@@ -76,4 +81,9 @@ export function setUpEnding() {
   one("#settings").addEventListener("opening", unfoldWhatIsOn);
   setUpCount();
   onTick(draw);
+  // On a phone the question lies below the button that starts the clock.
+  watch(
+    (moment) => hasLapsed(moment) && moment.game.status === "running",
+    (moment) => hasLapsed(moment) && bringIntoView(one('[data-when="stop-lapsed"]')),
+  );
 }

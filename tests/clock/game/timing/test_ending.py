@@ -7,14 +7,21 @@ from hypothesis import strategies as st
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS
 from clock.game.timing.ending import steer, steering_due_at
-from structure.planning.rows import Level, amounts_of, levels_in, planned_rows, row_of_level
+from structure.planning.rows import (
+    Level,
+    amounts_of,
+    levels_in,
+    planned_rows,
+    row_of_level,
+    rows_as_json,
+)
 from tests.clock.night import EVENING, Night
 
 FREEZEOUT = {"rebuys": "none", "addon_chips": 0, "ends_at": EVENING.starts_at + 4 * HOUR_MS}
 
 
 def steered_night(**changes):
-    return Night(keep_time=True, **FREEZEOUT, **changes).do("resume").do("steer")
+    return Night(keep_time=True, **FREEZEOUT | changes).do("resume").do("steer")
 
 
 def big_blinds(night):
@@ -86,6 +93,38 @@ def test_a_refit_aims_the_same_way_and_may_change_the_next_level():
     assert steer(night.state, night.now).structure is None
 
 
+@pytest.mark.parametrize("hours", [3, 4, 5])
+def test_gentle_blinds_still_rise_at_every_level(hours):
+    night = steered_night(players=12, ends_at=EVENING.starts_at + hours * HOUR_MS)
+    before = big_blinds(night)
+    for _ in range(10):
+        night.do("eliminate")
+    after = big_blinds(night.wait(minutes=15).do("steer"))
+    assert before != after == sorted(set(after))
+
+
+def test_a_plan_with_more_levels_than_blinds_is_not_steered_out_of_all_reach():
+    night = steered_night(level_minutes=5, ends_at=EVENING.starts_at + 12 * HOUR_MS)
+    for _ in range(5):
+        night.do("pause").wait(minutes=45).do("resume").do("steer")
+    assert max(big_blinds(night)) <= 2 * night.counters.chips_in_play
+
+
+@pytest.mark.parametrize(
+    ("change", "is_steered"),
+    [({"minutes": 25}, True), ({"note": "Pizza"}, True), ({"ante": 500}, False)],
+)
+def test_only_the_hosts_own_blinds_end_the_steering(change, is_steered):
+    night = steered_night()
+    rows = rows_as_json(planned_rows(night.state.rows))
+    rows[5] |= change
+    edited = night.do("set_rows", rows=rows).state.rows
+    assert night.view["steerable"] == is_steered
+    steered = night.do("pause").wait(minutes=60).do("resume").do("steer").state.rows
+    assert (steered != edited) == is_steered
+    assert shape(steered[5]) == shape(edited[5])
+
+
 plans = st.fixed_dictionaries(
     {
         "players": st.integers(2, 40),
@@ -120,6 +159,7 @@ def test_steering_keeps_its_promises(plan, happenings):
         for low, high in pairwise(levels_in(after.rows)):
             assert low.small <= high.small <= 2 * low.small
             assert low.big <= high.big <= 2 * low.big
+        assert repeats(after, night.counters) <= repeats(before, night.counters)
         for index, row in enumerate(after.rows):
             chip = min(set(night.state.chip_values) - gone_by(after, index))
             assert not any(amount % chip for amount in amounts_of([row]))
@@ -135,3 +175,9 @@ def shape(row):
 
 def gone_by(structure, row):
     return {one.value for one in structure.colour_ups if one.row <= row}
+
+
+def repeats(structure, counters):
+    """The numbers of the levels that repeat a big blind which anyone could post."""
+    pairs = enumerate(pairwise(levels_in(structure.rows)))
+    return {at for at, (low, high) in pairs if low.big == high.big <= counters.chips_in_play}
