@@ -75,9 +75,11 @@ export function fitAll() {
 /** @param {HTMLElement} line */
 function fit(line) {
   line.style.fontSize = "";
-  if (line.scrollWidth <= line.clientWidth) return;
-  const size = parseFloat(getComputedStyle(line).fontSize);
-  line.style.fontSize = `${(0.97 * size * line.clientWidth) / line.scrollWidth}px`;
+  // Some fonts round each letter to whole pixels, so one step may fall short.
+  for (let step = 0; step < 3 && line.scrollWidth > line.clientWidth; step++) {
+    const size = parseFloat(getComputedStyle(line).fontSize);
+    line.style.fontSize = `${(0.97 * size * line.clientWidth) / line.scrollWidth}px`;
+  }
 }
 
 /**

@@ -12,8 +12,11 @@ export const lengthOf = (row) => row.minutes * 60000;
 export const stopIn = ({ stop, planned_end }, now) =>
   stop && now < planned_end + stop.stands_ms ? planned_end : Infinity;
 
-/** @type {(game: Snapshot, now: number) => boolean} */
-export const hasStopped = (game, now) => stopIn(game, now) <= now;
+/**
+ * A screen whose idea of the time has fallen behind still knows when its snapshot was taken.
+ * @type {(game: Snapshot, now: number) => boolean}
+ */
+export const hasStopped = (game, now) => stopIn(game, now) <= Math.max(now, game.server_time);
 
 /**
  * Where the clock stands at the server's instant `now`. The last row repeats for ever, and from
