@@ -70,7 +70,8 @@ def run_apart(read: Callable[..., Iterable[Item]], *arguments: object) -> list[I
 
 def call_apart(read: Callable[..., Item], *arguments: object) -> Item:
     """As `run_apart`, for a function that returns one thing."""
-    return run_apart(_one, read, *arguments)[0]
+    found: list[Item] = run_apart(_one, read, *arguments)
+    return found[0]
 
 
 def _one(read: Callable[..., Item], *arguments: object) -> Iterator[Item]:
