@@ -15,6 +15,7 @@ from benchmarks import (
     capacity,
     chip_case,
     club_season,
+    club_work,
     first_load,
     full_room,
     growth,
@@ -58,6 +59,7 @@ if __name__ == "__main__":
         growth,
         first_load,
         club_season,
+        club_work,
     )
     releases = (beside_release.lines(Path(path)) for path in sys.argv[1:])
     try:
