@@ -118,8 +118,6 @@ class State:
     has_planned_blinds: bool = False
     # The hard stop. A game stored by 1.1.0 or before has none of its own, and stops at its target.
     stop_at: int | None = None
-    # The row in which the stop came, once the timer can no longer tell.
-    stop_row: int | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
 
@@ -166,7 +164,14 @@ class State:
         return replace(self, final_count=replace(count, stacks=stacks) if has_chips else None)
 
     def position(self, now: int) -> Position:
+        """The clock stands from the stop on, so nothing happens that no screen shows."""
+        if self.stop_at is not None and self.has_stopped(now):
+            return self._position_before(self.stop_at)
         return self.timer.position(self.rows, now)
+
+    def _position_before(self, stop: int) -> Position:
+        """A row that would begin just at the stop does not."""
+        return self.timer.position(self.rows, stop - 1)
 
     def level(self, now: int) -> int:
         """The number of the level being played, or of the one before a break."""
@@ -177,18 +182,15 @@ class State:
 
     def with_timer(self, timer: Timer, at: int) -> "State":
         """With what the old timer knew and the new one does not."""
-        row = self.position(at).row
-        stays = timer.position(self.rows, at).row == row
-        has_stopped = self.stop_at is not None and self.has_stopped(at)
-        return replace(
-            self,
-            timer=timer,
-            furthest_row=self.reached_row(at) if self.started_at else 0,
-            stop_row=self.row_at_stop(at) if stays and has_stopped else None,
-        )
+        furthest_row = self.reached_row(at) if self.started_at else 0
+        return replace(self, timer=timer, furthest_row=furthest_row)
 
-    def with_stop(self, stop_at: int | None) -> "State":
-        return self if stop_at == self.stop_at else replace(self, stop_at=stop_at, stop_row=None)
+    def with_stop(self, stop_at: int | None, at: int) -> "State":
+        """The clock goes on from where it is, whichever side of either stop that is."""
+        if stop_at == self.stop_at:
+            return self
+        timer = self.timer.set_to(self.position(at), at)
+        return replace(self.with_timer(timer, at), stop_at=stop_at)
 
     @property
     def is_steerable(self) -> bool:
@@ -212,8 +214,11 @@ class State:
 
     def row_at_stop(self, now: int) -> int:
         """The level of the last hands. A stop that comes in a break keeps the one before."""
-        row = self.position(self.stop(now) or now).row if self.stop_row is None else self.stop_row
+        row = self._position_before(self.stop(now) or now).row
         return row_of_level(self.rows, level_number(self.rows, row)) or 0
+
+    def row_on_show(self, now: int) -> int:
+        return self.row_at_stop(now) if self.has_stopped(now) else self.position(now).row
 
     def target(self, now: int) -> int:
         """What the blinds are aimed at. Unlike the stop, it follows a game to another day."""

@@ -25,7 +25,7 @@ class Ahead:
 
     @property
     def row(self) -> int:
-        """The last hands are played at the blinds of the stop, though the clock runs on."""
+        """The last hands are played at the blinds of the stop, even if it came in a break."""
         return int(self.snapshot["stop"]["row"] if self.has_stopped else self.snapshot["row"])
 
     @cached_property

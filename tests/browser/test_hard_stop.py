@@ -188,10 +188,10 @@ def test_nothing_is_announced_past_the_stop(device, moving_server):
     expect(shown(tv, "next")).to_have_text("No more levels before the stop")
     expect(tv.locator("#levels tbody tr")).to_contain_text(["100 / 200", "We stop at"])
 
-    # The news of the break reaches the TV before it has learnt what time it is.
+    # The news of the stop reaches the TV before it has learnt what time it is.
     at_rest = game.do("resume")
     game.server.move_time(at_rest["remaining_ms"] / 1000)
-    assert game.do("rebuy", player="Ann", force=True)["row"] == 1
+    assert game.do("rebuy", player="Ann", force=True)["row"] == 0
     expect(shown(tv, "chips")).to_have_text("60,000")
     expect(shown(tv, "blinds")).to_have_text("100 / 200")
     let_time_pass(game.server, 0, tv, overlay)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from clock.game.state import FinalCount, State
+from clock.game.timing.timer import Timer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -13,5 +14,5 @@ class Finished:
     final_count: FinalCount | None = None
 
     def apply(self, state: State) -> State:
-        timer = state.timer.paused(state.rows, self.at)
+        timer = Timer(state.position(self.at))
         return replace(state, timer=timer, finished_at=self.at, final_count=self.final_count)

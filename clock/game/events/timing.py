@@ -7,7 +7,7 @@ from typing import Literal
 from zlib import crc32
 
 from clock.game.state import State
-from clock.game.timing.timer import Position
+from clock.game.timing.timer import Position, Timer
 from structure.planning.rows import Row, Structure
 
 
@@ -29,7 +29,7 @@ class Resumed:
             steered_level=0,
         )
         if self.keeps_stop:
-            resumed = resumed.with_stop(state.stop(self.at))
+            resumed = resumed.with_stop(state.stop(self.at), self.at)
         # A game that is taken up on another day keeps the target that it had while it stood.
         end = state.target(self.at)
         return resumed if resumed.target(self.at) == end else replace(resumed, end_time=end)
@@ -41,7 +41,7 @@ class Paused:
     at: int
 
     def apply(self, state: State) -> State:
-        return state.with_timer(state.timer.paused(state.rows, self.at), self.at)
+        return state.with_timer(Timer(state.position(self.at)), self.at)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,7 +98,8 @@ class Replanned:
         pairs = zip(state.rows[: state.furthest_row + 1], self.structure.rows, strict=False)
         same = takewhile(lambda pair: blinds_of(pair[0]) == blinds_of(pair[1]), pairs)
         return replace(
-            state.with_stop(self.stop_at),
+            state,
+            stop_at=self.stop_at,
             structure=self.structure,
             own_rows=self.own_rows,
             has_planned_blinds=self.has_planned_blinds,
@@ -118,7 +119,7 @@ class EndingSet:
 
     def apply(self, state: State) -> State:
         settings = replace(state.settings, keep_time=self.keep_time, hard_stop=self.hard_stop)
-        return replace(state.with_stop(self.stop_at), settings=settings)
+        return replace(state.with_stop(self.stop_at, self.at), settings=settings)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

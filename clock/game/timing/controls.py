@@ -5,6 +5,7 @@ from clock.game import commands
 from clock.game.events import ClockSet, Event, Finished, Noted, Paused, Resumed
 from clock.game.state import State
 from clock.game.timing.timer import Position, start_of
+from structure.planning.rows import row_of_level
 
 LONGEST_ROW_MS = 24 * HOUR_MS
 # An end that is taken back this soon was a slip of the finger, and play never stopped.
@@ -21,12 +22,13 @@ def pause(state: State, now: int) -> Event:
 
 def step(state: State, command: commands.Step, now: int) -> Event:
     """At either end of the rows there is nowhere to go, so the row starts again."""
-    row = state.position(now).row
-    if state.has_stopped(now) and command.from_row == state.row_at_stop(now):
-        row = command.from_row  # The screens have stayed on it.
+    row = state.row_on_show(now)
     if command.from_row not in (None, row):
         return Noted(at=now)
-    target = min(row + 1, len(state.rows) - 1) if command.type == "next" else max(row - 1, 0)
+    later = row + 1
+    if state.has_stopped(now):  # The last hands have no break.
+        later = row_of_level(state.rows, state.level(now) + 1) or row
+    target = min(later, len(state.rows) - 1) if command.type == "next" else max(row - 1, 0)
     return ClockSet(at=now, cause=command.type, position=start_of(state.rows, target))
 
 

@@ -31,9 +31,6 @@ class Timer:
         # Another process may have started the timer by a clock that is slightly ahead.
         return count_down(rows, self.banked, max(0, now - self.running_since))
 
-    def paused(self, rows: Sequence[Row], now: int) -> "Timer":
-        return Timer(self.position(rows, now))
-
     def resumed(self, now: int) -> "Timer":
         return self if self.is_running else Timer(self.banked, now)
 

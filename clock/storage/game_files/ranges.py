@@ -108,7 +108,7 @@ _BY_RECORD: dict[str, dict[str, Check]] = {
         "chip_values": _CHIP_VALUE,
         "last_player_id box_holder": _ID,
         "last_fact_id": _between(0, _MOST_ID),
-        "steered_level furthest_row stop_row": _COUNT,
+        "steered_level furthest_row": _COUNT,
     },
     "Settings": {
         "starts_at ends_at": _INSTANT,

@@ -83,7 +83,7 @@ def own_view(code: str, visitor: passes.Visitor) -> Json:
 
 def in_big_blinds(state: State, count: stacks.Count) -> Json:
     """During a break, in those of the coming level."""
-    level = levels_in(state.rows[state.position(now()).row :])[0]
+    level = levels_in(state.rows[state.row_on_show(now()) :])[0]
     return {**with_doubt(count), "big_blinds": round(count.counted["chips"] / level.big, 1)}
 
 

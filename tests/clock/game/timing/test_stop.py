@@ -105,10 +105,45 @@ def test_nothing_is_listed_that_would_begin_after_it():
     assert to_come(night.wait(minutes=12)) == [(600, 120)]
 
 
-@pytest.mark.parametrize("minutes_paused", [25, 41], ids=["in a break", "before one"])
-def test_the_last_hands_keep_their_blinds_until_the_host_plays_on(minutes_paused):
+@pytest.mark.parametrize(("minutes_paused", "stands_in"), [(25, "break"), (41, 600)])
+def test_the_last_hands_keep_their_blinds_until_the_host_plays_on(minutes_paused, stands_in):
     night = stopping_at_eleven(WITH_A_BREAK).do("resume").do("pause").wait(minutes_paused)
     night.do("resume").wait(minutes=145 - minutes_paused)
     assert to_come(night) == [(600, 120)]
     assert to_come(night.do("pause").wait(minutes=1).do("resume")) == [(600, 120)]
-    assert to_come(night.do("replan", end="23:45"))[0][0] == 800
+    assert to_come(night.do("replan", end="23:45"))[0][0] == stands_in
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("set_ending", {"hard_stop": False}), ("replan", {"end": "01:00"})],
+    ids=["play on", "stop later"],
+)
+def test_the_clock_stands_at_it_and_goes_on_from_there(kind, fields):
+    night = stopping_at_eleven().wait(minutes=50).do("resume").wait(minutes=70 + 45)
+    assert night.do(kind, **fields).wait(minutes=1).clock == (2, pytest.approx(19 * 60, abs=0.01))
+
+
+def test_whoever_goes_out_in_the_last_hands_does_so_at_their_level():
+    night = Night(LEVELS, names=["Ann", "Ben", "Cy"], hard_stop=True, ends_at=ELEVEN)
+    night.wait(minutes=32).do("resume").wait(minutes=88 + 10).do("eliminate", player="Ann")
+    assert night.player("Ann").exit.level == 3
+    assert night.do("finish", force=True).view["row"] == 2
+
+
+def test_a_level_that_would_begin_just_at_it_does_not():
+    night = Night(LEVELS).do("resume").do("set_ending", hard_stop=True).wait(minutes=121)
+    assert to_come(night) == [(800, 120)]
+
+
+def test_switched_on_after_its_time_it_keeps_the_blinds_in_play():
+    night = Night(ends_at=ELEVEN).do("resume").wait(minutes=185)
+    level = night.state.level(night.now)
+    night.do("set_ending", hard_stop=True).wait(minutes=30)
+    assert night.view["rows"][Ahead(night.view).row]["number"] == level
+
+
+def test_next_and_previous_change_the_blinds_of_the_last_hands():
+    night = stopping_at_eleven(WITH_A_BREAK).wait(minutes=25).do("resume").wait(minutes=100)
+    assert to_come(night.do("next", from_row=2)) == [(800, 120)]
+    assert to_come(night.do("previous", from_row=4)) == [(600, 120)]
