@@ -24,6 +24,7 @@ from structure.sheets.vocabulary import (
     DATE,
     HOUSEKEEPING,
     LEVEL,
+    MINUTE,
     TOTAL,
     Role,
     fold,
@@ -41,6 +42,10 @@ _SEVERAL_LEVELS = re.compile(
     rf"^\W*(?:{LEVEL} ?)?\d\d?(?:-\d\d? | ?(?:-|to|&) ?\d\d?: )(?=\W*\d[\d.,k]* ?/)"
     r"|/ ?[\d.,k]+[ (]+(?:[x×] ?\d|\d ?[x×])\W*$"
 )
+# "Levels 1-4, 20-30 min" and "8-10 players" are titles: each range says what it counts.
+_RANGE = r"\d+(?:-| to )\d+"
+_RANGE_OF = rf"{_RANGE} ?(?:{MINUTE}|players|joueurs|spieler|jugadores)"
+_RANGE_OF_LEVELS = rf"{LEVEL} ?{_RANGE}(?= ?[,:;(])"
 # One blind, beside a cell that is empty or holds a spreadsheet's error.
 _LOST = r"(?:#[\w/!?]+|n/?a|nan|\?*)"
 _HALF_A_LEVEL = re.compile(rf"\d+ ?[/,;\t] ?{_LOST}|{_LOST} ?[/,;] ?\d+", re.I)
@@ -131,6 +136,9 @@ def _level_phrase(line: Line, item: str) -> Phrase | None:
 
 def _may_be_a_level(item: str) -> bool:
     """It has two figures, or one beside the place of another."""
+    rest, ranges = re.subn(_RANGE_OF, "", fold(item))
+    if ranges and not re.search(r"\d", re.sub(_RANGE_OF_LEVELS, "", rest)):
+        return False
     return bool(re.search(r"\d\D+\d|\d\D*/", item) or _HALF_A_LEVEL.fullmatch(item))
 
 

@@ -248,3 +248,19 @@ def test_levels_with_dashes_may_share_a_line(typed, expected):
 def test_a_note_has_both_its_brackets_or_neither(typed, note):
     rows = read(f"25/50 20 min {typed}\nBreak 10 min {typed}\n50/100 20 min").rows
     assert [row.note for row in rows] == [note, note, ""]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Levels 1-4, 20-30 min",
+        "Levels 1 to 4: 20 to 30 minutes",
+        "Niveaux 1-4 (20-30 min)",
+        "8-10 players, 20-30 min",
+        "10-20 players",
+    ],
+)
+def test_a_title_of_ranges_is_no_level(title):
+    sheet = f"{title}\n25/50\n50/100"
+    assert rows_of(sheet) == "25/50, 50/100"
+    assert [left.line.text for left in read(sheet).skipped] == [title]
