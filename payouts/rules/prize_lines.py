@@ -73,13 +73,24 @@ def entries_of(text: str, has_money: Callable[[str], bool]) -> list[str]:
 def _entries(text: str, has_money: Callable[[str], bool]) -> Iterator[str]:
     """Each place's text. A comma parts places only beside money: "Wine, red" is one prize."""
     place = 1
-    for typed in filter(str.strip, text.splitlines()):
+    for typed in _with_places_marked(list(filter(str.strip, text.splitlines()))):
         for run in _numbered_runs(_plain_line(typed, place)):
             parts, label = _split(run), label_at(run)
             if not label and _BARE_LIST.fullmatch(run) and not _is_one_amount(run):
                 parts = re.split("[,/ ]", run)
             yield from filter(None, parts if any(map(has_money, parts[:MOST_PLACES])) else [run])
             place = label.places.stop if label else place + 1
+
+
+def _with_places_marked(lines: list[str]) -> list[str]:
+    """Lines that count 1, 2, 3 are numbered: "1 600" above "2 300" is not 1,600."""
+    counted = [re.match(rf"\s*#?{at}[ -]+(?=[€$£]?\d)", line) for at, line in enumerate(lines, 1)]
+    if len(lines) < 2 or not all(counted[:2]):
+        return lines
+    return [
+        f"{at}: {line[count.end() :]}" if count and not label_at(line.strip()) else line
+        for at, (line, count) in enumerate(zip(lines, counted, strict=True), 1)
+    ]
 
 
 def _plain_line(typed: str, place: int) -> str:
@@ -115,6 +126,9 @@ def _masked(text: str) -> str:
 
 def _is_one_amount(text: str) -> bool:
     """Whether figures with no space after their commas can be one amount, as "1,500" can."""
+    groups = text.split(" ")
+    if all(re.fullmatch(r"[1-9]\d\d", one) for one in groups) and sorted(groups)[::-1] == groups:
+        return len(groups) == 1  # "600 300 100" falls as prizes do.
     try:
         read_money(text)
     except Problem as problem:
