@@ -7,13 +7,15 @@ TRUSTED = '"phones":"trust"'
 
 
 def confirm_those_let_in_by_staff(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """In a game that has never trusted its phones, that is everyone who holds a name."""
+    """Everyone who holds a name, unless `trust` or a helper without cash may have let them in."""
     games = apps.get_model("clock", "Game").objects
-    trusting = games.filter(
-        Q(opening_json__contains=TRUSTED) | Q(log__event_json__contains=TRUSTED)
+    unsure = games.filter(
+        Q(opening_json__contains=TRUSTED)
+        | Q(log__event_json__contains=TRUSTED)
+        | Q(passes__role="helper")
     )
     named = apps.get_model("clock", "Pass").objects.filter(player__isnull=False)
-    named.exclude(game__in=trusting).update(is_confirmed=True)
+    named.exclude(game__in=unsure).update(is_confirmed=True)
 
 
 def drop_overtaken_requests(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

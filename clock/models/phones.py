@@ -15,7 +15,7 @@ class Pass(models.Model):
     label = models.CharField(max_length=LONGEST_NAME)
     # None until the claim is granted.
     player = models.PositiveIntegerField(null=True, blank=True)
-    # Whether staff have said that this is that player, who then sees their money.
+    # Whether staff with the cash right have said that this is that player, who then sees money.
     is_confirmed = models.BooleanField(default=False)
     # The entry that this phone listed by typing a name, and whether that made one entry more.
     typed_entry = models.PositiveIntegerField(null=True, blank=True)

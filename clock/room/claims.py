@@ -10,7 +10,7 @@ from clock.game import commands
 from clock.game.floor.names import same_name_key
 from clock.game.floor.roster import Player, player_with_id
 from clock.game.refusals import Refusal
-from clock.game.rights import ANSWER, PRIZES, Actor, NeedsHost, may
+from clock.game.rights import CASH, PRIZES, Actor, NeedsHost, may
 from clock.models import Game, Pass, Request
 from clock.now import now
 from clock.room import granting, holders
@@ -65,12 +65,10 @@ def claim(game: Game, wanted: Wanted, *, kept: str, chosen: str, staff: Actor | 
         request, command = made.request, command_for(game, made.request)
         if command:
             granting.forced(game.state, command)
-        if staff:
-            granting.if_unquestioned(game, request, grant, staff)
-        elif _is_trusted(game, made, command):
-            granting.if_unquestioned(
-                game, request, grant, Actor("player", request.player, request.name)
-            )
+        actor = staff or _trusted(game, request, command)
+        # Only staff can tell a correction from a borrowed phone, which would unlist its owner.
+        if actor and not left_behind(game, request):
+            granting.if_unquestioned(game, request, grant, actor)
         if request.is_waiting:
             _check_room(game)
         return made
@@ -90,7 +88,7 @@ def grant(game: Game, request: Request, actor: Actor, *, force: bool = False) ->
         if held.typed_entry != player:
             held.typed_entry, held.added_entry = player, isinstance(command, commands.Enter)
     game.passes.filter(typed_entry=player).update(typed_entry=None)
-    held.player, held.is_confirmed = player, may(actor, ANSWER)
+    held.player, held.is_confirmed = player, may(actor, CASH)
     held.typed_entry = player if held.typed_entry == player else None
     held.save(update_fields=["player", "is_confirmed", "typed_entry", "added_entry"])
     game.requests.waiting().filter(player=player, holder=None).update(holder=held)
@@ -114,13 +112,11 @@ def left_behind(game: Game, request: Request) -> Player | None:
     return None if entry in _players_meant(game, request.player, request.name) else entry
 
 
-def _is_trusted(game: Game, made: Claim, command: commands.Decidable | None) -> bool:
-    """Money, and an entry that somebody has played, are for staff."""
-    if game.state.phones != "trust" or made.request.takes_over:
-        return False
-    if mistyped := left_behind(game, made.request):
-        return isinstance(command, commands.Rename) and rules.is_unused(game.state, mistyped)
-    return not isinstance(command, commands.Enter)
+def _trusted(game: Game, request: Request, command: commands.Decidable | None) -> Actor | None:
+    """The claimant, if they need no Yes. One more entry, or a taken name, is for staff."""
+    if game.state.phones != "trust" or request.takes_over or isinstance(command, commands.Enter):
+        return None
+    return Actor("player", request.player, request.name)
 
 
 def _players_meant(game: Game, who: int | str | None, name: str) -> list[Player]:

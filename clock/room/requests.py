@@ -14,7 +14,7 @@ from clock.access import passes
 from clock.game import commands
 from clock.game.floor.choosing import find_several
 from clock.game.refusals import Objection, Refusal, object_unless
-from clock.game.rights import Actor, NotAllowed
+from clock.game.rights import CASH, Actor, NotAllowed, may
 from clock.game.state import State
 from clock.models import Game, Pass, Request
 from clock.now import now
@@ -49,7 +49,7 @@ def ask(
         if command := rules.command_for(state, _wish(request)):
             granting.forced(state, command)
         is_trusted = command and game.state.phones == "trust"
-        if staff and request.kind != "call":
+        if staff and request.kind != "call" and may_answer(staff, request):
             granting.if_unquestioned(game, request, _grant, staff)
         elif is_trusted:
             granting.if_unquestioned(game, request, _grant, passes.actor_holding(game, held))
@@ -62,10 +62,15 @@ def ask(
 def withdraw(game: Game, held: Pass, request_id: int) -> None:
     with writer.turn(game) as game:
         request = known_to(held).filter(pk=request_id).first()
-        if request and request.status in (Request.Status.DONE, Request.Status.DECLINED):
-            raise _already_answered()
         if request and request.is_waiting:
             _end(game, request, Request.Status.WITHDRAWN)
+        elif request and request.status != Request.Status.WITHDRAWN:
+            raise _already_answered()
+
+
+def may_answer(actor: Actor, request: Request) -> bool:
+    """Whoever may not see a player's money may not show it to a phone, which could be their own."""
+    return request.kind != "confirm" or may(actor, CASH)
 
 
 def answer(
@@ -77,6 +82,8 @@ def answer(
         wanted = Request.Status.DONE if approve else Request.Status.DECLINED
         if request is None or request.status not in (Request.Status.WAITING, wanted):
             raise _already_answered()
+        if not may_answer(actor, request):
+            raise NotAllowed(CASH)
         if request.status == wanted:
             return request
         if not approve:

@@ -286,6 +286,8 @@ def test_a_helper_plays_and_votes_on_their_own_screen_and_a_dead_phone_holds_nob
     ana.get_by_role("link", name="I’m playing too").click()
     press(ana.locator("#check-in"), "Ana")
     ask_for(ana, REBUY, "Rebuy")
+    press(night(ana), "See what I owe")
+    press(card(host, "Is this Ana?"), "Yes")
     expect_figure(ana, "Owes", "€30")
     assert_accessible(ana, within="#night")
 

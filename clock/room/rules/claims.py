@@ -60,14 +60,14 @@ def unlisting(
     state: State, mistyped: Player, *, is_added: bool
 ) -> commands.Remove | commands.Rename | None:
     """What takes a listing back. None once the entry has been used."""
-    if not is_unused(state, mistyped):
+    if not _is_unused(state, mistyped):
         return None
     if is_added:
         return commands.Remove(id="claim", type="remove", player=mistyped.id)
     return commands.Rename.model_construct(id="claim", type="rename", player=mistyped.id, name="")
 
 
-def is_unused(state: State, player: Player) -> bool:
+def _is_unused(state: State, player: Player) -> bool:
     return state.finished_at is None and not player.paid and could_be_no_show(state, player)
 
 

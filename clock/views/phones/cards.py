@@ -11,6 +11,7 @@ from clock.game.events import RosterChanged, Win
 from clock.game.floor.roster import player_with_id
 from clock.game.public_view import Json
 from clock.game.refusals import Refusal
+from clock.game.rights import Actor
 from clock.game.state import State
 from clock.models import Game, Request
 from clock.room import claims, granting, requests
@@ -29,9 +30,10 @@ TITLES = {
 _TAKES_OVER = _("%(name)s wants to check in on another phone")
 
 
-def cards(game: Game) -> list[Json]:
-    waiting = enumerate(game.requests.waiting().select_related("holder"))
-    return [_card(game, request, in_detail=index < IN_DETAIL) for index, request in waiting]
+def cards(game: Game, reader: Actor) -> list[Json]:
+    waiting = game.requests.waiting().select_related("holder")
+    theirs = enumerate(one for one in waiting if requests.may_answer(reader, one))
+    return [_card(game, request, in_detail=index < IN_DETAIL) for index, request in theirs]
 
 
 def _card(game: Game, request: Request, *, in_detail: bool) -> Json:

@@ -37,8 +37,7 @@ def all_requests(request: HttpRequest, code: str) -> HttpResponse:
     game = game_with(code)
     if request.method == "POST":
         return _ask(request, game)
-    actor_with(request, game, ANSWER)
-    return JsonResponse({"requests": cards(game)})
+    return JsonResponse({"requests": cards(game, actor_with(request, game, ANSWER))})
 
 
 @game_json_view

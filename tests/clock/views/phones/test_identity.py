@@ -37,9 +37,26 @@ def test_staff_confirm_one_phone_as_one_player(new_host, approve, owes):
     assert "confirm" in ann.me()["can"]
     asked = ann.ask("confirm")
     assert (asked["status"], asked["me"]["owes"]) == ("waiting", None)
-    ok(host.helper().answer(asked, approve))
+    ok(host.helper(cash=True).answer(asked, approve))
     assert (ann.me()["owes"], cy.me()["owes"]) == (owes, None)
     assert host.claim(name="Bo", secret=SECRET).me()["owes"] is None
+
+
+@pytest.mark.parametrize("is_own_browser", [False, True])
+def test_a_helper_who_may_not_see_cash_lets_a_phone_in_but_shows_it_no_money(
+    new_host, is_own_browser
+):
+    host = new_host(**TERMS)
+    mia, browser = host.helper(), Browser(host.code)
+    if is_own_browser:
+        browser.cookies[f"helper_{host.code}"] = mia.token
+    ok(browser.api("POST", "/claims?as=player", {"name": "Ann"}))
+    ok(mia.post("/claims/approve"))
+    asked = ok(browser.api("POST", "/requests?as=player", {"id": "1", "kind": "confirm"}))
+    assert (asked["status"], asked["me"]["player"], asked["me"]["owes"]) == ("waiting", 1, None)
+    assert (mia.get("/requests")["requests"], mia.answer(asked).status_code) == ([], 403)
+    ok(host.answer(host.waiting()[0]))
+    assert ok(browser.api("GET", "/me?as=player"))["owes"] == "20.00"
 
 
 def test_a_late_yes_confirms_no_other_phone_and_no_other_name(new_host):
@@ -116,14 +133,36 @@ def test_an_entry_that_has_played_or_was_checked_out_is_no_slip(new_host):
     assert names(host)[5:] == ["Fay", "Gus", ""]
 
 
-@pytest.mark.parametrize(("cookie", "by"), [("admin", "Host"), ("helper", "Mia")])
-def test_staff_who_play_need_no_yes_from_themselves(new_host, cookie, by):
+@pytest.mark.parametrize("is_the_hosts", [False, True])
+@pytest.mark.parametrize("borrower", ["Bo", "Zed"])
+def test_a_borrowed_phone_takes_its_owner_off_the_list_only_by_a_yes(
+    new_host, is_the_hosts, borrower
+):
+    host = new_host(phones="trust", **TERMS | {"players": 7})
+    browser = Browser(host.code)
+    if is_the_hosts:
+        browser.cookies[f"admin_{host.code}"] = host.token
+    ok(browser.api("POST", "/claims?as=player", {"name": "Fay"}))
+    host.do("resume")
+    ok(browser.api("POST", "/claims?as=player", {"name": borrower}))
+    assert "Fay" in names(host)
+    [card] = host.waiting()
+    assert card["detail"].startswith("This phone had typed Fay.")
+    ok(host.answer(card, approve=False))
+    assert ok(browser.api("POST", "/claims?as=player", {"name": borrower}))["status"] == "done"
+    assert {"Fay", borrower} <= set(names(host))
+
+
+@pytest.mark.parametrize(
+    ("cookie", "by", "owes"), [("admin", "Host", "30.00"), ("helper", "Mia", None)]
+)
+def test_staff_who_play_need_no_yes_from_themselves(new_host, cookie, by, owes):
     host = new_host(**TERMS)
     browser = Browser(host.code)
     browser.cookies[f"{cookie}_{host.code}"] = (host if by == "Host" else host.helper()).token
     claim = ok(browser.api("POST", "/claims?as=player", {"name": "Ann"}))
     asked = ok(browser.api("POST", "/requests?as=player", {"id": "1", "kind": "rebuy"}))
-    assert (claim["status"], asked["status"], asked["me"]["owes"]) == ("done", "done", "30.00")
+    assert (claim["status"], asked["status"], asked["me"]["owes"]) == ("done", "done", owes)
     assert host.log() == [("Rebuy recorded: Ann", by)]
     assert Phone(host.code, claim["token"]).ask("call")["status"] == "waiting"
     assert 'id="vote"' in browser.get(f"/g/{host.code}/admin").text

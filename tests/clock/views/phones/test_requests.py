@@ -204,3 +204,10 @@ def test_undoing_what_the_host_recorded_lets_the_request_wait_again(host):
     assert bo.statuses()[1:] == [("out", "recorded")]
     host.do("undo")
     assert bo.statuses()[1:] == [("out", "waiting")]
+
+
+def test_it_is_too_late_to_withdraw_what_the_host_has_recorded(host):
+    [bo] = host.check_in("Bo")
+    asked = bo.ask("rebuy")
+    host.do("rebuy", player="Bo")
+    assert refusal(bo.delete(f"/requests/{asked['id']}")) == "already_answered"

@@ -13,9 +13,13 @@ from tests.support.server import ADMIN_CODE, Server
 DUMP = Path(__file__).with_name("database-1.1.0.sql")
 
 
+def load(folder, changes=""):
+    with closing(sqlite3.connect(folder / "blindup.sqlite3")) as database:
+        database.executescript(DUMP.read_text(encoding="utf-8") + changes)
+
+
 def test_its_phones_claims_requests_and_counts_carry_on(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "blindup.sqlite3")) as database:
-        database.executescript(DUMP.read_text(encoding="utf-8"))
+    load(tmp_path)
     with Server(tmp_path) as server:
 
         def api(path, token=None, body=None, code="ASKNG2"):
@@ -38,3 +42,10 @@ def test_its_phones_claims_requests_and_counts_carry_on(tmp_path):
         assert [one["name"] for one in api("")["players"] if one["place"]] == ["Bo"]
         eve = api("/me", "token of Eve", code="TRUST2")
         assert (eve["player"], eve["owes"]) == (5, None)
+
+
+def test_a_phone_that_a_helper_without_cash_may_have_let_in_shows_no_money(tmp_path):
+    load(tmp_path, "INSERT INTO clock_pass VALUES(7, 'hash', 'helper', 'Mia', NULL, 0, 0, 1);")
+    with Server(tmp_path) as server:
+        _status, ann = server.request("/api/games/ASKNG2/me", None, "token of Ann")
+    assert (ann["player"], ann["owes"]) == (1, None)
