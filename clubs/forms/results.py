@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from decimal import Decimal
-from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -63,10 +62,12 @@ class ResultRow(EditForm):
         given = self.cleaned_data
         return any((given[one] or None) != (self.initial[one] or None) for one in names or given)
 
-    def result(self, member: Member | None, theirs: Result | None) -> Result:
-        """What the row does not show, such as bounties, stays with a member who moves rows."""
-        given, result = self.cleaned_data, copy(theirs or self.stored or Result())
-        result.member = member or result.member
+    def result(self, member: Member | None, before: Result | None) -> Result:
+        """What the row does not show, such as bounties, comes from the result `before`."""
+        given, result = self.cleaned_data, copy(before or Result())
+        if member and member != result.member:
+            # Or the game's player of that name would go on being taken for this member.
+            result.member, result.entered_as = member, ""
         result.place, result.prize = given["place"], given["prize"]
         result.knockouts, result.rebuys = given["knockouts"] or 0, given["rebuys"] or 0
         result.brought = given.get("brought", result.brought)
@@ -143,19 +144,25 @@ class ResultRows:
     def results(self, directory: Directory, buy_in: Decimal) -> list[Result]:
         """All of the night's, as they are to be. A newcomer is a member still to be saved."""
         by_member = {row.stored.member_id: row.stored for row in self if row.stored}
-        typed = []
-        for row in filter(attrgetter("is_kept"), self):
-            name = row.cleaned_data["name"]
-            member = (
-                directory.find(name) or Member(club=self._night.club, name=name) if name else None
-            )
-            typed.append(row.result(member, by_member.get(member.pk or 0) if member else None))
+        members = {row: self._member(row, directory) for row in self if row.is_kept}
+        # A result goes with a member who moves rows. Only one that is left stays with its row.
+        theirs = {row: by_member.get(one.pk) for row, one in members.items() if one and one.pk}
+        taken = set(theirs.values())
+        typed = [
+            row.result(member, theirs.get(row) or (None if row.stored in taken else row.stored))
+            for row, member in members.items()
+        ]
         results = [*map(copy, self._others), *typed]
         for result in results:
             if result.pk is None or buy_in != self._night.buy_in:
                 result.buyin_cost = buy_in
         self._close_gaps(results)
         return results
+
+    def _member(self, row: ResultRow, directory: Directory) -> Member | None:
+        if name := row.cleaned_data["name"]:
+            return directory.find(name) or Member(club=self._night.club, name=name)
+        return None
 
     def _close_gaps(self, results: Sequence[Result]) -> None:
         """Those below a row that is taken out move up, unless the places were typed afresh."""

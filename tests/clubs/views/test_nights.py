@@ -84,6 +84,24 @@ def test_saving_an_untouched_night_changes_nothing(secretary, language):
     assert stored() == before
 
 
+def test_a_name_put_in_above_the_others_takes_nobodys_bounties(secretary):
+    game = secretary.start(bounty=2).knock_out("Di", "Cy", "Bo", by=["Ann"])
+    before = dict(Result.objects.values_list("member__name", "bounties"))
+    names = enumerate(["Zed", "Ann", "Bo", "Cy", "Di"], start=1)
+    secretary.submit("edit-night", game.night_id, **{f"row{n}-name": name for n, name in names})
+    assert before["Ann"] > 0
+    assert dict(Result.objects.values_list("member__name", "bounties")) == before | {"Zed": 0}
+
+
+def test_taking_the_games_results_again_takes_back_a_name_that_was_typed_over(secretary):
+    game = secretary.start(bounty=2).knock_out("Di", "Cy", "Bo", by=["Ann"])
+    before = secretary.points()
+    secretary.submit("edit-night", game.night_id, **{"row1-name": "Zed"})
+    assert Result.objects.get(member__name="Zed").bounties > 0
+    secretary.post("follow-night", game.night_id)
+    assert secretary.points() == before
+
+
 def test_taking_a_row_out_moves_those_below_up(secretary):
     night = secretary.type_in("Ann", "Slip", "Cy")
     secretary.submit("edit-night", night, **{"row2-name": ""})
