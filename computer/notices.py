@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from blindup.hosting import owner
+from clock.models import Game
 from clubs import access
 from clubs.models import Club
 from computer import copies, recovery
@@ -49,7 +50,15 @@ def _unread_recovery(request: HttpRequest) -> recovery.Recovery | None:
     clubs = Club.objects.filter(code__in=access.known_codes(request))
     if owner.is_owner(request) or any(access.is_secretary(request, club) for club in clubs):
         return found
-    return None
+    return found if _runs_a_game_from_before(request, found) else None
+
+
+def _runs_a_game_from_before(request: HttpRequest, found: recovery.Recovery) -> bool:
+    """Only a game's staff get as far as its admin's screen."""
+    match = request.resolver_match
+    if match is None or match.view_name != "clock:admin":
+        return False
+    return Game.objects.filter(code=match.kwargs["code"], created_at__lt=found.at).exists()
 
 
 def _mark(found: recovery.Recovery) -> str:

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clubs import RemoteClub
-from tests.support.pages import PHONE, assert_accessible, assert_no_sideways_scroll
-from tests.support.screens import expect_link, sign_in
+from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.screens import expect_link, open_screen, sign_in
 
 DAY = 24 * 3_600
 
@@ -49,6 +49,24 @@ def test_a_secretary_finds_their_club_after_its_database_is_cut_in_half(own_serv
     owner = device()
     as_the_owner(owner, own_server)
     expect(owner.get_by_text("The damaged file is kept for 30 days")).to_be_visible()
+
+
+def test_the_host_of_a_game_that_came_back_is_told_on_its_screen(own_server, device):
+    game = own_server.new_game(names=["Ann", "Bo", "Cy"])
+    host = open_screen(device(SMALL_PHONE), game, "admin")
+    own_server.stop()
+    (own_server.data_dir / "blindup.sqlite3").write_bytes(b"")
+    own_server.start()
+
+    news = host.get_by_text("Games lack what was done after that.")
+    expect(news).to_be_in_viewport(timeout=40_000)
+    expect_link(host, "live")
+    assert_accessible(host)
+    assert_no_sideways_scroll(host)
+    later = open_screen(device(), own_server.new_game(), "admin")
+    expect(later.get_by_text("Games lack")).to_have_count(0)
+    follow(host, "Got it")
+    expect(news).to_have_count(0)
 
 
 def test_a_fresh_browser_finds_last_months_game_and_replaces_a_lost_key(own_server, device):
