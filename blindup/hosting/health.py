@@ -47,11 +47,15 @@ def healthz(
 
 
 class DatabaseAway(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """A damaged database can no longer be copied, so what it took now would be lost."""
+        is_a_change = request.method not in ("GET", "HEAD")
+        return _damaged(request) if is_a_change and _damage_was_met.is_set() else None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_damage(error):
             note(error)
-            text = _("Stop Blind Up and start it again. It then goes back to its latest copy.")
-            return refusal(request, 503, _("The database is damaged"), text, RETRY_SECONDS)
+            return _damaged(request)
         if disk.is_to_blame(error, settings.DATA_DIR):
             _outages.warning("The disk is full: %r", error)
             text = _("The server's disk is full, so nothing can be stored. Free some space on it.")
@@ -61,6 +65,11 @@ class DatabaseAway(MiddlewareMixin):
         _outages.warning("The database cannot be used: %r", error)
         text = _("The server cannot reach its database. Clocks keep counting. Try again shortly.")
         return refusal(request, 503, _("Back in a moment"), text, RETRY_SECONDS)
+
+
+def _damaged(request: HttpRequest) -> HttpResponse:
+    text = _("Stop Blind Up and start it again. It then goes back to its latest copy.")
+    return refusal(request, 503, _("The database is damaged"), text, RETRY_SECONDS)
 
 
 def _report() -> HttpResponse:

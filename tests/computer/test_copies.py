@@ -2,7 +2,7 @@
 
 import sqlite3
 from threading import Event
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -99,13 +99,15 @@ def test_a_bad_choice_gets_an_error_beside_its_field(owners, sent, field):
     assert (answer.status_code, list(answer.context["form"].errors)) == (400, [field])
 
 
-def test_damage_that_a_request_meets_is_named_and_reported(client, game, monkeypatch):
+def test_damage_that_a_request_meets_is_named_and_stops_changes(client, game, send, monkeypatch):
     cause = sqlite3.DatabaseError("database disk image is malformed")
     cause.sqlite_errorname = "SQLITE_CORRUPT"
     error = DatabaseError()
     error.__cause__ = cause
     monkeypatch.setattr(health, "_damage_was_met", Event())
-    monkeypatch.setattr(writer, "find", Mock(side_effect=error))
-    assertContains(client.get(f"/g/{game.code}"), "start it again", status_code=503)
+    with patch.object(writer, "find", side_effect=error):
+        assertContains(client.get(f"/g/{game.code}"), "start it again", status_code=503)
+    assertContains(send("rebuy"), "start it again", status_code=503)
+    assert rebuys(client, game) == 0
     answer = client.get("/healthz")
     assert (answer.status_code, answer.json()) == (503, {"status": "down", "database": "damaged"})
