@@ -36,7 +36,7 @@ def test_a_history_comes_in_and_goes_again(server, device):
 
     expect(page.get_by_label("when was it played?")).to_have_value("2024-03-01")
     expect(page.get_by_text("This tournament was never started.")).to_be_visible()
-    expect(page.get_by_role("cell", name="Feb 2, 2024")).to_be_visible()
+    expect(page.get_by_role("cell", name="2 Feb 2024")).to_be_visible()
     check(page)
     page.get_by_label("Places").check()
     page.get_by_label("The day comes first").check()

@@ -175,7 +175,7 @@ def test_a_length_has_its_units_and_a_time_on_another_day_has_its_date(device, s
     game = server.new_game(start="19:30", end="23:30", tz="UTC", date=f"{day:%Y-%m-%d}")
     phone = open_screen(device(PHONE, timezone_id="UTC"), game)
     expect(shown(phone, "until-break")).to_have_text("1 h 30 min")
-    expect(shown(phone, "planned-end")).to_have_text(f"23:30 ({day:%a, %b} {day.day})")
+    expect(shown(phone, "planned-end")).to_have_text(f"23:30 ({day:%a}, {day.day} {day:%b})")
 
 
 @pytest.mark.parametrize(("screen", "size"), [("guest", PHONE), ("tv", TV)], ids=["guest", "tv"])

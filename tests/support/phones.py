@@ -76,6 +76,8 @@ def expect_figure(page, term, *figures):
 
 def ask_for(page, button, agreement=None):
     """Press a button of My night, and agree to its question."""
+    # While the last request is on its way, a tap is taken for a second one.
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     press(night(page), button)
     press(page.locator("#question"), agreement or button)
 

@@ -54,4 +54,4 @@ def test_one_cookie_serves_the_admins_pages_and_commands(game):
     response = HttpResponse()
     admin_codes.sign_in(response, game)
     [cookie] = response.cookies.values()
-    assert (cookie["path"], cookie["httponly"], cookie["max-age"]) == ("/", True, 37 * 86_400)
+    assert (cookie["path"], cookie["httponly"], cookie["max-age"]) == ("/", True, 86 * 86_400)
