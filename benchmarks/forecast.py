@@ -14,8 +14,7 @@ from pathlib import Path
 from statistics import fmean, quantiles
 
 from benchmarks.forecast_data import Moment, read_tournaments
-from structure.planning.forecast import FITTED, Fit, field_size, forecast_finish
-from structure.planning.pace import Course, pace_of
+from structure.planning.forecast import FITTED, Course, Fit, field_size, forecast_finish, pace_of
 from structure.planning.rows import Level
 
 _MOST_ERROR = 24

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from structure.planning.pace import Course, pace_of
+from structure.planning.forecast import Course, pace_of
 from structure.planning.rows import Break, Level, Row, numbered, row_of_level, usual_ante_kind
 
 

@@ -19,7 +19,7 @@ from clock.game.events import Paused, Resumed
 from clock.game.floor.roster import Exit, still_in, updated
 from clock.game.state import State, opening_state
 from clock.game.timing.ending import steer
-from structure.planning.pace import pace_of
+from structure.planning.forecast import pace_of
 from structure.planning.plan import make_plan
 from structure.planning.settings import Settings
 

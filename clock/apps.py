@@ -9,12 +9,12 @@ class ClockConfig(AppConfig):
     def ready(self) -> None:
         from clock import signals
         from clock.live import announcements
-        from clock.room import following
+        from clock.phones import after_commands
         from clock.storage import clock_steps, stored_formats
 
         request_started.connect(clock_steps.follow)
         post_migrate.connect(stored_formats.upgrade_games, sender=self)
-        signals.game_changed.connect(following.after_a_command)
+        signals.game_changed.connect(after_commands.after_a_command)
         signals.game_changed.connect(announcements.after_a_command)
         signals.game_touched.connect(announcements.after_another_change)
         signals.game_leaving.connect(announcements.after_another_change)

@@ -8,13 +8,13 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from clock import signals
         from clubs.files import notes
-        from clubs.games import additions, following, phones, rematches, tv
+        from clubs.games import additions, phones, receivers, rematches, tv
         from clubs.views import finding
 
         post_delete.connect(notes.after_deleting, self.get_model("Club"))
-        signals.game_changed.connect(following.after_a_command)
-        signals.game_leaving.connect(following.before_leaving)
-        signals.game_loaded.connect(following.after_loading)
+        signals.game_changed.connect(receivers.after_a_command)
+        signals.game_leaving.connect(receivers.before_leaving)
+        signals.game_loaded.connect(receivers.after_loading)
         signals.game_repeated.connect(rematches.after_repeating)
         signals.code_typed.connect(finding.place_of_code)
         signals.additions_wanted.connect(additions.addition)

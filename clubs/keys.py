@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 
 from clock.access import admin_codes
 from clock.models import Game
-from clock.room import holders
+from clock.phones import holders
 from clock.storage import writer
 from clubs.files.notes import note_key
 from clubs.models import Club, Night

@@ -13,11 +13,11 @@ from django.db.models import QuerySet
 from blindup.common.instants import to_datetime
 from blindup.hosting import owner
 from clock.models import Game
-from clock.room.screen import looks
 from clock.storage import writer
 from clock.storage.encoding import FORMAT_VERSION
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
+from clock.tv import looks
 from computer.models import PastGame
 
 

@@ -24,10 +24,10 @@ from structure.half_day import Doubt, doubt_about
 from structure.plan_fields import PlanFields
 from structure.planning import night
 from structure.planning.defaults import chip_paying, defaults_for
+from structure.planning.derived_fields import followed, seem_to_follow
 from structure.planning.plan import Plan, make_plan
 from structure.planning.rows import amounts_of, planned_minutes
 from structure.planning.settings import EXTRA_CHIPS, FEWEST_CHIPS, Settings
-from structure.planning.untyped import followed, seem_to_follow
 
 # Left empty, these are worked out as if they had been left out.
 _AUTOMATIC = ("start", "tz", "currency", "rounding", "rebuy_bounty")

@@ -20,8 +20,9 @@ from payouts.rules.places import club_places, suggested_places
 from payouts.rules.prizes import split_pool
 from payouts.rules.shares import SHARE_TABLES, shares_for
 from structure.planning import blinds, estimates
-from structure.planning.antes import planned_antes
+from structure.planning.blinds import ladder
 from structure.planning.faults import orbit_minutes
+from structure.planning.levels import planned_antes
 from structure.planning.plan import Plan, make_plan
 from structure.planning.rows import (
     Level,
@@ -29,7 +30,6 @@ from structure.planning.rows import (
     planned_levels,
     planned_minutes,
 )
-from structure.planning.rungs import ladder
 from structure.planning.settings import AnteRule, Settings
 
 _Facts = dict[str, Any]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from blindup.common.problems import gettext_noop as _
 from blindup.common.times_of_day import has_am_or_pm
 from blindup.common.typed_input import tidy
-from structure.planning.advice import PlanWarning
-from structure.planning.fixes import Fix
+from structure.planning.advice import Fix, PlanWarning
 from structure.planning.night import later_by, minutes_between
 
 _HALF_DAY = 12 * 60

@@ -22,10 +22,10 @@ from structure.display.summary import outlook, prize_lines, terms
 from structure.display.timetable import timetable
 from structure.forms import PlanForm
 from structure.page_form import PagePlanForm
+from structure.planning.derived_fields import FOLLOW_THE_CASE
 from structure.planning.estimates import expected_pool_steps
 from structure.planning.plan import Plan
 from structure.planning.rows import Level
-from structure.planning.untyped import FOLLOW_THE_CASE
 from structure.query import as_query
 
 # With more rows than this, a printed plan needs smaller type to stay on one page.

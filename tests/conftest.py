@@ -21,6 +21,14 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown():
+    """A club's copy is written by another thread, which must not meet the tables' emptying."""
+    from clubs.files.copies import wait_for_copies
+
+    wait_for_copies()
+
+
 @pytest.fixture(autouse=True)
 def _english():
     """A request leaves its language active, which would leak into the next test."""

@@ -9,8 +9,8 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.commands import RecordDeal
 from clock.game.inputs import listed, whole
-from clock.room.claims import MOST_WAITING
-from clock.room.rules.requests import Kind
+from clock.phones.claims import MOST_WAITING
+from clock.phones.rules.requests import Kind
 from structure.planning.settings import MOST_PLAYERS
 
 LARGEST_ID = 2**63 - 1

@@ -16,8 +16,8 @@ from blindup.common.forms import EditForm
 from blindup.common.problems import Problem
 from clock.game import rights
 from clock.models import Game
-from clock.room.screen import settings, storing, themes
-from clock.room.screen.encoding import encoded
+from clock.tv import settings, storing, themes
+from clock.tv.encoding import encoded
 
 _FOR_HELPERS = {"message", "message_minutes", "countdown_seconds"}
 # These stand until they are changed. The others say what to do now.

@@ -18,9 +18,9 @@ from clock.game.public_view import Json, steady_view, timed_view
 from clock.game.state import State
 from clock.models import Game
 from clock.now import now
-from clock.room.screen.settings import as_of
 from clock.storage.recent import Recent
 from clock.storage.state_cache import ROOM, size_of
+from clock.tv.settings import as_of
 
 _GZIP, _BARE = 16 + zlib.MAX_WBITS, -zlib.MAX_WBITS
 _QUICKEST = 1

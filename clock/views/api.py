@@ -31,7 +31,7 @@ from clock.views.json_requests import (
     json_view,
     new_game_answer,
 )
-from clock.views.room.other_sites import open_to_other_sites
+from clock.views.tv.other_sites import open_to_other_sites
 from structure.forms import PlanForm
 from structure.sheets.packing import pack_rows
 

@@ -13,6 +13,10 @@ from pydantic import ValidationError
 from blindup.common import formats
 from blindup.common.answers import wanted_format
 from clock.access import passes
+from clock.display import cash_lists
+from clock.display.listings import name_of, wanted_sheet
+from clock.forms import cash_page
+from clock.forms.cash_page import BoxForm, PaymentForm
 from clock.game.cash.ledger import ledger, transfers
 from clock.game.commands import read_command
 from clock.game.floor.roster import player_with_id
@@ -21,10 +25,7 @@ from clock.game.rights import CASH
 from clock.game.state import State
 from clock.models import Game
 from clock.storage import writer
-from clock.views import cash_forms, cash_lists
-from clock.views.cash_forms import BoxForm, PaymentForm
 from clock.views.guards import page_for
-from clock.views.listings import name_of, wanted_sheet
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,9 +48,9 @@ def _record(request: HttpRequest, game: Game) -> HttpResponse:
             return _page(request, game, payment=form)
         fields = form.command()
     elif "made" in posted or "unmade" in posted:
-        fields = cash_forms.transfer_tick(posted)
+        fields = cash_page.transfer_tick(posted)
     else:
-        fields = cash_forms.paid_mark(posted)
+        fields = cash_page.paid_mark(posted)
     if "player" in fields and fields["player"] not in dict(players):
         return _page(request, game, _("That player is no longer in the game."))
     try:
@@ -65,7 +66,7 @@ def _record(request: HttpRequest, game: Game) -> HttpResponse:
     return redirect(f"{request.get_full_path()}#{_place_on_page(fields)}")
 
 
-def _place_on_page(fields: cash_forms.Fields) -> str:
+def _place_on_page(fields: cash_page.Fields) -> str:
     if "player" in fields:
         return f"player-{fields['player']}"
     return "settle-up" if fields["type"] == "settle" else "heading"
@@ -93,7 +94,7 @@ def _page(
         "steps": steps,
         "lines": cash_lists.ledger_lines(accounts, currency),
         "total_won": sum(account.won for account in books.accounts),
-        "everyone": owed_in_all and f"{cash_forms.EVERYONE}:{owed_in_all}",
+        "everyone": owed_in_all and f"{cash_page.EVERYONE}:{owed_in_all}",
         "payment": payment or PaymentForm(None, players),
         "form": form,
         "transfers": cash_lists.transfer_lines(transfers(books, holder), holder, currency),

@@ -12,9 +12,9 @@ from clock.game.floor.names import as_lines
 from clock.game.floor.roster import has_names
 from clock.game.state import State
 from clock.models import Game
-from clock.room.screen import looks
 from clock.storage import writer
 from clock.storage.encoding import Unreadable
+from clock.tv import looks
 from clock.views.guards import find_game
 from structure.planning.rows import planned_rows
 from structure.query import as_query

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from blindup.common import formats
 from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
+from clock.display.listings import filled, money_writer, name_of, wanted_sheet
 from clock.game.cash.counters import count
 from clock.game.cash.standings import Standing, standings
 from clock.game.floor.knockouts import is_disqualified
@@ -22,7 +23,6 @@ from clock.game.public_view import called_by
 from clock.game.state import State
 from clock.models import Game
 from clock.views.guards import game_page
-from clock.views.listings import filled, money_writer, name_of, wanted_sheet
 from clock.views.rematch import rematch_of
 
 _LINE = (

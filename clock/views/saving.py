@@ -17,10 +17,10 @@ from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.forms.fields import AdminCodeField
 from clock.models import Game
-from clock.room.screen import looks
 from clock.storage import writer
 from clock.storage.game_files.loading import MOST_BYTES, SavedGame, read_game
 from clock.storage.game_files.saving import write_game
+from clock.tv import looks
 from clock.views.guards import admin_page, enter_as_admin
 from clock.views.json_requests import (
     game_json_view,

@@ -8,14 +8,14 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from clock.access import passes
+from clock.display import log_lines
+from clock.display.face import Face
 from clock.forms.fields import PHONES_CHOICES
 from clock.forms.game_settings import SettingsForm, TermsForm
 from clock.forms.player import DisqualifyForm, EntryForm, PaymentForm
 from clock.game.rights import RIGHTS, STAFF, Actor
 from clock.live.snapshots import stamped
 from clock.models import Game
-from clock.views import log_lines
-from clock.views.face import Face
 from clock.views.guards import game_page, page_for
 
 _LOG_LINES = 200

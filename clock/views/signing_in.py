@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from clock.access import admin_codes
 from clock.forms.signing_in import NewCodeForm, SignInForm
 from clock.models import Game
-from clock.room import holders
+from clock.phones import holders
 from clock.storage import writer
 from clock.views.guards import admin_page, enter_as_admin, game_page
 

@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clock.display.panels import MOST_LINES, Line
 from clock.models import Game
-from clock.room.screen import looks
+from clock.tv import looks
 from clock.views.rematch import rematch_of
-from clock.views.room.panels import MOST_LINES, Line
 from clubs import access, setups
 from clubs.display import words
 from clubs.games.linking import night_of
@@ -64,7 +64,7 @@ def _standings(game: Game) -> str | None:
     lines = [
         Line(one.name, words.points(one.points, decimals), str(one.rank or "–")) for one in rows
     ]
-    return render_to_string("clock/room/lines.html", {"title": table.season, "lines": lines})
+    return render_to_string("clock/tv/lines.html", {"title": table.season, "lines": lines})
 
 
 def _offer_to_keep(game: Game, request: HttpRequest) -> str | None:

@@ -14,9 +14,9 @@ from structure.display.chips import chips_in_words
 from structure.forms import PlanForm
 from structure.page_form import PagePlanForm
 from structure.planning.advice import PlanWarning, Sentence
+from structure.planning.defaults import PRESETS
+from structure.planning.derived_fields import FOLLOW_THE_CASE
 from structure.planning.plan import Plan
-from structure.planning.presets import PRESETS
-from structure.planning.untyped import FOLLOW_THE_CASE
 
 
 @dataclass(frozen=True, slots=True)

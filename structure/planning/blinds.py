@@ -1,7 +1,71 @@
-"""How the small blind climbs from the first level to the target, and on through overtime."""
+"""The round figures that a small blind may take, and how it climbs through them."""
 
-from structure.planning.rungs import Ladder, ladder
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
 from structure.planning.settings import Settings
+
+# In tenths, so that every rung is worked out in whole numbers.
+_USUAL_TENTHS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
+_FINE_TENTHS = (*_USUAL_TENTHS, 14, 16, 18, 22, 35, 45, 70, 90)
+_DIGITS = 18
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """Rungs in rising order. None is more than double the one below it."""
+
+    rungs: tuple[int, ...]
+
+    def nearest(self, aim: float) -> int:
+        """The rung nearest by ratio, not by difference."""
+        above = bisect_left(self.rungs, aim)
+        neighbours = self.rungs[max(above - 1, 0) : above + 1]
+        return min(neighbours, key=lambda rung: max(rung / aim, aim / rung))
+
+    def at_least(self, amount: float) -> int:
+        return self._rung(bisect_left(self.rungs, amount))
+
+    def step(self, current: float, aim: float) -> int:
+        """The rung nearest the aim that is above the current blind and at most double it."""
+        lowest = self._rung(bisect_right(self.rungs, current))
+        highest = self._rung(bisect_right(self.rungs, 2 * current) - 1)
+        return max(lowest, min(self.nearest(aim), highest))
+
+    def between(self, lowest: int, highest: int) -> tuple[int, ...]:
+        return self.rungs[bisect_left(self.rungs, lowest) : bisect_right(self.rungs, highest)]
+
+    def _rung(self, index: int) -> int:
+        return self.rungs[min(max(index, 0), len(self.rungs) - 1)]
+
+
+@lru_cache(maxsize=128)
+def ladder(chip: int, *, fine: bool = False) -> Ladder:
+    """The rungs that this chip can pay.
+
+    >>> ladder(25).between(25, 400)
+    (25, 50, 75, 100, 150, 200, 250, 300, 400)
+
+    An odd chip divides too few round figures, so its rungs are round numbers of chips.
+
+    >>> ladder(7).between(28, 84)
+    (28, 35, 42, 56, 70, 84)
+    """
+    usual = _multiples(chip, fine=False)
+    if usual[-1] >= 10 ** (_DIGITS - 1) and all(high <= 2 * low for low, high in pairwise(usual)):
+        return Ladder(_multiples(chip, fine=fine))
+    return Ladder(tuple(chip * count for count in _multiples(1, fine=fine)))
+
+
+def _multiples(chip: int, *, fine: bool) -> tuple[int, ...]:
+    figures = _FINE_TENTHS if fine else _USUAL_TENTHS
+    tenths = (figure * 10**power for figure in figures for power in range(_DIGITS))
+    round_ones = {amount // 10 for amount in tenths if amount % (10 * chip) == 0}
+    few_chips = {chip * count for count in range(1, (10 if fine else 4) + 1)}
+    return tuple(sorted(round_ones | few_chips))
+
 
 # A last blind within these multiples of the target has reached it.
 UNDERSHOOT = 3 / 4

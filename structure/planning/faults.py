@@ -5,7 +5,7 @@ from typing import Literal
 
 from structure.planning import estimates
 from structure.planning.blinds import UNDERSHOOT
-from structure.planning.outline import Outline
+from structure.planning.schedule import Outline
 from structure.planning.settings import Settings
 from structure.planning.windows import Windows
 

@@ -7,14 +7,14 @@ from decimal import Decimal
 from blindup.common.instants import MINUTE_MS
 from payouts.rules.awards import Awards, PrizeTerms, award_prizes
 from structure.planning import estimates
-from structure.planning.advice import PlanWarning, warning_of
+from structure.planning.advice import PlanWarning, find_fix, warning_of
+from structure.planning.checked_fixes import with_safe_fixes
 from structure.planning.chip_case.plan import plan_case
 from structure.planning.chips import ChipCount, chip_values, recommended_chips
-from structure.planning.colour_up_hints import colour_up_hint
-from structure.planning.fixes import find_fix
 from structure.planning.forecast import Forecast, forecast_finish
-from structure.planning.outline import make_outline
+from structure.planning.remarks import ante_warnings, colour_up_hint, money_warnings
 from structure.planning.rows import Row, Structure, planned_minutes
+from structure.planning.schedule import make_outline
 from structure.planning.settings import Settings
 from structure.planning.structures import (
     own_structure,
@@ -22,8 +22,6 @@ from structure.planning.structures import (
     values_in_use,
     without_overtime,
 )
-from structure.planning.terms import ante_warnings, money_warnings
-from structure.planning.trials import with_safe_fixes
 
 __all__ = ["Plan", "make_plan", "own_structure"]
 

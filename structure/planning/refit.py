@@ -6,10 +6,16 @@ from dataclasses import replace
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from structure.planning import blinds, estimates
-from structure.planning.antes import AnteSetter, copied_antes, planned_antes
+from structure.planning.blinds import ladder
 from structure.planning.colour_ups import chip_still_needed, colour_ups
-from structure.planning.following import with_notes_of
-from structure.planning.levels import make_levels, usual_small_blind, with_overtime
+from structure.planning.levels import (
+    AnteSetter,
+    copied_antes,
+    make_levels,
+    planned_antes,
+    usual_small_blind,
+    with_overtime,
+)
 from structure.planning.rows import (
     Break,
     ColourUp,
@@ -19,7 +25,6 @@ from structure.planning.rows import (
     levels_in,
     numbered,
 )
-from structure.planning.rungs import ladder
 from structure.planning.schedule import (
     Breaks,
     Schedule,
@@ -29,7 +34,7 @@ from structure.planning.schedule import (
     regular_breaks,
 )
 from structure.planning.settings import Settings
-from structure.planning.windows import Windows
+from structure.planning.windows import Windows, with_notes_of
 
 MOST_MINUTES = 48 * 60
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from blindup.common.instants import MINUTE_MS
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from structure.planning import blinds, estimates
 from structure.planning.rows import Break, Level, Row
 from structure.planning.settings import Settings
 from structure.planning.windows import Windows, asked_windows
@@ -80,3 +81,17 @@ def fit(
         if needed <= minutes:
             return Schedule(levels, merge_break(breaks, moved_to, addon_break), fitted, played)
     raise Problem("no_time", _("There is not enough time for one level."))
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    schedule: Schedule
+    small_blinds: tuple[int, ...]
+
+
+def make_outline(settings: Settings) -> Outline:
+    schedule = plan_schedule(settings)
+    first = blinds.first_small_blind(settings)
+    target = estimates.target_big_blind(estimates.expected_chips(settings), settings.speed) / 2
+    later = blinds.climb(first, schedule.levels - 1, target, settings.smallest_chip)
+    return Outline(schedule, (first, *later))

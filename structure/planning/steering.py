@@ -9,14 +9,12 @@ from dataclasses import replace
 
 from blindup.common.instants import MINUTE_MS
 from structure.planning import blinds
-from structure.planning.antes import AnteSetter
+from structure.planning.blinds import ladder
 from structure.planning.colour_ups import colour_ups
-from structure.planning.forecast import FITTED, field_size, stretched
-from structure.planning.levels import usual_small_blind, with_overtime
-from structure.planning.pace import Course, pace_of
+from structure.planning.forecast import FITTED, Course, field_size, pace_of, stretched
+from structure.planning.levels import AnteSetter, usual_small_blind, with_overtime
 from structure.planning.refit import antes_as_in, chips_on_the_tables
 from structure.planning.rows import Level, Row, Structure, is_overtime, levels_in
-from structure.planning.rungs import ladder
 from structure.planning.settings import Settings
 
 # About the 80th percentile of the finish, on the scale of the forecast's range.

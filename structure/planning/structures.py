@@ -7,13 +7,12 @@ from statistics import median_low
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from structure.planning import estimates
-from structure.planning.antes import copied_antes, planned_antes
 from structure.planning.chips import chip_values
 from structure.planning.colour_ups import chip_still_needed, colour_ups
 from structure.planning.faults import Fault, faults_of_levels, planned_faults
-from structure.planning.levels import make_levels, with_overtime
-from structure.planning.outline import Outline, make_outline
+from structure.planning.levels import copied_antes, make_levels, planned_antes, with_overtime
 from structure.planning.rows import Row, Structure, amounts_of, as_planned, is_overtime, levels_in
+from structure.planning.schedule import Outline, make_outline
 from structure.planning.settings import Settings
 from structure.planning.windows import Windows, own_windows
 

@@ -5,8 +5,8 @@ from math import sqrt
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from structure.planning.blinds import ladder
 from structure.planning.rows import Break, Level, Row
-from structure.planning.rungs import ladder
 from structure.sheets.records import LARGEST_FIGURE
 
 WIDEST_USUAL_RATIO = 3

@@ -3,8 +3,8 @@ import urllib.request
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from playwright.sync_api import expect
 
-from clock.room.screen.themes import THEMES, with_accent
-from tests.clock.views.room.conftest import upload
+from clock.tv.themes import THEMES, with_accent
+from tests.clock.views.tv.conftest import upload
 from tests.support.pages import assert_accessible, assert_colours_accessible
 from tests.support.screens import level, open_screen, shown, tonight, wait_for
 from tests.support.server import direct

@@ -6,7 +6,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from clock.game.commands import FIELDS_BY_TYPE
-from clock.room import holders
+from clock.phones import holders
 from tests.clock.views.phones.table import Browser, Host, Phone
 
 ROLES = ["viewer", "claimant", "player", "helper", "cashier", "host"]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from blindup.hosting import owner
 from clock.models import Game
-from tests.clubs.games.test_following import ANN_WINS, file_of, load, play
+from tests.clubs.games.test_receivers import ANN_WINS, file_of, load, play
 from tests.clubs.secretary import Secretary, bearer, errors_of, post_json
 
 SWAP = {"id": "swap", "type": "set_place", "player": "Di", "place": 1, "force": True}

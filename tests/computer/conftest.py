@@ -2,15 +2,12 @@ import pytest
 from django.test import Client
 
 from blindup.hosting import owner
-from clubs.files.copies import wait_for_copies
 from tests.clock.conftest import game, send, wait  # noqa: F401 (fixtures)
 
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(settings, tmp_path_factory):
     settings.DATA_DIR = tmp_path_factory.mktemp("data")
-    yield
-    wait_for_copies()
 
 
 @pytest.fixture

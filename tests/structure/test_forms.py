@@ -114,7 +114,7 @@ def test_a_bad_field_is_the_only_one_blamed(query, field):
     assert list(PlanForm(QueryDict(query)).errors) == [field]
 
 
-def test_following_fields_keep_in_proportion_to_the_stack():
+def test_receivers_fields_keep_in_proportion_to_the_stack():
     query = "stack=5k&smallest_chip=100&addon_chips=60000&bonus_chips=500"
     settings = settings_of(query, following=["smallest_chip", "addon_chips"])
     assert (settings.smallest_chip, settings.addon_chips, settings.bonus_chips) == (25, 15_000, 500)

@@ -9,7 +9,7 @@ from blindup.openapi.operations import REFUSED, Numbered, Operation, Shape, Sign
 from blindup.openapi.subjects.games import GAME
 from clock.forms import phones as bodies
 from clock.game.snapshot import Counted, Money
-from clock.room.rules.requests import Kind
+from clock.phones.rules.requests import Kind
 
 Status = Literal["waiting", "done", "declined", "withdrawn", "recorded"]
 

@@ -5,7 +5,7 @@ from blindup.openapi.operations import Operation
 from blindup.openapi.subjects.games import GAME
 from clock.forms.screen import ScreenForm
 from clock.game.snapshot import Snapshot
-from clock.room.screen.settings import PANELS
+from clock.tv.settings import PANELS
 
 
 def operations() -> list[Operation]:

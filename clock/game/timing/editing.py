@@ -12,12 +12,11 @@ from clock.game.state import State
 from clock.game.timing.aiming import chips_to_plan_for
 from clock.game.timing.replanning import unchanged
 from clock.game.timing.timer import start_of
-from structure.planning.antes import copied_antes
 from structure.planning.colour_ups import chip_still_needed, colour_ups
-from structure.planning.following import level_followed
-from structure.planning.levels import usual_minutes, with_overtime
+from structure.planning.levels import copied_antes, usual_minutes, with_overtime
 from structure.planning.rows import Level, Row, Structure, as_planned, levels_in, planned_rows
 from structure.planning.structures import own_structure
+from structure.planning.windows import level_followed
 
 
 def locked_rows(state: State, now: int) -> int:

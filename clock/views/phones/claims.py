@@ -11,8 +11,8 @@ from clock.game.floor.choosing import names_of
 from clock.game.public_view import Json
 from clock.game.rights import ANSWER
 from clock.models import Game
-from clock.room import claims, requests
-from clock.room.rules.claims import as_spelt, check_phones_on, unnamed_entries
+from clock.phones import claims, requests
+from clock.phones.rules.claims import as_spelt, check_phones_on, unnamed_entries
 from clock.views.json_requests import (
     actor_with,
     game_json_view,

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from blindup.hosting.view_limits import limited
+from clock.display.log_lines import LogLine, log_lines, next_undo
 from clock.game.public_view import Json
 from clock.game.rights import STAFF
 from clock.storage.writer import MOST_COMMANDS
 from clock.views.json_requests import Rejected, actor_with, game_json_view, game_with
-from clock.views.log_lines import LogLine, log_lines, next_undo
 
 PAGE = 200
 

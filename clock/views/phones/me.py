@@ -15,9 +15,9 @@ from clock.game.state import State
 from clock.live.snapshots import snapshot_of
 from clock.models import Game, Pass
 from clock.now import now
-from clock.room import changes, granting, holders, offers, requests, stacks
-from clock.room.accounts import accounts_of
-from clock.room.rules import requests as rules
+from clock.phones import changes, granting, holders, offers, requests, stacks
+from clock.phones.accounts import accounts_of
+from clock.phones.rules import requests as rules
 from clock.storage import writer
 from clock.views.json_requests import game_json_view, game_with, visitor_of
 from structure.planning.rows import levels_in

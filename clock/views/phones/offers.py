@@ -9,7 +9,7 @@ from clock.access import passes
 from clock.forms.phones import NewOffer, Vote
 from clock.game.rights import OFFER, VOTE
 from clock.models import Game
-from clock.room import offers
+from clock.phones import offers
 from clock.storage import writer
 from clock.views.json_requests import Rejected, actor_with, game_json_view, game_with, read_body
 from clock.views.phones.me import own_view

@@ -16,7 +16,7 @@ from clock.game.rights import MANAGE
 from clock.joining import links
 from clock.joining.qr import qr_svg
 from clock.models import Game, Pass
-from clock.room import holders
+from clock.phones import holders
 from clock.storage import writer
 from clock.views.guards import game_page
 from clock.views.json_requests import actor_with, game_json_view, game_with, missing, read_body

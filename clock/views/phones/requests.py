@@ -7,11 +7,12 @@ from django.views.decorators.http import require_http_methods
 
 from blindup.hosting.rates import Allowance, Exhausted
 from blindup.hosting.view_limits import limited
+from clock.display.request_cards import cards
 from clock.forms.phones import Answer, NewRequest
 from clock.game.rights import ANSWER, REQUEST, NotAllowed, require
 from clock.models import Game
-from clock.room import requests
-from clock.room.rules.requests import Asked
+from clock.phones import requests
+from clock.phones.rules.requests import Asked
 from clock.views.json_requests import (
     Rejected,
     actor_with,
@@ -20,7 +21,6 @@ from clock.views.json_requests import (
     read_body,
     visitor_of,
 )
-from clock.views.phones.cards import cards
 from clock.views.phones.me import own_view
 from clock.views.phones.subjects import staff_behind
 

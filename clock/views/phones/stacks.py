@@ -13,7 +13,7 @@ from clock.game.public_view import Json
 from clock.game.rights import COUNT, COUNT_ANY
 from clock.game.state import State
 from clock.models import Game
-from clock.room import stacks
+from clock.phones import stacks
 from clock.views.json_requests import Rejected, game_json_view, game_with, missing, read_body
 from clock.views.phones.me import in_big_blinds, with_doubt
 from clock.views.phones.subjects import subject_of, visitor_with

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error
 
 from blindup.common import formats
 from blindup.common.problems import Problem
@@ -21,6 +22,7 @@ class Command(BaseCommand):
                 replaced = restore(backup)
         except Problem as problem:
             raise CommandError(formats.explain(problem)) from problem
-        except OSError as error:
-            raise CommandError(f"Could not restore {file} ({error.strerror}).") from error
+        except (OSError, Error) as error:
+            cause = getattr(error, "strerror", None) or " ".join(str(error).split())
+            raise CommandError(f"Could not restore {file} ({cause}).") from error
         return f"Restored. What it replaced is in {replaced}."

@@ -3,7 +3,7 @@
 import { element, fitAll, one, reveal, setChildren, show } from "../dom.js";
 import { announce } from "../game/announcer.js";
 import { current, onTick, subscribe } from "../game/store.js";
-import { arrange } from "../room/parts.js";
+import { arrange } from "../tv/parts.js";
 import { fill, gettext } from "../words.js";
 import { byName, playersOf, seatOf } from "./players.js";
 import { seatCall } from "./speech.js";

@@ -1,6 +1,6 @@
 import { setUpFloor } from "../floor/admin.js";
 import { setUpPhones } from "../phones/admin.js";
-import { setUpRoomDialog } from "../room/dialog.js";
+import { setUpRoomDialog } from "../tv/dialog.js";
 import { setUpCommands } from "./admin/commands.js";
 import { setUpControls } from "./admin/controls.js";
 import { setUpDeals } from "./admin/deals.js";

@@ -65,7 +65,7 @@ export function startScreen() {
   if (one("#screen").dataset.screen !== "tv") {
     loadWhenNeeded(
       ({ screen }) => screen.message || screen.countdown_seconds || screen.rules,
-      "room/phone",
+      "tv/phone",
     );
   }
   showSignsOfLife();

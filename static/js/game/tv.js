@@ -1,6 +1,6 @@
 import { all, one } from "../dom.js";
 import { loadFloorWhenNeeded } from "../floor/loader.js";
-import { setUpTv } from "../room/tv.js";
+import { setUpTv } from "../tv/tv.js";
 import { announce } from "./announcer.js";
 import { startScreen } from "./screen.js";
 import { current, watch } from "./store.js";

@@ -4,7 +4,7 @@ import { all, byId } from "../dom.js";
 import { setUpSetups } from "../editor/setups.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { field, form, markErrors, query, setValues } from "./fields.js";
-import { Following } from "./following.js";
+import { Following } from "./derived_fields.js";
 import { forgetSettings, keepSettings, lastSettings } from "./memory.js";
 import { setUpOwnCase } from "./own_case.js";
 import { caughtUp, finishUpdate, isUpToDate, refresh } from "./updates.js";

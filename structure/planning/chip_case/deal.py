@@ -20,8 +20,8 @@ from structure.planning.chip_case.search import (
     take,
     ways_to_pay,
 )
+from structure.planning.chips import BROKEN_RULE, HANDFUL, pile_cost
 from structure.planning.settings import Settings
-from structure.planning.stacks import BROKEN_RULE, HANDFUL, pile_cost
 
 FULL_EFFORT = 60_000
 # With fewer small chips than this, a player cannot post the blinds without asking for change.

@@ -6,13 +6,12 @@ from fractions import Fraction
 from heapq import nsmallest
 from math import gcd, log
 
-from structure.planning.blinds import first_small_blind
+from structure.planning.blinds import first_small_blind, ladder
 from structure.planning.chip_case.colour_ups import most_in_play
 from structure.planning.chip_case.deal import Demand, any_deal
 from structure.planning.chip_case.search import Counts, Effort
 from structure.planning.faults import SHALLOW_BIG_BLINDS
 from structure.planning.rows import Row, amounts_of, levels_in
-from structure.planning.rungs import ladder
 from structure.planning.settings import (
     EXTRA_CHIPS,
     FEWEST_CHIPS,

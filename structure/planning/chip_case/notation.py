@@ -9,9 +9,8 @@ from typing import NamedTuple
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.typed_input import read_whole, tidy
-from structure.planning.chips import usual_colour
+from structure.planning.chips import usual_colour, values_from
 from structure.planning.settings import MOST_CHIPS, OwnedChips
-from structure.planning.stacks import values_from
 
 MOST_VALUES = 12
 MOST_OF_A_VALUE = 100_000

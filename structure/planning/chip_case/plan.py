@@ -6,12 +6,16 @@ from math import gcd
 
 from blindup.common.problems import gettext_noop as _
 from structure.planning.advice import PlanWarning
-from structure.planning.chip_case.advice import case_fix, shortage_warning
 from structure.planning.chip_case.colour_ups import affordable, most_in_play, used_after
 from structure.planning.chip_case.deal import FEWEST_SMALL_CHIPS, Deal, Demand, handiest_deal
 from structure.planning.chip_case.fitting import first_chip, values_and_counts
 from structure.planning.chip_case.search import Counts, take
-from structure.planning.chip_case.shortage import missing_chips, topped_up
+from structure.planning.chip_case.shortage import (
+    case_fix,
+    missing_chips,
+    shortage_warning,
+    topped_up,
+)
 from structure.planning.chips import ChipCount
 from structure.planning.colour_ups import colour_ups
 from structure.planning.rows import ColourUp, Row, amounts_of, levels_in, planned_rows

@@ -1,10 +1,12 @@
-"""What to do about a chip case that falls short: more chips, or a smaller stack."""
+"""The way on from a chip case that falls short: a night that fits it, or what to buy."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from blindup.common.problems import gettext_noop as _
+from structure.planning.advice import Fix, PlanWarning, Sentence, find_fix
 from structure.planning.chip_case.colour_ups import most_in_play
 from structure.planning.chip_case.deal import FULL_EFFORT, Demand, any_deal
 from structure.planning.chip_case.fitting import (
@@ -16,7 +18,9 @@ from structure.planning.chip_case.fitting import (
     values_and_counts,
 )
 from structure.planning.chip_case.search import Counts, Effort, take
+from structure.planning.faults import MISFITS, planned_faults
 from structure.planning.rows import Row
+from structure.planning.schedule import make_outline
 from structure.planning.settings import EXTRA_CHIPS, OwnedChips, Settings
 
 _SMALLEST_CHIPS_TRIED = 3
@@ -75,3 +79,61 @@ def largest_fit(values: Sequence[int], bank: Counts, settings: Settings) -> Sett
     wish = replace(settings, case=tuple(map(OwnedChips, values, bank)))
     fit = best_fit(wish, ("stack", *EXTRA_CHIPS))
     return replace(fit, case=settings.case) if fit else None
+
+
+_AMOUNT_TEXTS = {
+    "smallest_chip": _("The smallest chip becomes %(to)s."),
+    "rebuy_chips": _("A rebuy becomes %(to)s chips."),
+    "addon_chips": _("The add-on becomes %(to)s chips."),
+    "bonus_chips": _("The bonus becomes %(to)s chips."),
+    "level_minutes": _("Levels last %(to)s min."),
+}
+_DROPPED_TEXTS = {"addon_chips": _("There is no add-on."), "bonus_chips": _("There is no bonus.")}
+
+
+def shortage_warning(
+    settings: Settings, own: Sequence[Row], text: str, values: Mapping[str, object]
+) -> PlanWarning:
+    """What is wrong, then all that the fix changes, or else the least there is to buy."""
+    if fix := case_fix(settings, own):
+        values = {**values, "stack": fix.changes["stack"]}
+        return PlanWarning("chips_short", text, values, fix, more=_changes_in_words(settings, fix))
+    more: tuple[Sentence, ...] = ()
+    if (least := least_to_buy(settings, own=own)) and least[1]:
+        night, short = least
+        if (night.stack, night.addon_chips) == (settings.stack, settings.addon_chips):
+            more = (Sentence(_("No smaller stack is playable."), {}),)
+        else:
+            advice = _("For the smallest playable night, with a stack of %(stack)s, add %(short)s.")
+            more = (Sentence(advice, {"stack": night.stack, "short": short}),)
+    return PlanWarning("chips_short", text, values, more=more)
+
+
+def case_fix(settings: Settings, own: Sequence[Row]) -> Fix | None:
+    """Sets every amount at once, and the level length if the new blinds need another."""
+    label = _("Use a stack of %(stack)s")
+    changes: dict[str, int | str] = {}
+    if not (night := best_fit(settings, own=own)) and settings.rebuys != "none":
+        label, changes = _("Use a stack of %(stack)s, with no rebuys"), {"rebuys": "none"}
+        night = best_fit(replace(settings, rebuys="none"), own=own)
+    if not night:
+        return None
+    changes |= {name: amount for name in AMOUNTS if (amount := getattr(night, name)) is not None}
+    if own:
+        return Fix(label, changes)
+    outline = make_outline(night)
+    misfit = next((each for each in planned_faults(night, outline) if each in MISFITS), None)
+    levels = find_fix(misfit, night, outline) if misfit else None
+    return Fix(label, {**changes, **(levels.changes if levels else {})})
+
+
+def _changes_in_words(settings: Settings, fix: Fix) -> tuple[Sentence, ...]:
+    fits = _("A stack of %(stack)s fits.")
+    if "rebuys" in fix.changes:
+        fits = _("Without rebuys, a stack of %(stack)s fits.")
+    changed = (
+        Sentence(text if to else _DROPPED_TEXTS[name], {"to": to})
+        for name, text in _AMOUNT_TEXTS.items()
+        if (to := fix.changes.get(name)) not in (None, getattr(settings, name))
+    )
+    return (Sentence(fits, {"stack": fix.changes["stack"]}), *changed)

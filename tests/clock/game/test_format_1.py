@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from clock.display.log_lines import log_lines
 from clock.game.cash.ledger import ledger
 from clock.storage import writer
-from clock.views.log_lines import log_lines
 from tests.clock.game.refused import refused
 from tests.clock.storage.game_files.nights import do, loaded
 

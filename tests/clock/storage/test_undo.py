@@ -1,5 +1,5 @@
+from clock.display import log_lines
 from clock.storage import writer
-from clock.views import log_lines
 
 
 def clock(response):

@@ -1,10 +1,10 @@
 import pytest
 
+from clock.display import log_lines
 from clock.game.refusals import Objection
 from clock.models import Game
 from clock.now import now
 from clock.storage import wake_ups, writer
-from clock.views import log_lines
 from tests.clock.night import plan_of
 from tests.clock.storage.game_files.nights import do
 

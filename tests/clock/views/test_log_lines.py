@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
+from clock.display.log_lines import WORDS, log_lines, next_undo
 from clock.game.events import Event
 from clock.storage import writer
-from clock.views.log_lines import WORDS, log_lines, next_undo
 from tests.clock.night import plan_of
 from tests.support.server import ADMIN_CODE
 

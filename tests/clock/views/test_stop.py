@@ -5,7 +5,7 @@ import pytest
 from clock.storage import writer
 from tests.clock.game.timing.test_stop import ELEVEN, WITH_A_BREAK
 from tests.clock.night import plan_of
-from tests.clock.views.room.test_watching import words_in
+from tests.clock.views.tv.test_watching import words_in
 from tests.support.server import ADMIN_CODE
 
 

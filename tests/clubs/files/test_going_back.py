@@ -6,7 +6,7 @@ from clubs.files.recovery import after_restore
 from clubs.files.shelves import Copy, shelf_of
 from clubs.files.writing import write_club
 from tests.clubs.files.test_recovery import backup, put_back
-from tests.clubs.games.test_following import ANN_WINS, play
+from tests.clubs.games.test_receivers import ANN_WINS, play
 from tests.clubs.secretary import Secretary, bearer, fields_of, post_json
 from tests.clubs.test_access import furnish
 

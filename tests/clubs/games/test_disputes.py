@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.clubs.games.test_following import ANN_WINS, file_of, load, play
+from tests.clubs.games.test_receivers import ANN_WINS, file_of, load, play
 from tests.clubs.secretary import post_json
 
 BO_WINS = {"Bo": 4, "Ann": 3, "Cy": 2, "Di": 1}

@@ -5,7 +5,7 @@ from django.test import Client
 
 from clock.models import Game
 from clubs import limits
-from tests.clubs.games.test_following import play
+from tests.clubs.games.test_receivers import play
 from tests.clubs.secretary import errors_of, fields_of
 
 

@@ -4,7 +4,7 @@ from django.test import Client
 
 from clock.models import Game
 from clubs.games import tv
-from tests.clock.views.room.conftest import upload
+from tests.clock.views.tv.conftest import upload
 from tests.clubs.secretary import Secretary, bearer, post_json
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from clock.models import Game
-from clock.room.screen import storing
+from clock.tv import storing
 from clubs.models import Club, Member, Night, Season
 from tests.clubs.secretary import errors_of, fields_of
 

@@ -3,10 +3,9 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from structure.planning.chips import usual_colour
+from structure.planning.chips import deal_stack, usual_colour, values_up_to
 from structure.planning.plan import make_plan
 from structure.planning.rows import Level
-from structure.planning.stacks import deal_stack, values_up_to
 from tests.structure.planning.evenings import codes, evenings, levels_of
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS
+from clock.display.ahead import Ahead
 from clock.game.events import Resumed
 from clock.game.refusals import Refusal
-from clock.views.ahead import Ahead
 from structure.planning.rows import Break, Level, planned_rows, rows_as_json
 from tests.clock.night import EVENING, Night
 

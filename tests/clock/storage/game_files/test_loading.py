@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from blindup.common.problems import Problem
+from clock.display import log_lines
 from clock.game.cash.ledger import ledger, settle_up
 from clock.game.refusals import Refusal
 from clock.game.rights import HOST, Actor
@@ -14,7 +15,6 @@ from clock.storage import state_cache, undoing, writer
 from clock.storage.game_files import loading, saving
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
-from clock.views import log_lines
 from structure.fields import YEARS
 from tests.clock.random_nights.test_every_command import DECIDED, next_move
 from tests.clock.storage.game_files.nights import carry_on, do, loaded

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from clock.models import Game, Pass
-from clock.room import claims
+from clock.phones import claims
 from tests.clock.views.phones.table import Browser, ok, refusal
 from tests.support.server import ADMIN_CODE
 

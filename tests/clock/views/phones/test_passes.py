@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clock.models import Pass
-from clock.room import holders
+from clock.phones import holders
 from tests.clock.views.phones.table import Browser, Phone, ok, refusal
 from tests.support.server import ADMIN_CODE
 

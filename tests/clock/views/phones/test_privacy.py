@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from clock.room import changes
+from clock.phones import changes
 from tests.clock.views.phones.table import Browser, ok
 
 GUESTS_PAGES = ["", "/tv", "/share", "/results", "/results?format=csv", "/again", "/login"]

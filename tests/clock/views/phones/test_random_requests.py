@@ -9,7 +9,7 @@ import pytest
 from django.core.cache import cache
 
 from clock.models import Request
-from clock.room import accounts
+from clock.phones import accounts
 from clock.storage import state_cache, writer
 from clock.storage.recent import Recent
 from tests.clock.views.phones.table import Host, ok

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clock.models import Request
-from clock.room import requests
+from clock.phones import requests
 from tests.clock.views.phones.table import ok, refusal
 from tests.support.server import ADMIN_CODE
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
+from structure.planning.blinds import ladder
 from structure.planning.chip_case.notation import USUAL_CASES, read_case, split_case
 from structure.planning.chip_case.shortage import largest_fit, least_to_buy
 from structure.planning.plan import make_plan
 from structure.planning.rows import Level
-from structure.planning.rungs import ladder
 from structure.planning.settings import OwnedChips
 from tests.structure.planning.chip_case.shop_sets import SHOP_SETS
 from tests.structure.planning.evenings import FREEZEOUT, codes, evening

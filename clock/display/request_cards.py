@@ -1,0 +1,122 @@
+"""The waiting requests in words, as staff see them."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from blindup.common import formats
+from clock.game import commands
+from clock.game.events import RosterChanged, Win
+from clock.game.floor.roster import player_with_id
+from clock.game.public_view import Json
+from clock.game.refusals import Refusal
+from clock.game.rights import Actor
+from clock.game.state import State
+from clock.models import Game, Request
+from clock.phones import claims, granting, requests
+
+# Each detail tries its command out. The later cards get theirs as they move up.
+IN_DETAIL = 20
+
+TITLES = {
+    "claim": _("%(name)s wants to check in"),
+    "out": _("%(name)s is out"),
+    "rebuy": _("%(name)s wants a rebuy"),
+    "addon": _("%(name)s wants the add-on"),
+    "call": _("%(name)s is calling you to the table"),
+    "confirm": _("Is this %(name)s? They ask to see what they owe"),
+}
+_TAKES_OVER = _("%(name)s wants to check in on another phone")
+
+
+def cards(game: Game, reader: Actor) -> list[Json]:
+    waiting = game.requests.waiting().select_related("holder")
+    theirs = enumerate(one for one in waiting if requests.may_answer(reader, one))
+    return [_card(game, request, in_detail=index < IN_DETAIL) for index, request in theirs]
+
+
+def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
+    player = player_with_id(game.state.roster, request.player or 0)
+    name, seat = (player.name, player.seat) if player else (request.name, None)
+    return {
+        "id": request.pk,
+        "kind": request.kind,
+        "player": request.player,
+        "name": name,
+        "table": seat and seat.table,
+        "seat": seat and seat.seat,
+        "at": request.at,
+        "by": request.by,
+        "takes_over": request.takes_over,
+        "title": gettext(_TAKES_OVER if request.takes_over else TITLES[request.kind])
+        % {"name": name},
+        "detail": " ".join(_sentences(game, request)) if in_detail else "",
+    }
+
+
+def _sentences(game: Game, request: Request) -> Iterator[str]:
+    state = game.state
+    command: commands.Decidable | None
+    try:
+        if request.kind != "claim":
+            command, out_of_order = requests.command_for(game, request)
+        else:
+            command, out_of_order = claims.command_for(game, request), None
+            yield from _about_the_phone(game, request, command)
+        if command is None:
+            return
+        event = granting.forced(state, command)
+        yield from _price(state, command)
+        for win in event.wins if isinstance(event, RosterChanged) else ():
+            yield _win(win, state.settings.currency)
+        if objection := out_of_order or granting.objection_to(state, command):
+            yield formats.explain(objection)
+    except Refusal as refusal:
+        yield formats.explain(refusal)
+
+
+def _about_the_phone(
+    game: Game, request: Request, command: commands.Decidable | None
+) -> Iterator[str]:
+    if request.takes_over:
+        yield gettext("Yes checks the first phone out.")
+    if mistyped := claims.left_behind(game, request):
+        if command is None:
+            text = gettext("This phone had typed %(name)s, who stays in the game.")
+        elif isinstance(command, commands.Rename) and command.name:
+            text = gettext("This phone had typed %(name)s. Yes renames that entry.")
+        else:
+            text = gettext("This phone had typed %(name)s. Yes takes that name off the list.")
+        yield text % {"name": mistyped.name}
+
+
+def _price(state: State, command: commands.Decidable) -> Iterator[str]:
+    settings = state.settings
+    sold = {
+        "enter": (settings.buy_in, settings.stack),
+        "rebuy": (state.rebuy_price, settings.chips_per_rebuy),
+        "addon": (settings.addon_price, settings.addon_chips),
+    }
+    if command.type in sold:
+        price, chips = sold[command.type]
+        if isinstance(command, commands.Enter):
+            yield _entry(state, command)
+            chips += command.bonus * settings.bonus_chips
+        figures = {"price": formats.money(price, settings.currency), "chips": formats.number(chips)}
+        yield gettext("%(price)s for %(chips)s chips.") % figures
+
+
+def _entry(state: State, command: commands.Enter) -> str:
+    if command.bonus:
+        return gettext("This is one more entry, with the bonus.")
+    if state.status == "ready":
+        return gettext("This is one more entry.")
+    return gettext("This is a late entry.")
+
+
+def _win(win: Win, currency: str) -> str:
+    if not win.amount:
+        return gettext("%(name)s took the chips.") % {"name": win.name}
+    figures = {"name": win.name, "amount": formats.money(win.amount, currency)}
+    return gettext("%(name)s took the chips and wins %(amount)s.") % figures

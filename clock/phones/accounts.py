@@ -1,0 +1,36 @@
+"""The players' own accounts, worked out once for a state however many phones ask."""
+
+from threading import Lock
+
+from clock.game.state import State
+from clock.models import Game
+from clock.phones.rules.accounts import (
+    OwnAccount,
+    only_the_clock_differs,
+    own_accounts,
+    shared_terms,
+)
+from clock.storage.recent import Recent
+from clock.storage.state_cache import ROOM
+
+_latest: Recent[tuple[State, dict[int, OwnAccount]]] = Recent()
+_lock = Lock()
+
+
+def accounts_of(game: Game, state: State) -> dict[int, OwnAccount]:
+    with _lock:
+        known = _latest.get(game.code)
+    if known and only_the_clock_differs(known[0], state):
+        return known[1]
+    accounts = own_accounts(state)
+    with _lock:
+        _latest.put(game.code, (state, accounts), size=len(accounts), room=ROOM)
+    return accounts
+
+
+def changed_since(game: Game, before: State) -> set[int]:
+    """The ids of the players who would see something new."""
+    if shared_terms(before) != shared_terms(game.state):
+        return {player.id for player in game.state.roster}
+    old, new = accounts_of(game, before), accounts_of(game, game.state)
+    return {player for player, account in new.items() if old.get(player) != account}
