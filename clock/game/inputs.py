@@ -20,9 +20,9 @@ from payouts.rules.places import MOST_PLACES
 from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import ListedPrize, read_prize_list
 from payouts.rules.shares import read_shares
-from structure.planning.rows import Row
+from structure.planning.rows import LARGEST_FIGURE, Row
 from structure.planning.settings import MOST_CHIPS, MOST_PLAYERS
-from structure.sheets.records import LARGEST_FIGURE, rows_from_json
+from structure.sheets.records import rows_from_json
 
 LARGEST_AMOUNT = Decimal(10**15)
 # No time of day typed as digits reaches this, and no instant of a game falls below it.

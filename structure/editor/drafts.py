@@ -11,8 +11,17 @@ from blindup.common import formats
 from blindup.common.fields import LengthField, WholeNumberField
 from blindup.common.forms import PlainForm
 from structure.fields import OptionalCountField
-from structure.planning.rows import MOST_ROWS, Break, Level, Row, usual_ante_kind
-from structure.sheets.records import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES, tidy_note
+from structure.planning.rows import (
+    LARGEST_FIGURE,
+    LONGEST_NOTE,
+    MOST_MINUTES,
+    MOST_ROWS,
+    Break,
+    Level,
+    Row,
+    usual_ante_kind,
+)
+from structure.sheets.records import tidy_note
 
 
 class Draft(PlainForm):

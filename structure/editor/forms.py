@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import LengthField
 from blindup.common.forms import PlainForm
-from structure.planning.rows import Row
-from structure.sheets.records import MOST_MINUTES, rows_from_json
+from structure.planning.rows import MOST_MINUTES, Row
+from structure.sheets.records import rows_from_json
 
 
 class SameLengthForm(PlainForm):

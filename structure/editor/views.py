@@ -16,10 +16,9 @@ from structure.editor.base import Editor
 from structure.editor.marks import Marks, marks_of
 from structure.page_form import PagePlanForm
 from structure.planning.defaults import chip_paying
-from structure.planning.rows import Level, Row, amounts_of, levels_in, planned_rows
+from structure.planning.rows import MOST_MINUTES, Level, Row, amounts_of, levels_in, planned_rows
 from structure.planning.windows import own_windows
 from structure.sheets.packing import LONGEST_IN_AN_ADDRESS, pack_rows
-from structure.sheets.records import MOST_MINUTES
 
 _MINUTES_FIELD = {"last_rebuy_level": "rebuy_minutes", "addon_level": "addon_minutes"}
 

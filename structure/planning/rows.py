@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 MOST_ROWS = 500
+# Below 2**53, so that a browser shows every figure exactly.
+LARGEST_FIGURE = 10**15
+MOST_MINUTES = 24 * 60
+LONGEST_NOTE = 120
 
 AnteKind = Literal["everyone", "big_blind"]
 

@@ -2,9 +2,9 @@
 
 import re
 
-from structure.planning.rows import Break
+from structure.planning.rows import LONGEST_NOTE, Break
 from structure.sheets.figures import LENGTH_WITH_UNIT, read_length
-from structure.sheets.records import LONGEST_NOTE, tidy_note
+from structure.sheets.records import tidy_note
 from structure.sheets.sheet import NO_LENGTH
 from structure.sheets.vocabulary import BREAK, COLOUR_UP, LENGTH, LEVEL, MINUTE, clean, fold
 

@@ -6,8 +6,7 @@ from math import sqrt
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from structure.planning.blinds import ladder
-from structure.planning.rows import Break, Level, Row
-from structure.sheets.records import LARGEST_FIGURE
+from structure.planning.rows import LARGEST_FIGURE, Break, Level, Row
 
 WIDEST_USUAL_RATIO = 3
 LONGEST_USUAL_MINUTES = 120

@@ -6,7 +6,7 @@ from decimal import Decimal
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.typed_input import ON_A_CLOCK, read_minutes, read_row_minutes, read_whole
-from structure.sheets.records import LARGEST_FIGURE, MOST_MINUTES
+from structure.planning.rows import LARGEST_FIGURE, MOST_MINUTES
 from structure.sheets.sheet import NO_LENGTH
 from structure.sheets.vocabulary import HOUR, MINUTE, SECOND, clean, fold
 

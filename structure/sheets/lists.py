@@ -7,7 +7,14 @@ from dataclasses import replace
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from structure.planning.rows import MOST_ROWS, Break, Level, usual_ante_kind
+from structure.planning.rows import (
+    LARGEST_FIGURE,
+    MOST_MINUTES,
+    MOST_ROWS,
+    Break,
+    Level,
+    usual_ante_kind,
+)
 from structure.sheets.breaks import is_break, read_break
 from structure.sheets.cells import CLOCK
 from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds, are_decimals, read_length
@@ -16,7 +23,7 @@ from structure.sheets.labelling import label_figures, unclear_blinds
 from structure.sheets.lengths import is_timetable, statements
 from structure.sheets.misread_signs import is_a_fresh_start
 from structure.sheets.phrases import Phrase, read_phrase
-from structure.sheets.records import LARGEST_FIGURE, MOST_MINUTES, too_many_rows
+from structure.sheets.records import too_many_rows
 from structure.sheets.sheet import NO_LENGTH, Finding, Line
 from structure.sheets.timetables import with_ranges_marked
 from structure.sheets.vocabulary import (

@@ -8,6 +8,9 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.typed_input import read_whole
 from structure.planning.rows import (
+    LARGEST_FIGURE,
+    LONGEST_NOTE,
+    MOST_MINUTES,
     MOST_ROWS,
     Break,
     Level,
@@ -17,11 +20,7 @@ from structure.planning.rows import (
     usual_ante_kind,
 )
 
-# Below 2**53, so that a browser shows every figure exactly.
-LARGEST_FIGURE = 10**15
-MOST_MINUTES = 24 * 60
 MOST_OVERTIME_ROWS = 200
-LONGEST_NOTE = 120
 
 _UNPRINTABLE = {"Cc", "Cs"}
 _NOT_CHARACTERS = "\ufffe\uffff"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from structure.planning.rows import AnteKind, Level, usual_ante_kind
+from structure.planning.rows import LONGEST_NOTE, AnteKind, Level, usual_ante_kind
 from structure.sheets import vocabulary as words
 from structure.sheets.columns import Columns
 from structure.sheets.figures import (
@@ -16,7 +16,7 @@ from structure.sheets.figures import (
     read_chips,
     read_length,
 )
-from structure.sheets.records import LONGEST_NOTE, tidy_note
+from structure.sheets.records import tidy_note
 from structure.sheets.sheet import Line
 from structure.sheets.vocabulary import Role, clean, fold, says
 

@@ -21,8 +21,8 @@ from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import LARGEST_PRIZE, LONGEST_THING
 from structure.plan_fields import PlanFields
 from structure.planning.chip_case.notation import MOST_OF_A_VALUE
+from structure.planning.rows import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES
 from structure.planning.settings import MOST_CHIPS
-from structure.sheets.records import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES
 
 Check = Callable[[Any], object]
 

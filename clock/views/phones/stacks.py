@@ -17,7 +17,7 @@ from clock.phones import stacks
 from clock.views.json_requests import Rejected, game_json_view, game_with, missing, read_body
 from clock.views.phones.me import in_big_blinds, with_doubt
 from clock.views.phones.subjects import subject_of, visitor_with
-from structure.sheets.records import LARGEST_FIGURE
+from structure.planning.rows import LARGEST_FIGURE
 
 
 @limited(crowd=True)

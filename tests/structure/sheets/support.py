@@ -1,8 +1,8 @@
 from hypothesis import strategies as st
 
-from structure.planning.rows import Break, Level
+from structure.planning.rows import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES, Break, Level
 from structure.sheets.reader import read_sheet
-from structure.sheets.records import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES, tidy_note
+from structure.sheets.records import tidy_note
 
 
 def brief(row):
