@@ -19,7 +19,7 @@ ROUNDS = 20
 def _long_file(admin: Admin) -> bytes:
     """Rebuys by 20 players in turn, with a correction of the clock after each."""
     document = json.loads(admin.page(admin.new_game(names=names(20)), "admin/file"))
-    state = encoding.state_from(document["opening"])
+    state = encoding.state_from_file(document["opening"])
     for number in range(EVENTS // 2):
         rebuy = {"type": "rebuy", "player": number % 20 + 1, "force": True}
         for fields in (rebuy, {"type": "adjust", "seconds": (-1) ** number}):

@@ -34,9 +34,8 @@ from structure.planning.settings import (
     LONGEST_LEVEL,
     MOST_CHIPS,
     MOST_PLAYERS,
+    MOST_REBUYS,
 )
-
-MOST_REBUYS = 100
 
 _POOL = pool_fields()
 

@@ -5,6 +5,8 @@ from datetime import UTC, datetime, tzinfo
 SECOND_MS = 1_000
 MINUTE_MS = 60 * SECOND_MS
 HOUR_MS = 60 * MINUTE_MS
+# No time of day typed as digits reaches this, and no instant of a game falls below it.
+EARLIEST_INSTANT, LATEST_INSTANT = 10**12, 10**13
 
 
 def to_instant(moment: datetime) -> int:

@@ -11,11 +11,12 @@ from zoneinfo import ZoneInfo
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from blindup.common import typed_input
+from blindup.common.instants import EARLIEST_INSTANT, LATEST_INSTANT
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import check_name_count, clean_name, read_names
 from clock.game.floor.roster import MOST_WINNERS
-from payouts.rules.money import Rounding, read_rounding, read_step
+from payouts.rules.money import LARGEST_AMOUNT, Rounding, read_rounding, read_step
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import ListedPrize, read_prize_list
@@ -23,10 +24,6 @@ from payouts.rules.shares import read_shares
 from structure.planning.rows import LARGEST_FIGURE, Row
 from structure.planning.settings import MOST_CHIPS, MOST_PLAYERS
 from structure.sheets.records import rows_from_json
-
-LARGEST_AMOUNT = Decimal(10**15)
-# No time of day typed as digits reaches this, and no instant of a game falls below it.
-EARLIEST_INSTANT, LATEST_INSTANT = 10**12, 10**13
 
 _MINUS = re.compile(r"^(\D{0,5}?)[-−–]")
 _MOST_DECIMALS = 6

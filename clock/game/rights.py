@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import Serial
 from clock.game.commands import Command
+from clock.game.floor.names import PlayerName
 
 # A cashier is a helper whom the host trusts with the cash too.
 Role = Literal["host", "cashier", "helper", "player", "viewer", "server"]
@@ -14,9 +16,9 @@ Role = Literal["host", "cashier", "helper", "player", "viewer", "server"]
 class Actor:
     role: Role
     # A helper's pass, or a player.
-    id: int | None = None
+    id: Serial | None = None
     # The name that the log shows, as it was at the time.
-    label: str = ""
+    label: PlayerName = ""
 
 
 HOST = Actor("host")

@@ -2,15 +2,25 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 
 from blindup.common.instants import MINUTE_MS
+from blindup.common.ranges import Count, Id, Instant, Serial, between
 from clock.game.floor.facts import Extra, Stories
 from clock.game.floor.roster import Player, Roster, Seat
 from clock.game.timing.timer import ADJOURNED_MS, Position, Timer, end_for_today, start_of
+from payouts.rules.money import Price, Sum
 from structure.planning import estimates
 from structure.planning.levels import usual_minutes
-from structure.planning.rows import Row, Structure, level_number, planned_minutes, row_of_level
+from structure.planning.rows import (
+    Chips,
+    ChipValue,
+    Row,
+    Structure,
+    level_number,
+    planned_minutes,
+    row_of_level,
+)
 from structure.planning.settings import Settings
 
 USUAL_TABLE_SIZE = 9
@@ -22,42 +32,42 @@ Phones = Literal["off", "ask", "trust"]
 
 @dataclass(frozen=True, slots=True)
 class SeatChange:
-    player: int
+    player: Id
     to: Seat
-    at: int
+    at: Instant
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Seating:
-    table_size: int = USUAL_TABLE_SIZE
+    table_size: Annotated[int, between(2, 10)] = USUAL_TABLE_SIZE
     # None is as many as any other table seats.
-    final_table_size: int | None = None
+    final_table_size: Annotated[int, between(2, 10)] | None = None
     # Tables that differ by this many players need a move.
-    balance_gap: int = 2
+    balance_gap: Annotated[int, between(2, 3)] = 2
     # One for each table at the draw, so none means that seats are not in use.
     buttons: tuple[Seat, ...] = ()
-    drawn_at: int | None = None
+    drawn_at: Instant | None = None
     latest_changes: tuple[SeatChange, ...] = ()
     # The sizes of the tables when the admin put a proposal off.
-    put_off_at: tuple[int, ...] = ()
+    put_off_at: tuple[Count, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    player: int
-    amount: Decimal
+    player: Id
+    amount: Sum
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
     shares: tuple[Share, ...]
-    left_to_play_for: Decimal
+    left_to_play_for: Sum
 
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    player: int
-    chips: int
+    player: Id
+    chips: Chips
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,17 +83,17 @@ class Repricing:
     """Every such purchase up to a fact costs this, whatever it was bought at."""
 
     kind: Extra
-    price: Decimal
-    last_fact_id: int
+    price: Price
+    last_fact_id: Serial
 
 
 @dataclass(frozen=True, slots=True)
 class Handover:
     """A transfer of the settling up that has been made. None is the cash box."""
 
-    payer: int | None
-    payee: int | None
-    amount: Decimal
+    payer: Id | None
+    payee: Id | None
+    amount: Sum
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,33 +101,33 @@ class State:
     settings: Settings
     structure: Structure
     own_rows: bool
-    chip_values: tuple[int, ...]
+    chip_values: tuple[ChipValue, ...]
     # The plan's target. None is when the organiser's own rows run out, however late they start.
-    end_time: int | None
+    end_time: Instant | None
     timer: Timer
     roster: Roster
     # Never falls, so a phone that follows a removed player does not follow a newcomer.
-    last_player_id: int
+    last_player_id: Id
     seating: Seating = Seating()
     deal: Deal | None = None
-    started_at: int | None = None
-    finished_at: int | None = None
+    started_at: Instant | None = None
+    finished_at: Instant | None = None
     final_count: FinalCount | None = None
     stories: Stories = ()
-    last_fact_id: int = 0
+    last_fact_id: Serial = 0
     repricings: tuple[Repricing, ...] = ()
     # Whether the host has named a price for rebuys since the game was planned.
     rebuy_priced: bool = False
     handovers: tuple[Handover, ...] = ()
-    box_holder: int | None = None
+    box_holder: Id | None = None
     # The latest level at whose start the coming blinds were looked at.
-    steered_level: int = 0
+    steered_level: Count = 0
     # The furthest row that the clock had reached when it was last set.
-    furthest_row: int = 0
+    furthest_row: Count = 0
     # Whether own rows differ from the planner's in lengths, breaks and notes alone.
     has_planned_blinds: bool = False
     # The hard stop. A game stored by 1.1.0 or before has none of its own, and stops at its target.
-    stop_at: int | None = None
+    stop_at: Instant | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
 

@@ -32,7 +32,8 @@ def load_state(text: str) -> State:
     return _STATE.validate_json(text, extra="forbid")
 
 
-def state_from(parsed: object) -> State:
+def state_from_file(parsed: object) -> State:
+    """Unlike stored text, this is held to the ranges of the fields."""
     return _STATE.validate_python(parsed, extra="forbid")
 
 
@@ -44,5 +45,5 @@ def load_event(text: str) -> Event:
     return _EVENT.validate_json(text, extra="forbid")
 
 
-def event_from(parsed: object) -> Event:
+def event_from_file(parsed: object) -> Event:
     return _EVENT.validate_python(parsed, extra="forbid")

@@ -31,13 +31,13 @@ def upgrade_games(apps: Any = present_apps, **kwargs: object) -> None:
 def _upgrade(game: Any) -> None:
     version, entries = game.format_version, list(game.log.all())
     for entry in entries:
-        event = encoding.event_from(upgraded_event(json.loads(entry.event_json), version))
-        entry.event_json = encoding.dump_event(event)
+        event = upgraded_event(json.loads(entry.event_json), version)
+        entry.event_json = encoding.dump_event(encoding.load_event(json.dumps(event)))
     game.log.bulk_update(entries, ["event_json"], batch_size=100)
     # They are only the log's fold, which a step may change.
     game.checkpoints.all().delete()
-    opening = encoding.state_from(upgraded_state(json.loads(game.opening_json), version))
-    game.opening_json = encoding.dump_state(opening)
+    opening = upgraded_state(json.loads(game.opening_json), version)
+    game.opening_json = encoding.dump_state(encoding.load_state(json.dumps(opening)))
     game.log_size = sum(len(entry.event_json) for entry in entries)
     game.format_version = encoding.FORMAT_VERSION
     game.save()

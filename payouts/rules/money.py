@@ -1,14 +1,17 @@
 """Amounts as whole cents, in which no sum can lose a fraction."""
 
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import MOST_COUNT, decimal, places_of, such_that
 from blindup.common.typed_input import read_money
 
 CENT = Decimal("0.01")
 NOTHING = Decimal("0.00")
+LARGEST_AMOUNT = Decimal(10**15)
+_LARGEST_SUM = LARGEST_AMOUNT * MOST_COUNT
 
 # What amounts may be rounded to, finest first. A cent is no rounding at all.
 STEPS = (CENT, *map(Decimal, (1, 5, 10, 20, 50, 100)))
@@ -18,6 +21,11 @@ AUTO: Final = "auto"
 COARSEST_AUTO_STEP = Decimal(10)
 
 Rounding = Decimal | Literal["auto"]
+Price = Annotated[Decimal, decimal(0, LARGEST_AMOUNT, places=2)]
+Sum = Annotated[Decimal, decimal(0, _LARGEST_SUM, places=2)]
+SignedSum = Annotated[Decimal, decimal(-_LARGEST_SUM, _LARGEST_SUM, places=2)]
+PrizeShare = Annotated[Decimal, decimal(Decimal("0.000001"), 100, places=6)]
+RoundingStep = Annotated[Decimal, such_that(lambda step: step in STEPS and places_of(step) <= 2)]
 
 
 def to_cents(amount: Decimal) -> int:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Annotated
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import Percentage, decimal, text
 from blindup.common.typed_input import read_decimal, read_money, tidy, without_zero_cents
 from payouts.rules.money import CENT
 from payouts.rules.places import MOST_PLACES
@@ -41,9 +43,9 @@ _OF_A_THING = re.compile(
 class ListedPrize:
     """A percentage or an amount, or neither, and perhaps a thing. Games store these."""
 
-    share: Decimal | None = None
-    amount: Decimal | None = None
-    thing: str = ""
+    share: Percentage | None = None
+    amount: Annotated[Decimal, decimal(0, LARGEST_PRIZE, places=2)] | None = None
+    thing: Annotated[str, text(LONGEST_THING)] = ""
 
     @property
     def has_money(self) -> bool:

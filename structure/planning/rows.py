@@ -2,34 +2,44 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from blindup.common.ranges import Count, between, text
 
 MOST_ROWS = 500
 # Below 2**53, so that a browser shows every figure exactly.
 LARGEST_FIGURE = 10**15
 MOST_MINUTES = 24 * 60
 LONGEST_NOTE = 120
+# Beyond what overtime makes of the largest that can be typed.
+_LARGEST_BLIND = 10**24
 
 AnteKind = Literal["everyone", "big_blind"]
+Chips = Annotated[int, between(0, LARGEST_FIGURE)]
+ExtraChips = Annotated[int, between(-2 * LARGEST_FIGURE, LARGEST_FIGURE)]
+ChipValue = Annotated[int, between(1, LARGEST_FIGURE)]
+_Blind = Annotated[int, between(1, _LARGEST_BLIND)]
+_Minutes = Annotated[int, between(1, MOST_MINUTES)]
+_Note = Annotated[str, text(LONGEST_NOTE)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Level:
     kind: Literal["level"] = "level"
-    small: int
-    big: int
-    ante: int = 0
+    small: _Blind
+    big: _Blind
+    ante: Annotated[int, between(0, _LARGEST_BLIND)] = 0
     ante_kind: AnteKind = "everyone"
-    minutes: int
+    minutes: _Minutes
     overtime: bool = False
-    note: str = ""
+    note: _Note = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Break:
     kind: Literal["break"] = "break"
-    minutes: int
-    note: str = ""
+    minutes: _Minutes
+    note: _Note = ""
 
 
 Row = Level | Break
@@ -39,8 +49,8 @@ Row = Level | Break
 class ColourUp:
     """Chips of this value come off the tables as this row starts."""
 
-    value: int
-    row: int
+    value: ChipValue
+    row: Count
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,8 +58,8 @@ class Structure:
     """Rows, overtime included. The last is always a level, and repeats for ever."""
 
     rows: tuple[Row, ...]
-    last_rebuy_level: int | None = None
-    addon_level: int | None = None
+    last_rebuy_level: Count | None = None
+    addon_level: Count | None = None
     colour_ups: tuple[ColourUp, ...] = ()
 
 

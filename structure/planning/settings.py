@@ -2,18 +2,26 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
-from zoneinfo import ZoneInfo
+from functools import cache
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, available_timezones
 
-from payouts.rules.money import NOTHING
+from babel.numbers import is_currency
+
+from blindup.common.ranges import Instant, Percentage, between, decimal, such_that, text
+from payouts.rules.money import NOTHING, Price, PrizeShare, RoundingStep
 from payouts.rules.places import MOST_PLACES, suggested_places
+from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import ListedPrize
+from structure.planning.rows import ChipValue
 
 MOST_PLAYERS = 2_000
 FEWEST_CHIPS = 10
 MOST_CHIPS = 1_000_000_000
 LARGEST_SMALLEST_CHIP = 100_000
 LONGEST_LEVEL = 120
+MOST_REBUYS = 100
+MOST_OF_A_VALUE = 100_000
 USUAL_SMALLEST_CHIPS = (1, 5, 10, 25, 50, 100, 500, 1_000, 5_000, 25_000, 100_000)
 # What players may get beside their stack, by the name of its setting.
 EXTRA_CHIPS = ("rebuy_chips", "addon_chips", "bonus_chips")
@@ -23,21 +31,25 @@ AnteRule = Literal["none", "percent", "fixed", "big_blind"]
 RebuyRule = Literal["none", "unlimited", "capped"]
 BountyKind = Literal["fixed", "progressive"]
 
+_zones = cache(available_timezones)
+
 
 @dataclass(frozen=True, slots=True)
 class OwnedChips:
     """One compartment of the host's chip case. An empty colour means the usual one."""
 
-    value: int
-    count: int
-    colour: str = ""
+    value: ChipValue
+    count: Annotated[int, between(0, MOST_OF_A_VALUE)]
+    colour: Annotated[str, text(7, pattern="^(#[0-9a-fA-F]{6})?$")] = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    starts_at: int
-    ends_at: int
-    tz: str = "UTC"
+    """Its plain whole numbers have their ranges in the planner's form, `PlanFields`."""
+
+    starts_at: Instant
+    ends_at: Instant
+    tz: Annotated[str, such_that(lambda zone: zone in _zones())] = "UTC"
 
     players: int = 8
     stack: int = 20_000
@@ -51,7 +63,7 @@ class Settings:
     hard_stop: bool = False
 
     ante: AnteRule = "none"
-    ante_percent: Decimal = Decimal(10)
+    ante_percent: Annotated[Decimal, decimal(Decimal("0.01"), 100)] = Decimal(10)
     ante_fixed: int = 100
     ante_from: int = 4
 
@@ -61,42 +73,42 @@ class Settings:
     rebuys: RebuyRule = "unlimited"
     rebuy_cap: int = 2
     rebuy_minutes: int = 90
-    rebuys_expected: Decimal = Decimal(1)
+    rebuys_expected: Annotated[Decimal, decimal(0, MOST_REBUYS)] = Decimal(1)
     # None buys a starting stack.
     rebuy_chips: int | None = None
 
     addon_chips: int = 60_000
     addon_minutes: int = 90
     addon_break_minutes: int = 15
-    addon_share: Decimal = Decimal(80)
+    addon_share: Percentage = Decimal(80)
 
     bonus_chips: int = 8_000
     bonus_players: int = 5
 
-    currency: str = "EUR"
-    buy_in: Decimal = Decimal("10.00")
-    rebuy_price: Decimal = Decimal("10.00")
-    addon_price: Decimal = Decimal("15.00")
+    currency: Annotated[str, such_that(is_currency)] = "EUR"
+    buy_in: Price = Decimal("10.00")
+    rebuy_price: Price = Decimal("10.00")
+    addon_price: Price = Decimal("15.00")
     # The part of each buy-in and rebuy that goes on the player's head and not into the pool.
-    bounty: Decimal = NOTHING
+    bounty: Price = NOTHING
     bounty_kind: BountyKind = "fixed"
     rebuy_bounty: bool = True
     credit_knockouts: bool = False
 
-    kept_back: Decimal = NOTHING
-    cut_per_entry: Decimal = NOTHING
-    cut_percent: Decimal = Decimal(0)
+    kept_back: Price = NOTHING
+    cut_per_entry: Price = NOTHING
+    cut_percent: Percentage = Decimal(0)
     # None cuts rebuys and add-ons as the buy-ins are cut.
-    extras_cut_percent: Decimal | None = None
-    cut_label: str = ""
-    added_money: Decimal = NOTHING
-    guarantee: Decimal = NOTHING
+    extras_cut_percent: Percentage | None = None
+    cut_label: Annotated[str, text(LONGEST_CUT_LABEL)] = ""
+    added_money: Price = NOTHING
+    guarantee: Price = NOTHING
 
     # None pays the suggested number of places, and no shares the usual table.
     places: int | None = None
-    shares: tuple[Decimal, ...] = ()
+    shares: tuple[PrizeShare, ...] = ()
     prize_list: tuple[ListedPrize, ...] = ()
-    rounding: Decimal = Decimal(10)
+    rounding: RoundingStep = Decimal(10)
     # Whether `rounding` is only the coarsest step, and a finer one may keep the top prizes apart.
     auto_rounding: bool = False
 

@@ -11,10 +11,9 @@ from clock.game.events import Noted, RosterChanged, Settled
 from clock.game.floor.choosing import find, find_several, label, names_of, player_needed
 from clock.game.floor.facts import Payment, facts_of
 from clock.game.floor.roster import Player
-from clock.game.inputs import LARGEST_AMOUNT
 from clock.game.refusals import Refusal
 from clock.game.state import Handover, State
-from payouts.rules.money import NOTHING
+from payouts.rules.money import LARGEST_AMOUNT, NOTHING
 
 
 def mark_paid(state: State, command: commands.MarkPaid, now: int) -> RosterChanged | Noted:

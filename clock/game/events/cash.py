@@ -1,21 +1,25 @@
 """What has happened to prices, prizes and the settling up."""
 
 from dataclasses import dataclass, fields, replace
-from decimal import Decimal
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
+from blindup.common.ranges import Id, Instant, Percentage, between, text
+from clock.game.floor.names import PlayerName
 from clock.game.floor.roster import Player, updated
 from clock.game.state import Deal, Handover, Repricing, State
+from payouts.rules.money import Price, PrizeShare, RoundingStep
+from payouts.rules.places import MOST_PLACES
+from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import ListedPrize
-from structure.planning.settings import Settings
+from structure.planning.settings import MOST_CHIPS, Settings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PricesSet:
     type: Literal["prices_set"] = "prices_set"
-    at: int
-    rebuy_price: Decimal
-    addon_price: Decimal
+    at: Instant
+    rebuy_price: Price
+    addon_price: Price
     repriced: tuple[Player, ...]
     repricings: tuple[Repricing, ...] = ()
     names_rebuy_price: bool = False
@@ -37,17 +41,17 @@ class PricesSet:
 class HouseTerms:
     """The settings that `set_terms` changes, under the same names."""
 
-    buy_in: Decimal
-    kept_back: Decimal
-    rebuy_chips: int | None
+    buy_in: Price
+    kept_back: Price
+    rebuy_chips: Annotated[int, between(1, MOST_CHIPS)] | None
     rebuy_bounty: bool
     credit_knockouts: bool
-    cut_per_entry: Decimal
-    cut_percent: Decimal
-    extras_cut_percent: Decimal | None
-    cut_label: str
-    added_money: Decimal
-    guarantee: Decimal
+    cut_per_entry: Price
+    cut_percent: Percentage
+    extras_cut_percent: Percentage | None
+    cut_label: Annotated[str, text(LONGEST_CUT_LABEL)]
+    added_money: Price
+    guarantee: Price
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
@@ -57,7 +61,7 @@ class HouseTerms:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TermsSet:
     type: Literal["terms_set"] = "terms_set"
-    at: int
+    at: Instant
     terms: HouseTerms
     cancels_deal: bool = False
 
@@ -80,10 +84,10 @@ def _with_rebuys_repriced(state: State) -> State:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizesSet:
     type: Literal["prizes_set"] = "prizes_set"
-    at: int
-    places: int | None
-    shares: tuple[Decimal, ...]
-    rounding: Decimal
+    at: Instant
+    places: Annotated[int, between(1, MOST_PLACES)] | None
+    shares: tuple[PrizeShare, ...]
+    rounding: RoundingStep
     auto_rounding: bool = False
     prize_list: tuple[ListedPrize, ...] = ()
     cancels_deal: bool = False
@@ -103,7 +107,7 @@ class PrizesSet:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DealAgreed:
     type: Literal["deal_agreed"] = "deal_agreed"
-    at: int
+    at: Instant
     deal: Deal
 
     def apply(self, state: State) -> State:
@@ -113,11 +117,11 @@ class DealAgreed:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settled:
     type: Literal["settled"] = "settled"
-    at: int
+    at: Instant
     cause: Literal["transfer_made", "transfer_not_made"]
     handover: Handover
-    box_holder: int | None = None
-    names: tuple[str, ...] = ()
+    box_holder: Id | None = None
+    names: tuple[PlayerName, ...] = ()
 
     def apply(self, state: State) -> State:
         handovers = list(state.handovers)

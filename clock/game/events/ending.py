@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from blindup.common.ranges import Instant
 from clock.game.state import FinalCount, State
 from clock.game.timing.timer import Timer
 
@@ -10,7 +11,7 @@ from clock.game.timing.timer import Timer
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finished:
     type: Literal["finished"] = "finished"
-    at: int
+    at: Instant
     final_count: FinalCount | None = None
 
     def apply(self, state: State) -> State:

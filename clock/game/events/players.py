@@ -1,12 +1,14 @@
 """What has happened to players and their seats."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from typing import Literal, Self
 
+from blindup.common.ranges import Count, Id, Instant
 from clock.game.floor.facts import Fact, retold
+from clock.game.floor.names import PlayerName
 from clock.game.floor.roster import Player, updated, with_id
 from clock.game.state import Phones, Seating, State
+from payouts.rules.money import SignedSum, Sum
 
 MOST_SUBJECTS = 10
 
@@ -22,29 +24,29 @@ RosterCause = Literal[
 class Win:
     """Who made a knock-out, as the log names them, and the cash that they won for it."""
 
-    name: str
-    amount: Decimal
+    name: PlayerName
+    amount: Sum
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RosterChanged:
     type: Literal["roster_changed"] = "roster_changed"
-    at: int
+    at: Instant
     cause: RosterCause
     players: tuple[Player, ...] = ()
-    removed: tuple[int, ...] = ()
+    removed: tuple[Id, ...] = ()
     seating: Seating | None = None
     facts: tuple[Fact, ...] = ()
     struck: tuple[Fact, ...] = ()
     cancels_deal: bool = False
 
     # For the log: whom this is about. The winner of a bounty changes too, but is not a subject.
-    names: tuple[str, ...] = ()
-    subjects: tuple[int, ...] = ()
-    more_subjects: int = 0
+    names: tuple[PlayerName, ...] = ()
+    subjects: tuple[Id, ...] = ()
+    more_subjects: Count = 0
     wins: tuple[Win, ...] = ()
-    amount: Decimal | None = None
-    place: int | None = None
+    amount: SignedSum | None = None
+    place: Count | None = None
 
     def about(self, *subjects: Player) -> Self:
         first = subjects[:MOST_SUBJECTS]
@@ -81,7 +83,7 @@ class RosterChanged:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PhonesSet:
     type: Literal["phones_set"] = "phones_set"
-    at: int
+    at: Instant
     phones: Phones
 
     def apply(self, state: State) -> State:

@@ -3,18 +3,20 @@
 import json
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Literal
+from typing import Annotated, Literal
 from zlib import crc32
 
+from blindup.common.ranges import Count, Instant, between
 from clock.game.state import State
 from clock.game.timing.timer import Position, Timer
 from structure.planning.rows import Row, Structure
+from structure.planning.settings import LONGEST_LEVEL
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Resumed:
     type: Literal["resumed"] = "resumed"
-    at: int
+    at: Instant
     # Up to 1.1.0, the stop followed the target to another day.
     keeps_stop: bool = False
 
@@ -38,7 +40,7 @@ class Resumed:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Paused:
     type: Literal["paused"] = "paused"
-    at: int
+    at: Instant
 
     def apply(self, state: State) -> State:
         return state.with_timer(Timer(state.position(self.at)), self.at)
@@ -47,7 +49,7 @@ class Paused:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ClockSet:
     type: Literal["clock_set"] = "clock_set"
-    at: int
+    at: Instant
     cause: Literal["next", "previous", "more_time", "less_time"]
     position: Position
 
@@ -63,8 +65,8 @@ class ClockStepped:
     """
 
     type: Literal["clock_stepped"] = "clock_stepped"
-    at: int
-    was: int
+    at: Instant
+    was: Instant
 
     def apply(self, state: State) -> State:
         def moved(instant: int | None) -> int | None:
@@ -82,14 +84,14 @@ class ClockStepped:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Replanned:
     type: Literal["replanned"] = "replanned"
-    at: int
+    at: Instant
     cause: Literal["jump", "replan", "set_rows"]
     position: Position
     structure: Structure
     own_rows: bool
-    end_time: int | None
-    level_minutes: int
-    stop_at: int | None = None
+    end_time: Instant | None
+    level_minutes: Annotated[int, between(1, LONGEST_LEVEL)]
+    stop_at: Instant | None = None
     has_planned_blinds: bool = False
 
     def apply(self, state: State) -> State:
@@ -112,10 +114,10 @@ class Replanned:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class EndingSet:
     type: Literal["ending_set"] = "ending_set"
-    at: int
+    at: Instant
     keep_time: bool
     hard_stop: bool
-    stop_at: int | None = None
+    stop_at: Instant | None = None
 
     def apply(self, state: State) -> State:
         settings = replace(state.settings, keep_time=self.keep_time, hard_stop=self.hard_stop)
@@ -131,9 +133,9 @@ class Steered:
     """
 
     type: Literal["steered"] = "steered"
-    at: int
-    level: int
-    basis: int
+    at: Instant
+    level: Count
+    basis: Annotated[int, between(0, 2**32)]
     structure: Structure | None = None
     is_faster: bool = False
 
@@ -162,12 +164,12 @@ class Noted:
     """An undo, or a command with no effect, kept so that its id is never applied later."""
 
     type: Literal["noted"] = "noted"
-    at: int
+    at: Instant
     cause: Literal["undo", "no_change"] = "no_change"
     # Where the clock stays when the end of a game is taken back.
-    paused_at: int | None = None
+    paused_at: Instant | None = None
     # Taking back a move of the clock does not take back the levels that were played after it.
-    furthest_row: int = 0
+    furthest_row: Count = 0
 
     def apply(self, state: State) -> State:
         if self.furthest_row > state.furthest_row:

@@ -7,14 +7,15 @@ players, and would grow with their past.
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from blindup.common.ranges import Id, Instant
 from clock.game.floor.roster import Exit, Seat, updated, with_id
-from payouts.rules.money import NOTHING
+from payouts.rules.money import NOTHING, Price, SignedSum, Sum
+from structure.planning.rows import Chips, ExtraChips
 
 Extra = Literal["rebuy", "addon"]
 
@@ -22,27 +23,27 @@ Extra = Literal["rebuy", "addon"]
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Bust:
     kind: Literal["knockout", "before_rebuy", "disqualified"]
-    id: int
-    player: int
-    at: int
+    id: Id
+    player: Id
+    at: Instant
     # The id of the first bust in the same hand.
-    hand: int
-    by: tuple[int, ...] = ()
+    hand: Id
+    by: tuple[Id, ...] = ()
     # What was on the player's head, and where they sat.
-    bounty: Decimal = NOTHING
+    bounty: Sum = NOTHING
     seat: Seat | None = None
-    chips_removed: int = 0
+    chips_removed: Chips = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Purchase:
     kind: Extra
-    id: int
-    player: int
-    price: Decimal
+    id: Id
+    player: Id
+    price: Price
     # What a rebuy put on the player's head, and the chips that it gave beyond a starting stack.
-    bounty: Decimal = NOTHING
-    extra_chips: int = 0
+    bounty: Price = NOTHING
+    extra_chips: ExtraChips = 0
     came_back_from: Exit | None = None
 
 
@@ -51,9 +52,9 @@ class Payment:
     """Below zero, a refund."""
 
     kind: Literal["paid_mark", "payment"]
-    id: int
-    player: int
-    amount: Decimal
+    id: Id
+    player: Id
+    amount: SignedSum
 
 
 Fact = Annotated[Bust | Purchase | Payment, Field(discriminator="kind")]
@@ -64,7 +65,7 @@ Fact = Annotated[Bust | Purchase | Payment, Field(discriminator="kind")]
 class Story:
     """One player's facts, in order. The id is the player's."""
 
-    id: int
+    id: Id
     facts: tuple[Fact, ...]
 
 

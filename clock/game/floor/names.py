@@ -3,15 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import text
 from clock.game.refusals import Objection
 from structure.planning.settings import MOST_PLAYERS
 
 LONGEST_NAME = 60
 # With room for the spaces, marks and empty cells that reading takes away.
 _LONGEST_TYPED = 20 * LONGEST_NAME
+
+PlayerName = Annotated[str, text(LONGEST_NAME)]
 
 # Joiners and direction marks stay: Persian and emoji need them. Overrides would flip the page.
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

@@ -4,12 +4,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from operator import attrgetter
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
-from payouts.rules.money import NOTHING
+from blindup.common.ranges import MOST_COUNT, MOST_ID, Count, Id, Instant, Serial, between
+from clock.game.floor.names import PlayerName
+from payouts.rules.money import NOTHING, Sum
+from structure.planning.rows import ExtraChips
 
 MOST_WINNERS = 10
 # Any number of winners up to ten divides this.
@@ -18,19 +20,19 @@ KNOCKOUT_PARTS = 2520
 
 @dataclass(frozen=True, slots=True, order=True)
 class Seat:
-    table: int
-    seat: int
+    table: Annotated[int, between(1, MOST_COUNT)]
+    seat: Annotated[int, between(1, MOST_COUNT)]
 
 
 @dataclass(frozen=True, slots=True)
 class Exit:
     """A knock-out. Later ones have a higher `rank`, and tied players share one."""
 
-    order: int
-    at: int
-    level: int
+    order: Serial
+    at: Instant
+    level: Count
     # Puts a corrected place between two others, so that nobody else's exit need change.
-    finer: tuple[int, ...] = ()
+    finer: tuple[Annotated[int, between(-MOST_COUNT, MOST_ID)], ...] = ()
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -39,22 +41,22 @@ class Exit:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Player:
-    id: int
-    name: str = ""
-    rebuys: int = 0
-    addons: int = 0
-    bonuses: int = 0
+    id: Id
+    name: PlayerName = ""
+    rebuys: Count = 0
+    addons: Count = 0
+    bonuses: Count = 0
     # Kept beside the counts because prices and terms can change during the night.
-    spent_on_rebuys: Decimal = NOTHING
-    spent_on_addons: Decimal = NOTHING
-    rebuys_without_bounty: int = 0
+    spent_on_rebuys: Sum = NOTHING
+    spent_on_addons: Sum = NOTHING
+    rebuys_without_bounty: Count = 0
     # Beyond a starting stack for the entry and each rebuy. Below zero, short of that.
-    extra_chips: int = 0
-    paid: Decimal = NOTHING
-    bounty: Decimal = NOTHING
-    bounties_won: Decimal = NOTHING
-    bounty_forfeited: Decimal = NOTHING
-    knockout_parts: int = 0
+    extra_chips: ExtraChips = 0
+    paid: Sum = NOTHING
+    bounty: Sum = NOTHING
+    bounties_won: Sum = NOTHING
+    bounty_forfeited: Sum = NOTHING
+    knockout_parts: Annotated[int, between(0, MOST_ID)] = 0
     seat: Seat | None = None
     exit: Exit | None = None
 

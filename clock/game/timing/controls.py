@@ -1,13 +1,12 @@
 """The clock's controls."""
 
-from blindup.common.instants import HOUR_MS, MINUTE_MS, SECOND_MS
+from blindup.common.instants import MINUTE_MS, SECOND_MS
 from clock.game import commands
 from clock.game.events import ClockSet, Event, Finished, Noted, Paused, Resumed
 from clock.game.state import State
-from clock.game.timing.timer import Position, start_of
+from clock.game.timing.timer import LONGEST_ROW_MS, Position, start_of
 from structure.planning.rows import row_of_level
 
-LONGEST_ROW_MS = 24 * HOUR_MS
 # An end that is taken back this soon was a slip of the finger, and play never stopped.
 SLIP_MS = MINUTE_MS
 

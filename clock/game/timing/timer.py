@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS
+from blindup.common.ranges import Count, Instant, between
 from structure.planning.rows import Row, planned_rows
 
 # A stopped game whose end time is this long past is being taken up on another day.
 ADJOURNED_MS = 6 * HOUR_MS
+LONGEST_ROW_MS = 24 * HOUR_MS
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    row: int
-    remaining_ms: int
+    row: Count
+    remaining_ms: Annotated[int, between(1, LONGEST_ROW_MS)]
 
 
 @dataclass(frozen=True, slots=True)
 class Timer:
     banked: Position
-    running_since: int | None = None
+    running_since: Instant | None = None
 
     @property
     def is_running(self) -> bool:

@@ -11,19 +11,22 @@ from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter, ValidationError
 
+from blindup.common.fields import MinutesField, WholeNumberField
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import Instant
 from clock.game.events import Action, Event, Noted, Paused
 from clock.game.floor.facts import Fact
+from clock.game.floor.names import PlayerName
 from clock.game.refusals import Refusal
 from clock.game.rights import Actor
 from clock.game.soundness import check_sums, is_sound
 from clock.game.state import State
 from clock.storage import encoding
-from clock.storage.game_files.ranges import in_range
 from clock.storage.identity import derived_identity
 from clock.storage.upgrades import upgraded_event, upgraded_state
-from structure.planning.settings import MOST_PLAYERS
+from structure.plan_fields import PlanFields
+from structure.planning.settings import MOST_PLAYERS, Settings
 
 FORMAT_NAME = "blindup-game"
 MOST_BYTES = 10 * 1024 * 1024
@@ -33,11 +36,11 @@ MOST_EVENTS = 40_000
 # A real file stays under these. Past them, parsing would take many times its size in memory.
 _MOST_BRACKETS = 500_000
 _LONGEST_LIST = 2 * MOST_PLAYERS
-_LARGEST_ID = 10**9
 # Pydantic's words for a field and for a kind of event that it was not told of.
 _UNKNOWN = {"unexpected_keyword_argument", "extra_forbidden", "union_tag_invalid"}
 _FACT: TypeAdapter[Fact] = TypeAdapter(Fact)
 _ACTOR = TypeAdapter(Actor)
+_HEADING = TypeAdapter(tuple[PlayerName, Instant])
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +101,13 @@ def _with_short_lists(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _game(document: dict[str, Any]) -> SavedGame:
-    name, saved_at, log = document["name"], document["saved_at"], document["log"]
-    _require(isinstance(name, str) and type(saved_at) is int and isinstance(log, list))
-    _require(len(log) <= MOST_EVENTS)
+    name, saved_at = _HEADING.validate_python((document["name"], document["saved_at"]), strict=True)
+    log = document["log"]
+    _require(isinstance(log, list) and len(log) <= MOST_EVENTS)
     actors, version = _take_actors(log), document["version"]
-    opening = encoding.state_from(upgraded_state(document["opening"], version))
-    events = tuple(encoding.event_from(upgraded_event(record, version)) for record in log)
-    _require(in_range(name, "name") and in_range(saved_at, "at") and in_range((opening, events)))
+    opening = encoding.state_from_file(upgraded_state(document["opening"], version))
+    events = tuple(encoding.event_from_file(upgraded_event(record, version)) for record in log)
+    _check_as_the_planner_does(opening.settings)
     _require(is_sound(opening))
     uuid = _identity(document, events)
     undoes = _undoes(events)
@@ -119,12 +122,18 @@ def _game(document: dict[str, Any]) -> SavedGame:
 
 def _take_actors(log: list[Any]) -> dict[int, Actor]:
     """Who did what, by version. It is taken out of the records, which leaves the events."""
-    actors = {}
-    for version, record in enumerate(log, start=1):
-        if "actor" in record:
-            actors[version] = actor = _ACTOR.validate_python(record.pop("actor"), extra="forbid")
-            _require(in_range(actor.label, "name") and 0 <= (actor.id or 0) <= _LARGEST_ID)
-    return actors
+    return {
+        version: _ACTOR.validate_python(record.pop("actor"), extra="forbid")
+        for version, record in enumerate(log, start=1)
+        if "actor" in record
+    }
+
+
+def _check_as_the_planner_does(settings: Settings) -> None:
+    for name, typed in PlanFields.base_fields.items():
+        if isinstance(typed, WholeNumberField | MinutesField):
+            value = getattr(settings, name)
+            _require(value is None or typed.min_value <= value <= typed.max_value)
 
 
 def _identity(document: dict[str, Any], events: tuple[Event, ...]) -> UUID:

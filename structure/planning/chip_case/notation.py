@@ -10,10 +10,9 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.typed_input import read_whole, tidy
 from structure.planning.chips import usual_colour, values_from
-from structure.planning.settings import MOST_CHIPS, OwnedChips
+from structure.planning.settings import MOST_CHIPS, MOST_OF_A_VALUE, OwnedChips
 
 MOST_VALUES = 12
-MOST_OF_A_VALUE = 100_000
 
 # By the number of players that each is put together for.
 USUAL_CASES = {

@@ -1,47 +1,71 @@
-from dataclasses import is_dataclass, replace
+import json
+from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from typing import Annotated, get_args, get_origin
 
 import pytest
+from pydantic import GetPydanticSchema
 
+from blindup.common.fields import MinutesField, WholeNumberField
+from blindup.common.problems import Problem
 from clock.game.events import Event
-from clock.game.floor.facts import Payment
-from clock.game.floor.roster import Player
-from clock.game.state import Share, State
-from clock.storage.game_files.ranges import checked, checks, in_range
-from tests.clock.night import EVENING
+from clock.game.rights import Actor
+from clock.game.state import State
+from clock.models import Game
+from clock.storage import encoding, state_cache, writer
+from clock.storage.game_files.loading import read_game
+from clock.storage.game_files.saving import write_game
+from clock.storage.stored_formats import upgrade_games
+from structure.plan_fields import PlanFields
+from tests.clock.storage.game_files.test_loading import with_value
 
 
-def checks_needed(kind, name=""):
-    if is_dataclass(kind):
-        types = {field: one.type for field, one in kind.__dataclass_fields__.items()}
-        return {one for field, key in checked(kind) for one in checks_needed(types[field], key)}
+def without_a_range(kind, name=""):
+    parts = get_args(kind)
+    if get_origin(kind) is Annotated and isinstance(parts[1], GetPydanticSchema):
+        return set()
     if kind in (int, str, Decimal):
         return {name}
-    parts = get_args(kind)[:1] if get_origin(kind) is Annotated else get_args(kind)
-    return {one for part in parts for one in checks_needed(part, name)}
+    if is_dataclass(kind):
+        found = (without_a_range(one.type, f"{kind.__name__}.{one.name}") for one in fields(kind))
+        return set().union(*found)
+    return set().union(*(without_a_range(part, name) for part in parts))
 
 
-def test_every_stored_field_has_its_own_check():
-    needed = checks_needed(State | Event)
-    assert {"Level.small", "Bust.by", "Settings.tz"} < needed
-    assert needed - checks().keys() == set()
+def test_every_stored_field_has_a_range_of_its_own_or_the_planners():
+    assert without_a_range(State | Event | Actor) == {
+        f"Settings.{name}"
+        for name, field in PlanFields.base_fields.items()
+        if isinstance(field, WholeNumberField | MinutesField)
+    }
 
 
-def test_one_name_has_different_ranges_in_different_records():
-    assert in_range(Payment(kind="payment", id=1, player=1, amount=Decimal(-5)))
-    assert not in_range(Share(player=1, amount=Decimal(-5)))
-
-
+@pytest.mark.parametrize("stored_as", [1, encoding.FORMAT_VERSION])
 @pytest.mark.parametrize(
-    "record",
+    ("path", "value"),
     [
-        Player(id=0),
-        Player(id=1, paid=Decimal("0E+99999")),
-        Player(id=1, name="\x00"),
-        replace(EVENING, cut_percent=Decimal(101)),
-        replace(EVENING, stack=1),
+        (("roster", 0, "paid"), "0E+99999"),
+        (("roster", 0, "paid"), "-5"),
+        (("roster", 0, "name"), "Ann\n"),
+        (("roster", 0, "name"), "A" * 61),
+        (("settings", "cut_percent"), "101"),
+        (("settings", "stack"), 1),
+        (("structure", "rows", 0, "big"), 10**24 + 1),
     ],
 )
-def test_what_no_game_holds_is_out_of_range(record):
-    assert not in_range((EVENING, record))
+def test_what_a_file_is_refused_for_still_opens_from_the_database(game, path, value, stored_as):
+    content = with_value(write_game(game), ("opening", *path), value)
+    with pytest.raises(Problem, match="damaged"):
+        read_game(content)
+    Game.objects.update(
+        opening_json=json.dumps(json.loads(content)["opening"]), format_version=stored_as
+    )
+    upgrade_games()
+    state_cache.memory.clear()
+    opened = json.loads(encoding.dump_state(state_cache.folded(writer.find(game.code), 0)))
+    assert opened == json.loads(content)["opening"]
+
+
+def test_blinds_past_64_bits_load(game):
+    content = with_value(write_game(game), ("opening", "structure", "rows", -1, "big"), 10**24)
+    assert read_game(content).opening.rows[-1].big == 10**24
