@@ -4,10 +4,7 @@ What only an event changes is built and encoded once for each state, and shared 
 and pages. The time is stamped on each answer.
 """
 
-import struct
-import zlib
 from dataclasses import dataclass
-from functools import cached_property
 from threading import Lock
 
 from pydantic_core import to_json
@@ -22,9 +19,6 @@ from clock.storage.recent import Recent
 from clock.storage.state_cache import ROOM, size_of
 from clock.tv.settings import as_of
 
-_GZIP, _BARE = 16 + zlib.MAX_WBITS, -zlib.MAX_WBITS
-_QUICKEST = 1
-
 
 def as_json(value: object) -> bytes:
     """Compact, and safe inside a page's script element."""
@@ -37,13 +31,6 @@ class _Steady:
         self.view = steady_view(state, self.counters)
         # An object left open, for the stamp to close.
         self.opening = as_json(self.view)[:-1] + b","
-
-    @cached_property
-    def gzipped(self) -> tuple[bytes, int]:
-        """A gzip stream left open in the same way, and its checksum so far."""
-        packer = zlib.compressobj(_QUICKEST, wbits=_GZIP)
-        packed = packer.compress(self.opening) + packer.flush(zlib.Z_FULL_FLUSH)
-        return packed, zlib.crc32(self.opening)
 
 
 _latest: Recent[_Steady] = Recent()
@@ -74,16 +61,7 @@ class Stamped:
         return {**self._stamp, **self._steady.view}
 
     def as_bytes(self) -> bytes:
-        return self._steady.opening + self._closing()
-
-    def as_gzip(self) -> bytes:
-        (packed, checksum), closing = self._steady.gzipped, self._closing()
-        size = len(self._steady.opening) + len(closing)
-        trailer = struct.pack("<II", zlib.crc32(closing, checksum), size)
-        return packed + zlib.compress(closing, _QUICKEST, _BARE) + trailer
-
-    def _closing(self) -> bytes:
-        return as_json(self._stamp)[1:]
+        return self._steady.opening + as_json(self._stamp)[1:]
 
 
 def stamped(game: Game) -> Stamped:

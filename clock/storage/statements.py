@@ -1,7 +1,7 @@
 """The statements that every poll and every command runs.
 
-They are SQL because composing them in the ORM each time was half of a command's cost. Their
-columns come from the models, and SQLite and PostgreSQL both take them as they are.
+They are SQL because composing them in the ORM each time makes a poll or a command about a quarter
+dearer. Their columns come from the models, and SQLite and PostgreSQL both take them as they are.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,7 +1,6 @@
 """The JSON interface to games. docs/reference/api.md is its manual."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import ValidationError
@@ -70,7 +69,7 @@ def game_from_json(request: HttpRequest, body: Json, *, needs_admin_code: bool =
 @game_json_view
 @require_safe
 def snapshot(request: HttpRequest, code: str) -> HttpResponse:
-    return _snapshot_answer(request, game_with(code))
+    return _snapshot_answer(game_with(code))
 
 
 @limited(urgent=True)  # A wait on the way in would skew the answer.
@@ -109,15 +108,8 @@ def commands(request: HttpRequest, code: str) -> HttpResponse:
     if command.preview:
         shown = snapshot_of(game)
         return JsonResponse(shown | {"preview_key": preview_key(game.state, shown["server_time"])})
-    return _snapshot_answer(request, game)
+    return _snapshot_answer(game)
 
 
-def _snapshot_answer(request: HttpRequest, game: Game) -> HttpResponse:
-    """Compressed here, where most of that work is shared with every other answer."""
-    snapshot, response = stamped(game), HttpResponse(content_type="application/json")
-    patch_vary_headers(response, ["Accept-Encoding"])
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        response.content, response["Content-Encoding"] = snapshot.as_gzip(), "gzip"
-    else:
-        response.content = snapshot.as_bytes()
-    return response
+def _snapshot_answer(game: Game) -> HttpResponse:
+    return HttpResponse(stamped(game).as_bytes(), content_type="application/json")

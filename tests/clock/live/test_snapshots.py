@@ -8,9 +8,7 @@ from tests.clock.storage.game_files.nights import do
 
 def test_every_form_says_the_same_and_none_can_end_a_script(game):
     sent = snapshots.stamped(do(game, "add_names", names=["</script>Zoë"]))
-    assert (
-        json.loads(sent.as_bytes()) == json.loads(gzip.decompress(sent.as_gzip())) == sent.as_dict()
-    )
+    assert json.loads(sent.as_bytes()) == sent.as_dict()
     assert b"<" not in sent.as_bytes()
 
 
