@@ -8,12 +8,6 @@ export default [
     languageOptions: { ecmaVersion: 2018, globals: { ...globals.browser, django: "readonly" } },
     rules: {
       eqeqeq: "error",
-      // The server strips each line's indentation, which would change a text that spans lines.
-      "no-multi-str": "error",
-      "no-restricted-syntax": [
-        "error",
-        { selector: "TemplateElement[value.raw=/\\n/]", message: "Keep a text on one line." },
-      ],
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", caughtErrorsIgnorePattern: "^_" }],
       "no-var": "error",
       "prefer-const": "error",

@@ -1,6 +1,7 @@
 """A club's night against an installed Blind Up, whose port is the argument."""
 
 import json
+import re
 import sys
 import time
 from http.client import HTTPConnection
@@ -8,8 +9,6 @@ from http.client import HTTPConnection
 PAGES = [
     ("/", "en", "Blind Up"),
     ("/join/", "en", "Game code"),
-    ("/static/css/base.css", "en", "--accent"),
-    ("/static/js/game/share.js", "en", "setUpShare"),
     ("/api/openapi.json", "en", "/api/clubs"),
     ("/", "fr", "Recaves"),
     ("/", "de", "Spieler"),
@@ -46,6 +45,13 @@ def check_pages(pages: list[tuple[str, str, str]]) -> None:
             sys.exit(f"The installed Blind Up does not serve {path} in {language}.")
 
 
+def check_files() -> None:
+    """The styles and scripts that a page names."""
+    named = "".join(ask(path) for path in re.findall(r'"(/assets/[^"]+)"', ask("/join/")))
+    if "--accent" not in named or "export function" not in named:
+        sys.exit("The installed Blind Up does not serve its styles and scripts.")
+
+
 def play_a_club_night() -> None:
     club = post("/api/clubs", name="The Anchor")
     api, key = f"/api/clubs/{club['code']}", club["token"]
@@ -70,5 +76,6 @@ def play_a_club_night() -> None:
 
 
 check_pages(PAGES)
+check_files()
 play_a_club_night()
 print("The installed Blind Up serves its pages in four languages, and runs a club's night.")

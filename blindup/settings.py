@@ -155,6 +155,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.bundled("static")]
+STORAGES = {"staticfiles": {"BACKEND": "blindup.hosting.static_files.Storage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

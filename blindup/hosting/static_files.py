@@ -1,12 +1,11 @@
-"""Static files, compressed and from memory, with nothing to collect or build first.
+"""Scripts, styles and the scripts' words, at addresses that hold a digest of them all.
 
-They are answered ahead of Django, which would spend a thread on each of the few dozen files that
-every phone in the room asks for at once.
+An address never gives other content, so browsers keep the files for good. They are answered from
+memory and ahead of Django, which would spend a thread on each file of each phone in the room.
 """
 
 import gzip
 import hashlib
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from http import HTTPStatus
@@ -15,79 +14,99 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
+from django.contrib.staticfiles import finders, storage
+from django.http import HttpRequest
+from django.utils import translation
+from django.views.i18n import JavaScriptCatalog
 
+ROOT = "/assets/"
+# A proxy asks for this to see whether a process is up, so its address stays the same.
+_PROBE = "/static/icon.svg"
+# Only a page of another release asks for a script that is not here, and a fresh page is its cure.
+_RELOAD = b"setTimeout(function () { location.reload(); }, 1000);"
 # Python's own table, not the machine's: Windows often has .js as text, which no browser will run.
 _TYPES = MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
-# Indentation, and comments that fill their lines: a fifth of what a phone would fetch. No text can
-# be taken for either, since ESLint lets none span lines.
-_UNREAD = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/$)?", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
-    content_type: bytes
-    etag: bytes
-    plain: bytes
-    compressed: bytes
+@dataclass(frozen=True, slots=True, eq=False)
+class Release:
+    prefix: str
+    files: dict[str, bytes]
+
+
+def release() -> Release:
+    """Read once, so that an upgrade under a running process changes nothing that it serves."""
+    edits = tuple(path.stat().st_mtime_ns for path in _paths().values()) if settings.DEBUG else ()
+    return _read(edits)
+
+
+class Storage(storage.StaticFilesStorage):
+    """Gives `{% static %}` its addresses."""
+
+    def url(self, name: str | None) -> str:
+        return f"{release().prefix}{name}"
 
 
 class StaticFiles:
-    """ASGI middleware. Only the files that Django's finders list can be asked for."""
+    """ASGI middleware."""
 
     def __init__(self, application: Any) -> None:
         self._application = application
-        self._paths: dict[str, Path] = {}
-        for finder in finders.get_finders():
-            for name, storage in finder.list([".*"]):
-                url = f"{settings.STATIC_URL}{Path(name).as_posix()}"
-                self._paths.setdefault(url, Path(storage.path(name)))
+        release()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path = self._paths.get(scope["path"])
-        if path is None or scope["method"] not in ("GET", "HEAD"):
+        path, method = scope["path"], scope["method"]
+        if not path.startswith((ROOT, settings.STATIC_URL)) or method not in ("GET", "HEAD"):
             await self._application(scope, receive, send)
             return
-        status, headers, body = _answer(_load(path, path.stat().st_mtime), dict(scope["headers"]))
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send(
-            {"type": "http.response.body", "body": body if scope["method"] == "GET" else b""}
-        )
+        status, caching, body = _answer(path)
+        kind = _TYPES.guess_type(path)[0] or "text/plain"
+        headers = {
+            "cache-control": caching,
+            "content-type": f"{kind}; charset=utf-8",
+            "vary": "Accept-Encoding",
+            "x-content-type-options": "nosniff",
+        }
+        if b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b""):
+            body, headers["content-encoding"] = _compressed(body), "gzip"
+        headers["content-length"] = str(len(body))
+        encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+        await send({"type": "http.response.start", "status": status.value, "headers": encoded})
+        await send({"type": "http.response.body", "body": body if method == "GET" else b""})
 
 
-def lean(source: bytes) -> bytes:
-    """A script or a style sheet whose lines keep their numbers, so an error points at its cause."""
-    return _UNREAD.sub(lambda match: b"\n" * match[0].count(b"\n"), source)
+def _answer(path: str) -> tuple[HTTPStatus, str, bytes]:
+    """The status, how long it may be kept, and the body."""
+    current = release()
+    if (name := path.removeprefix(current.prefix)) in current.files:
+        return HTTPStatus.OK, "max-age=31536000, immutable", current.files[name]
+    if path == _PROBE:
+        return HTTPStatus.OK, "no-store", current.files["icon.svg"]
+    if path.endswith(".js") and not path.startswith(current.prefix):
+        return HTTPStatus.OK, "no-store", _RELOAD
+    return HTTPStatus.NOT_FOUND, "no-store", b""
 
 
 @lru_cache(maxsize=1_024)
-def _load(path: Path, _changed_at: float) -> _File:
-    content = path.read_bytes()
-    if path.suffix in (".js", ".css"):
-        content = lean(content)
-    kind = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-    return _File(
-        content_type=(f"{kind}; charset=utf-8" if kind.startswith("text/") else kind).encode(),
-        # From the content, so that every process of a site gives the same tag.
-        etag=f'W/"{hashlib.blake2b(content, digest_size=8).hexdigest()}"'.encode(),
-        plain=content,
-        compressed=gzip.compress(content, mtime=0),
-    )
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
-def _answer(file: _File, asked: dict[bytes, bytes]) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-    # Browsers ask each time, so the modules of two releases never meet in one page.
-    headers = [(b"cache-control", b"no-cache"), (b"etag", file.etag), (b"vary", b"Accept-Encoding")]
-    if file.etag in asked.get(b"if-none-match", b""):
-        return HTTPStatus.NOT_MODIFIED.value, headers, b""
-    body = file.plain
-    if b"gzip" in asked.get(b"accept-encoding", b"") and len(file.compressed) < len(body):
-        body = file.compressed
-        headers.append((b"content-encoding", b"gzip"))
-    headers += [
-        (b"content-type", file.content_type),
-        (b"content-length", b"%d" % len(body)),
-        (b"x-content-type-options", b"nosniff"),
-    ]
-    return HTTPStatus.OK.value, headers, body
+@lru_cache(maxsize=1)
+def _read(_edits: tuple[int, ...]) -> Release:
+    files = {name: path.read_bytes() for name, path in _paths().items()}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            words = JavaScriptCatalog(packages=["clock"]).get(HttpRequest())
+        files[f"words/{language}.js"] = words.content
+    digest = hashlib.blake2b(repr(sorted(files.items())).encode(), digest_size=6).hexdigest()
+    return Release(f"{ROOT}{digest}/", files)
+
+
+def _paths() -> dict[str, Path]:
+    return {
+        Path(name).as_posix(): Path(folder.path(name))
+        for finder in finders.get_finders()
+        for name, folder in finder.list([".*"])
+    }

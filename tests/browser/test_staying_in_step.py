@@ -120,7 +120,7 @@ def test_a_screen_puts_the_changes_of_players_and_seats_together(device, server)
 def wait_for_version(page, version):
     return page.evaluate(
         """async (version) => {
-          const { onTick } = await import("/static/js/game/store.js");
+          const { onTick } = await import(document.querySelector("[href$='/store.js']").href);
           return new Promise((got) => onTick(({ game }) => game.version === version && got(game)));
         }""",
         version,

@@ -1,14 +1,19 @@
 import gzip
+import os
+import re
 
 import pytest
 from channels.testing import HttpCommunicator
+from django.template import Context, Template
+from django.templatetags.static import static
+from django.utils import translation
 
 from blindup.asgi import router
 from blindup.folders import bundled
-from blindup.hosting.static_files import lean
+from blindup.hosting import static_files
 
 MODULE = "js/words.js"
-CONTENT = lean((bundled("static") / MODULE).read_bytes())
+CONTENT = (bundled("static") / MODULE).read_bytes()
 
 
 async def ask(path, method="GET", **headers):
@@ -19,59 +24,94 @@ async def ask(path, method="GET", **headers):
     return answer["status"], dict(answer["headers"]), answer["body"]
 
 
-async def test_a_module_is_compressed_for_those_who_can_read_that():
-    status, headers, body = await ask(f"/static/{MODULE}", accept_encoding=b"gzip, deflate")
+def addresses_in(template):
+    return re.findall(r'"(/[^"]+)"', Template("{% load scripts %}" + template).render(Context()))
+
+
+@pytest.fixture
+def folder(settings, tmp_path):
+    """Takes the place of the project's static files."""
+    settings.STATICFILES_DIRS = [tmp_path]
+    static_files.finders.get_finder.cache_clear()
+    static_files._read.cache_clear()
+    yield tmp_path
+    static_files.finders.get_finder.cache_clear()
+    static_files._read.cache_clear()
+
+
+async def test_a_module_is_kept_for_good_and_compressed_for_those_who_can_read_that():
+    status, headers, body = await ask(static(MODULE), accept_encoding=b"gzip, deflate")
     assert (status, headers[b"content-encoding"]) == (200, b"gzip")
     assert headers[b"content-type"] == b"text/javascript; charset=utf-8"
+    assert headers[b"cache-control"] == b"max-age=31536000, immutable"
     assert gzip.decompress(body) == CONTENT
-    assert (await ask(f"/static/{MODULE}"))[2] == CONTENT
-
-
-async def test_a_file_that_has_not_changed_is_not_sent_again():
-    _, headers, _ = await ask(f"/static/{MODULE}")
-    status, _, body = await ask(f"/static/{MODULE}", if_none_match=headers[b"etag"])
-    assert (headers[b"cache-control"], status, body) == (b"no-cache", 304, b"")
-    assert (await ask("/static/icon.svg", if_none_match=headers[b"etag"]))[0] == 200
+    assert (await ask(static(MODULE)))[2] == CONTENT
 
 
 async def test_head_gives_the_length_and_no_body():
-    _, headers, body = await ask(f"/static/{MODULE}", "HEAD")
+    _, headers, body = await ask(static(MODULE), "HEAD")
     assert (int(headers[b"content-length"]), body) == (len(CONTENT), b"")
 
 
-async def test_the_files_of_installed_apps_are_served():
-    assert (await ask("/static/django_htmx/django-htmx.js"))[0] == 200
+@pytest.mark.parametrize("name", ["", "js", "js/none.js", "../manage.py", "%00"])
+async def test_nothing_else_is_served(name):
+    assert (await ask(static(name)))[0] == 404
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/static/", "/static/js", "/static/../manage.py", "/static/%00"])
-async def test_nothing_else_is_served(path):
-    assert (await ask(path))[0] == 404
+async def test_the_proxy_finds_what_it_asks_for():
+    probe = re.search(r"health_uri (\S+)", (bundled("deploy") / "Caddyfile").read_text())[1]
+    assert (await ask(probe))[0] == 200
 
 
-def test_the_words_are_not_sent_again_either(client):
+@pytest.mark.parametrize("prefix", ["/assets/0123456789ab/", "/static/"])
+async def test_another_releases_address_gives_no_file_and_nothing_to_keep(prefix):
+    _, headers, body = await ask(prefix + MODULE)
+    assert headers[b"cache-control"] == b"no-store"
+    assert b"location.reload()" in body
+    assert b"export" not in body
+    status, headers, _ = await ask(f"{prefix}css/base.css")
+    assert (status, headers[b"cache-control"]) == (404, b"no-store")
+
+
+async def test_a_running_process_serves_what_it_started_with(folder):
+    (folder / "a.css").write_text("old")
+    address = static("a.css")
+    (folder / "a.css").write_text("new")
+    assert (static("a.css"), (await ask(address))[2]) == (address, b"old")
+
+
+async def test_while_developing_the_address_follows_the_content_alone(folder, settings):
+    settings.DEBUG = True
+    addresses = []
+    for changed_at, content in enumerate(["one", "two", "one"]):
+        (folder / "a.css").write_text(content)
+        os.utime(folder / "a.css", (changed_at, changed_at))
+        addresses.append(static("a.css"))
+        assert (await ask(addresses[-1]))[2] == content.encode()
+    assert addresses[0] == addresses[2] != addresses[1]
+    assert (await ask(addresses[1]))[0] == 404
+
+
+def test_a_page_names_once_all_that_its_modules_import_at_their_start(folder):
+    modules = {
+        "a.js": 'import {\n  b,\n} from "./in/b.js";\n/** @type {import("./no.js").No} */',
+        "in/b.js": 'import "../a.js";\nexport { c } from "../c.js";\nimport("./later.js");',
+        "c.js": "",
+        "d.js": 'import { c } from "./c.js";',
+    }
+    (folder / "in").mkdir()
+    for name, source in modules.items():
+        (folder / name).write_text(source)
+    assert addresses_in('{% module "a.js" %}{% module "d.js" %}') == list(map(static, modules))
+
+
+async def test_each_language_has_its_words_at_an_address_of_its_own():
+    for language, word in {"es": b"Ciega grande", "de-at": b"Spieler"}.items():
+        with translation.override(language):
+            (address,) = addresses_in("{% words %}")
+        assert word in (await ask(address))[2]
+
+
+def test_the_words_at_their_plain_address_are_not_sent_again(client):
     etag = client.get("/words.js")["ETag"]
     assert client.get("/words.js", headers={"If-None-Match": etag}).status_code == 304
-
-
-SOURCE = b"""// A script.
-/**
- * @param {string} a
- */
-function f(a) {
-  // Why.
-  /** @type {string} */ (a).trim(); /* kept */
-  return `//${a}` + "/* text */";
-}
-"""
-
-
-def test_a_file_is_sent_without_its_comments_and_each_line_keeps_its_number():
-    assert lean(SOURCE).decode().splitlines() == [
-        *[""] * 4,
-        "function f(a) {",
-        "",
-        "/** @type {string} */ (a).trim(); /* kept */",
-        'return `//${a}` + "/* text */";',
-        "}",
-    ]

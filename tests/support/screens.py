@@ -85,7 +85,8 @@ def leave(game, seconds):
 
 def call(page, module, body, argument=None):
     """Run `body` in the page, with a game module as `module` and the argument as `given`."""
-    script = f"async (given) => {{ const module = await import('/static/js/game/{module}.js');"
+    address = f"new URL('../js/game/{module}.js', document.querySelector('[rel=stylesheet]').href)"
+    script = f"async (given) => {{ const module = await import({address});"
     return page.evaluate(f"{script} {body} }}", argument)
 
 

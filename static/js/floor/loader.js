@@ -3,13 +3,21 @@
 
 import { watch } from "../game/store.js";
 
-let tries = 0;
+/** @type {Record<string, number>} */
+const failures = {};
 
 /**
- * A browser remembers a module that failed to load, so each try has its own address.
+ * A browser remembers a module that failed to load, so each try after that has its own address.
  * @param {string} path under static/js
  */
-export const load = (path) => import(`../${path}.js?try=${++tries}`);
+export function load(path) {
+  return import(`../${path}.js${failures[path] ? `?try=${failures[path]}` : ""}`).catch((error) => {
+    failures[path] = (failures[path] || 0) + 1;
+    // For another release's module the server sends a script that reloads, and exports nothing.
+    if (error instanceof SyntaxError) window.dispatchEvent(new Event("outdated"));
+    throw error;
+  });
+}
 
 /**
  * @param {(game: Snapshot) => unknown} isNeeded
@@ -24,7 +32,7 @@ export function loadWhenNeeded(isNeeded, path, setUp = "setUp") {
       if (isAskedFor || !isNeeded(game)) return;
       isAskedFor = true;
       load(path).then(
-        (module) => module[setUp](),
+        (module) => setUp in module && module[setUp](),
         () => (isAskedFor = false),
       );
     },

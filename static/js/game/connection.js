@@ -1,6 +1,7 @@
 // Keeps the store current: by websocket where one opens, and by polling whenever none is open.
 
 import { merged } from "./deltas.js";
+import { early, newSocket } from "./early_socket.js";
 import { request } from "./http.js";
 import { accept, current, refresh, setLink } from "./store.js";
 import { localNow, noteRoundTrip, serverNow, whenClockJumps } from "./time.js";
@@ -49,18 +50,22 @@ export function connect() {
   window.addEventListener("pageshow", (event) => event.persisted && catchUp());
   window.addEventListener("online", catchUp);
   window.addEventListener("offline", lose);
-  open();
+  // The rest of the screen is first set up, on the snapshot that its page was drawn from.
+  Promise.resolve().then(() => {
+    listenTo(early.socket);
+    for (const event of early.heard.splice(0)) if (socket) hear(JSON.parse(event.data));
+  });
   after("poll", poll, jittered(1200));
 }
 
 function open() {
-  if (socket || isGone()) return;
-  try {
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/games/${code}?v=2`);
-  } catch (_) {
-    lose();
-    return;
-  }
+  if (!socket && !isGone()) listenTo(newSocket());
+}
+
+/** @param {WebSocket | null} opened */
+function listenTo(opened) {
+  socket = opened;
+  if (!socket || socket.readyState === WebSocket.CLOSED) return lose();
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = lose;
   after("silence", lose, 2 * ANSWER_MS);

@@ -1,12 +1,23 @@
 // A classic script that any browser can run. Unless the page shows signs of life (see device.js),
-// it is loaded again and again, but only while the server is there to answer.
+// it is loaded again and again, but only while the server is there to answer. So is a page whose
+// files a server of another release could not give it.
 /* eslint no-var: off */
 (function () {
   var CHECK_MS = 5000;
   // After an outage, a page that has worked gets this many checks in which to reconnect by itself.
   var PATIENCE = 3;
   var isAlive = false;
+  var isOutdated = false;
   var patience = 0;
+
+  /** @param {Element} link */
+  function hasFailed(link) {
+    try {
+      return !(/** @type {any} */ (link).sheet.cssRules.length);
+    } catch (_) {
+      return true;
+    }
+  }
 
   function reloadIfAnswered() {
     var probe = new XMLHttpRequest();
@@ -14,7 +25,7 @@
     probe.timeout = CHECK_MS;
     probe.onload = function () {
       var isAnswered = probe.status === 200 || probe.status === 404;
-      if (isAnswered && !isAlive && patience-- <= 0) location.reload();
+      if (isAnswered && (isOutdated || (!isAlive && patience-- <= 0))) location.reload();
     };
     probe.send();
   }
@@ -24,9 +35,15 @@
     patience = PATIENCE;
   });
 
+  window.addEventListener("outdated", function () {
+    isOutdated = true;
+  });
+
   window.addEventListener("load", function () {
+    var sheets = document.querySelectorAll('link[rel="stylesheet"][href^="/assets/"]');
+    isOutdated = isOutdated || [].some.call(sheets, hasFailed);
     setInterval(function () {
-      if (!isAlive && !document.hidden) reloadIfAnswered();
+      if ((isOutdated || !isAlive) && !document.hidden) reloadIfAnswered();
       isAlive = false;
     }, CHECK_MS);
   });

@@ -151,7 +151,7 @@ def test_the_log_names_the_action_that_undo_takes_back(admin, game, send):
 
 
 def test_the_tvs_styles_keep_to_chromium_68(client, game):
-    sheets = re.findall(r'href="/static/([^"]+\.css)"', client.get(f"/g/{game.code}/tv").text)
+    sheets = re.findall(r'/(css/[^"]+\.css)"', client.get(f"/g/{game.code}/tv").text)
     assert "css/game-tv.css" in sheets
     too_new = r"\b(?:clamp|min|max)\(|:(?:is|where|has)\(|[{;]\s*(?:gap|inset|aspect-ratio):"
     for sheet in sheets:
