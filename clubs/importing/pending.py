@@ -19,6 +19,8 @@ from clubs.models import Club
 
 # It shares a request's megabyte of fields with the answers.
 LONGEST_PACKED = 900_000
+# A history may be all dates, and each takes a millisecond to read.
+MOST_BYTES_READ_HERE = LARGE_BYTES // 10
 
 # The name of a file, and what is said of it.
 Said = tuple[str, str]
@@ -41,7 +43,7 @@ class Pending:
 
 def read(files: Sequence[File], zone: str) -> Pending:
     contents = [content for _name, content in files]
-    is_large = sum(map(len, contents)) > LARGE_BYTES or any(map(is_zipped, contents))
+    is_large = sum(map(len, contents)) > MOST_BYTES_READ_HERE or any(map(is_zipped, contents))
     arguments = (files, zone, MOST_RESULTS)
     pending = Pending()
     pending.add(run_apart(read_upload, *arguments) if is_large else read_upload(*arguments))

@@ -6,7 +6,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
 from clubs.importing.readers import found
-from clubs.importing.readers.cells import place_in
+from clubs.importing.readers.figures import place_in
 from clubs.importing.readers.found import FoundNight
 from clubs.importing.readers.sheet import Sheet
 from clubs.rules.nights import Result

@@ -2,39 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date, timedelta
-from functools import cache
-from typing import NamedTuple
-
-from babel import Locale
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clock.game.floor.names import without_accents
 from clubs.importing.readers.found import at_line, quoted
 
 EARLIEST_YEAR, LATEST_YEAR = 1970, 2099
 
-
-def _plain(text: str) -> str:
-    return without_accents(text).encode("ascii", "ignore").decode()
-
-
-@cache
-def month_names() -> dict[str, int]:
-    """On first use, because loading the locales would slow every start of the server."""
-    return {"sept": 9, "mrz": 3} | {
-        _plain(name).strip("."): month
-        for language in ("es", "de", "fr", "en")
-        for context in ("format", "stand-alone")
-        for width in ("wide", "abbreviated")
-        for month, name in Locale(language).months[context][width].items()
-    }
-
-
-_TIME = re.compile(r"(?:t|\b)\d\d?:\d\d.*")
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
+# With dashes, a year of two digits could stand at either end.
+_YEAR_IN_DOUBT = re.compile(r"(?<![\d-])\d\d?-\d\d?-\d\d\b")
+# With dots, or a month's name, there is only one reading.
+_EITHER_ORDER = re.compile(r"\d[-/ ] ?\d\d?[-/ ] ?\d")
+# "Week 12 2024" is not December.
+_A_MONTH = re.compile(r"\D*\d{4}\D*|\d{4}\W\d\d?")
+# Nothing is taken from today: a date needs its year, and a month alone means its first day.
+_SETTINGS = {
+    "PARSERS": ["absolute-time"],
+    "REQUIRE_PARTS": ["month", "year"],
+    "PREFER_DAY_OF_MONTH": "first",
+    "STRICT_DATE_ORDER": "all",
+    "IGNORE_SURROUNDING_TEXT": True,
+}
 
 
 class Readings(NamedTuple):
@@ -42,6 +34,7 @@ class Readings(NamedTuple):
     month_first: date | None
 
 
+@lru_cache(maxsize=4_096)
 def readings(cell: str) -> Readings:
     """
     >>> [str(one) for one in readings("1/2/24")]
@@ -49,24 +42,13 @@ def readings(cell: str) -> Readings:
     >>> {str(readings(one)[1]) for one in ("Thu 1st Feb 2024", "1.2.2024", "45323", "février 2024")}
     {'2024-02-01'}
     """
-    text = _TIME.sub("", _plain(cell[:60].replace("–", "-").replace("‑", "-"))).strip(" ,")
-    numbers = re.findall(r"\d+", text)
-    names = month_names()
-    # The last, because in Spanish and French a Tuesday is "mar" too.
-    if months := [names[word] for word in re.findall("[a-z]+", text) if word in names]:
-        return _only(_with_month_name(months[-1], numbers))
+    if not re.search(r"\d\d", cell):
+        return Readings(None, None)
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell[:60])
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
-        day = _SPREADSHEET_DAY_0 + timedelta(int(serial[1]))
-        return _only(_date(day.year, day.month, day.day))
-    text = re.sub(r"^[a-z]+[.,]* ", "", text)
-    if match := re.fullmatch(r"(\d{4})(?:[-/. ](\d\d?)(?:[-/. ](\d\d?))?|(\d\d)(\d\d))", text):
-        return _only(_date(match[1], match[2] or match[4], match[3] or match[5] or 1))
-    # With dashes, a year of two digits could stand at either end.
-    if match := re.fullmatch(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)", text):
-        first, mark, second, year = match.groups()
-        day_first = _date(year, second, first)
-        return Readings(day_first, _date(year, first, second) if mark != "." else day_first)
-    return _only(None)
+        text = str(_SPREADSHEET_DAY_0 + timedelta(int(serial[1])))
+    day_first = _parsed(text, "DMY")
+    return Readings(day_first, _parsed(text, "MDY") if _EITHER_ORDER.search(text) else day_first)
 
 
 def looks_like_a_date(cell: str) -> bool:
@@ -105,22 +87,18 @@ def read_dates(lines: Mapping[str, int]) -> dict[str, tuple[date, date | None]]:
     return {text: (day, None) for text, day in fitting.items()}
 
 
-def _with_month_name(month: int, numbers: list[str]) -> date | None:
-    if len(numbers) == 1 and len(numbers[0]) == 4:
-        return _date(numbers[0], month, 1)
-    if len(numbers) != 2:
+def _parsed(text: str, order: str) -> date | None:
+    found = _parser(order).get_date_data(text)
+    if not found.date_obj or _YEAR_IN_DOUBT.search(text):
         return None
-    day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-    return _date(year, month, day) if len(year) in (2, 4) else None
+    is_whole = found.period == "day" or _A_MONTH.fullmatch(text)
+    day: date = found.date_obj.date()
+    return day if is_whole and EARLIEST_YEAR <= day.year <= LATEST_YEAR else None
 
 
-def _date(year: str | int, month: str | int, day: str | int) -> date | None:
-    full_year = int(year) if int(year) > 99 else EARLIEST_YEAR + (int(year) - 70) % 100
-    with suppress(ValueError, OverflowError):
-        if EARLIEST_YEAR <= full_year <= LATEST_YEAR:
-            return date(full_year, int(month), int(day))
-    return None
+@cache
+def _parser(order: str) -> Any:
+    # Imported here because it is slow to load.
+    from dateparser import DateDataParser
 
-
-def _only(day: date | None) -> Readings:
-    return Readings(day, day)
+    return DateDataParser(["en", "fr", "de", "es"], settings=_SETTINGS | {"DATE_ORDER": order})

@@ -8,8 +8,8 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
 from clubs.importing.readers import found
-from clubs.importing.readers.cells import Figures, is_blank, place_in
 from clubs.importing.readers.dates import looks_like_a_date, read_dates
+from clubs.importing.readers.figures import Figures, is_blank, place_in
 from clubs.importing.readers.found import FoundNight, Note
 from clubs.importing.readers.headings import columns_of, meaning, names_a_night
 from clubs.importing.readers.sheet import Sheet, is_summary

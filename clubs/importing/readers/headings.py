@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from babel import Locale
 
 from clock.game.floor.names import without_accents
-from clubs.importing.readers.dates import looks_like_a_date, month_names
+from clubs.importing.readers.dates import looks_like_a_date
 
 # Rows of titles that may stand above the headings.
 HEADING_WITHIN = 30
@@ -84,14 +86,26 @@ def columns_of(headings: Sequence[str]) -> dict[str, int]:
     return {role: column for (role, _preference), column in reversed(ranked) if role}
 
 
+@cache
+def _month_names() -> set[str]:
+    """On first use, because loading the locales would slow every start of the server."""
+    return {"sept", "mrz"} | {
+        folded(name)
+        for language in ("en", "fr", "de", "es")
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for name in Locale(language).months[context][width].values()
+    }
+
+
 def names_a_night(heading: str) -> bool:
     """
     >>> [names_a_night(one) for one in ("5 Jan 2024", "Week 3", "März", "Total")]
     [True, True, True, False]
     """
     words = folded(heading[:80])
-    is_a_month = any(word in month_names() for word in words.split()) and bool(
-        words in month_names() or re.search(r"\d", words)
+    is_a_month = any(word in _month_names() for word in words.split()) and bool(
+        words in _month_names() or re.search(r"\d", words)
     )
     is_short_date = re.fullmatch(r"\d\d?[/.-]\d\d?\.?", heading)
     return bool(

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
-from clubs.importing.readers.cells import LAST_PLACE
+from clubs.importing.readers.figures import LAST_PLACE
 from clubs.importing.readers.found import Finding, FoundNight, Note
 from clubs.rules.nights import Result
 from clubs.rules.points import UNIT, from_units

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers import found
-from clubs.importing.readers.cells import Figures
+from clubs.importing.readers.figures import Figures
 from clubs.importing.readers.found import FoundNight, Note, Person, at_line
 from clubs.importing.readers.headings import meaning
 from clubs.importing.readers.tables import Row

@@ -14,7 +14,8 @@ from clubs.importing.readers.saves import is_save, read_save
 from clubs.importing.readers.tables import text_tables, workbook_tables
 from structure.sheets.files import decode
 
-MOST_FILES = 500
+# Fifteen years of weekly saves.
+MOST_FILES = 800
 MOST_MEGABYTES = 100
 # openpyxl takes a kilobyte for each. Excel stops at 65,490 styles.
 MOST_STYLE_TAGS = 150_000

@@ -37,8 +37,8 @@ def test_a_zip_gives_what_it_can_and_lists_the_rest():
 
 
 def test_too_many_files_or_bytes_refuse_the_whole_upload(monkeypatch):
-    with pytest.raises(Problem, match="at most 500 files"):
-        Read(zipped({f"{number}.csv": "" for number in range(501)}))
+    with pytest.raises(Problem, match="at most 800 files"):
+        Read(zipped({f"{number}.csv": "" for number in range(801)}))
     monkeypatch.setattr(uploads, "MOST_MEGABYTES", 1)
     with pytest.raises(Problem, match="at most 1 MB once unpacked"):
         Read(zipped({"a.csv": b" " * 600_000, "b.csv": b" " * 600_000}))

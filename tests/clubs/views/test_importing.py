@@ -54,6 +54,13 @@ def test_nights_go_to_the_season_that_they_name_or_their_years(secretary):
     assert points(Night.objects.last()) == {"Ann": 10, "Bo": 5, "Cy": 3.3333}
 
 
+def test_ten_years_of_weekly_saves_go_in_at_once(secretary, client):
+    saves = [save(UUID=f"night-{week}", StartTime=START - week * WEEK) for week in range(523)]
+    page = client.post(f"{secretary.page}/import", {"file": as_uploads(saves)})
+    answer(secretary, page, confirm=True)
+    assert Night.objects.count() == 523
+
+
 def test_a_chosen_season_scores_the_nights_that_bring_no_points(secretary):
     season = secretary.club.seasons.create(name="Ours", method="formula", formula="100 / r")
     secretary.bring(SEASON, EXPORT, season=season.pk, date="2024-03-01")
