@@ -1,10 +1,10 @@
 """Which member each person in an upload is. Nothing is saved here."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from itertools import count
 
 from clock.game.floor.names import LONGEST_NAME, same_name_key
-from clubs.importing import aliases
 from clubs.importing.readers.found import Person
 from clubs.limits import MOST_SPELLINGS
 from clubs.models import Member
@@ -43,8 +43,8 @@ class Matcher:
 
     def aliases_used(self, from_imports: set[str]) -> list[str]:
         """Those that it gave, and those of earlier imports that it met again."""
-        met = {aliases.of_spelling(person.name) for person in self._met}
-        met |= {aliases.of_foreign_id(person.foreign_id) for person in self._met}
+        met = {spelling_alias(person.name) for person in self._met}
+        met |= {id_alias(person.foreign_id) for person in self._met}
         return sorted(self._learnt | (met & from_imports))
 
     def _meant(self, name: str) -> str:
@@ -76,10 +76,23 @@ class Matcher:
         if is_new_id and len(member.foreign_ids) < MOST_SPELLINGS:
             member.foreign_ids.append(person.foreign_id)
             self._by_id[person.foreign_id] = member
-            self._learnt.add(aliases.of_foreign_id(person.foreign_id))
+            self._learnt.add(id_alias(person.foreign_id))
         if is_new_spelling and len(member.spellings) < MOST_SPELLINGS:
             member.spellings.append(person.name)
             self._by_name[same_name_key(person.name)] = member
-            self._learnt.add(aliases.of_spelling(person.name))
+            self._learnt.add(spelling_alias(person.name))
         if member.pk and (is_new_id or is_new_spelling):
             self.changed[member.pk] = member
+
+
+def spelling_alias(spelling: str) -> str:
+    return _digest(f"name:{same_name_key(spelling)}")
+
+
+def id_alias(foreign_id: str) -> str:
+    return _digest(f"id:{foreign_id}")
+
+
+def _digest(text: str) -> str:
+    """An import keeps only this of an alias, so that it holds no name once a member is erased."""
+    return sha256(ascii(text).encode()).hexdigest()[:16]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.bulk import insert_results, store_rows
 from clubs.changes import changing, work_first
-from clubs.importing import aliases
+from clubs.importing.matching import id_alias, spelling_alias
 from clubs.importing.pending import Pending
 from clubs.importing.planning import Choices, Plan, make_plan
 from clubs.models import Adjustment, Club, Import, Member, Night, PotEntry, Result, Season
@@ -33,7 +33,7 @@ def store(club: Club, plan: Plan, pending: Pending, choices: Choices) -> Plan:
 
 def _write(club: Club, plan: Plan) -> None:
     files = list(dict.fromkeys(night.found.file for night in plan.nights))
-    used = plan.matcher.aliases_used(aliases.from_imports(club))
+    used = plan.matcher.aliases_used(_aliases_of(club.imports.all()))
     imported = Import.objects.create(club=club, files=files[:1_000], aliases=used)
 
     def add(model: Any, rows: Sequence[Member | Season | Night]) -> None:
@@ -82,7 +82,7 @@ def take_back(club: Club, import_id: int) -> None:
         for uses in (Result.objects, Adjustment.objects):
             members = members.exclude(Exists(uses.filter(member=OuterRef("pk"))))
         members.delete()
-        aliases.take_back(imported)
+        _take_back_aliases(imported)
         # One whose scoring the secretary has set is no longer only the import's.
         as_made = {"method": "beaten", "turning_up": 0, "knockout": 0, "least_nights": 0}
         seasons = Season.objects.filter(imported=imported, best=None, **as_made)
@@ -90,3 +90,20 @@ def take_back(club: Club, import_id: int) -> None:
             seasons = seasons.exclude(Exists(holds.filter(season=OuterRef("pk"))))
         seasons.delete()
         imported.delete()
+
+
+def _take_back_aliases(imported: Import) -> None:
+    """The spellings and ids that it gave. One that another import has used since goes with that."""
+    going = set(imported.aliases) - _aliases_of(imported.club.imports.exclude(pk=imported.pk))
+    changed = []
+    for member in imported.club.members.all():
+        spellings = [one for one in member.spellings if spelling_alias(one) not in going]
+        foreign_ids = [one for one in member.foreign_ids if id_alias(one) not in going]
+        if (spellings, foreign_ids) != (member.spellings, member.foreign_ids):
+            member.spellings, member.foreign_ids = spellings, foreign_ids
+            changed.append(member)
+    store_rows(Member, list(map(vars, changed)))
+
+
+def _aliases_of(imports: QuerySet[Import]) -> set[str]:
+    return {alias for aliases in imports.values_list("aliases", flat=True) for alias in aliases}

@@ -51,7 +51,7 @@ class Import(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     created_at = models.DateTimeField(default=timezone.now)
     files = models.JSONField(default=list, blank=True)
-    # The members' spellings and ids that go when it is taken back: see `clubs.importing.aliases`.
+    # Digests of the members' spellings and ids that go when it is taken back.
     aliases = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
