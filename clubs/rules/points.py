@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
-DECIMALS = 4
 UNIT = 10_000
 MOST_POINTS = 1_000_000_000
 MOST_UNITS = MOST_POINTS * UNIT

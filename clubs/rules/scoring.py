@@ -13,7 +13,6 @@ from clubs.rules.formulas.parsing import LONGEST_FORMULA, compile_formula
 from clubs.rules.nights import Night, Result
 from clubs.rules.points import MOST_POINTS, UNIT, to_units
 
-METHODS = ("beaten", "square_root", "logarithm", "neau", "table", "formula")
 FORMULAS = {
     "beaten": "n - r + 1",
     "square_root": "round(10 * sqrt(n) / sqrt(r)) - 9",

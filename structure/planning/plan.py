@@ -17,13 +17,10 @@ from structure.planning.rows import Row, Structure, planned_minutes
 from structure.planning.schedule import make_outline
 from structure.planning.settings import Settings
 from structure.planning.structures import (
-    own_structure,
     structure_and_faults,
     values_in_use,
     without_overtime,
 )
-
-__all__ = ["Plan", "make_plan", "own_structure"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -38,7 +38,7 @@ export function dealLines({ players, currency }, deal) {
  * Each place and its prize. A deal takes over the money of its places, but never their things.
  * @param {Snapshot} game
  */
-export function prizeLines(game) {
+function prizeLines(game) {
   const { deal, prizes, prize_items: things } = game;
   const dealt = deal ? deal.amounts.length : 0;
   const lines = deal ? dealLines(game, deal) : [];
@@ -53,7 +53,7 @@ export function prizeLines(game) {
 }
 
 /** @param {string[]} line */
-export const prizeRow = ([who, prize]) =>
+const prizeRow = ([who, prize]) =>
   element(
     "tr",
     "",

@@ -21,7 +21,7 @@ from structure.planning.chip_case.search import Counts, Effort, take
 from structure.planning.faults import MISFITS, planned_faults
 from structure.planning.rows import Row
 from structure.planning.schedule import make_outline
-from structure.planning.settings import EXTRA_CHIPS, OwnedChips, Settings
+from structure.planning.settings import OwnedChips, Settings
 
 _SMALLEST_CHIPS_TRIED = 3
 
@@ -72,13 +72,6 @@ def least_to_buy(
         if (bank := topped_up(values, owned, Demand.of(night, first_chip(night, own)), values[:-1]))
     ]
     return min(options, key=lambda found: sum(chips.count for chips in found[1]), default=None)
-
-
-def largest_fit(values: Sequence[int], bank: Counts, settings: Settings) -> Settings | None:
-    """The settings with the best round stack that these chips cover, at the same smallest chip."""
-    wish = replace(settings, case=tuple(map(OwnedChips, values, bank)))
-    fit = best_fit(wish, ("stack", *EXTRA_CHIPS))
-    return replace(fit, case=settings.case) if fit else None
 
 
 _AMOUNT_TEXTS = {

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from clubs import models, scores
 from clubs.files import loading, records
+from clubs.forms.seasons import METHOD_NAMES
 from clubs.rules.points import UNIT
-from clubs.rules.scoring import METHODS
 from tests.support.club_importing import EXPORT, SEASON, Secretary, as_uploads, save
 
 pytestmark = pytest.mark.django_db
@@ -83,7 +83,7 @@ def test_the_file_has_every_field_that_a_club_keeps():
         kept = {field.name for field in model._meta.fields} - {"id", "club"}
         held = getattr(records, model.__name__).model_fields
         assert kept - set(held) == NOT_IN_THE_FILE.get(model.__name__, set())
-    assert records.Season.model_fields["method"].annotation.__args__ == METHODS
+    assert records.Season.model_fields["method"].annotation.__args__ == tuple(METHOD_NAMES)
 
 
 def test_the_file_needs_the_key_and_holds_neither_it_nor_the_address(secretary, client):

@@ -4,8 +4,9 @@ import pytest
 
 from blindup.common.instants import MINUTE_MS
 from blindup.common.problems import Problem
-from structure.planning.plan import make_plan, own_structure
+from structure.planning.plan import make_plan
 from structure.planning.rows import Break, ColourUp, Level
+from structure.planning.structures import own_structure
 from tests.structure.planning.evenings import (
     FREEZEOUT,
     NINE_PM,

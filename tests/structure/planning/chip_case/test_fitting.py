@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from structure.planning.blinds import ladder
 from structure.planning.chip_case.notation import USUAL_CASES, read_case, split_case
-from structure.planning.chip_case.shortage import largest_fit, least_to_buy
+from structure.planning.chip_case.shortage import least_to_buy
 from structure.planning.plan import make_plan
 from structure.planning.rows import Level
 from structure.planning.settings import OwnedChips
@@ -129,9 +129,3 @@ def test_own_levels_get_a_stack_that_is_deep_enough_for_them():
     plan = fixed(night(USUAL_CASES[10], players=10, smallest_chip=25), own)
     assert_playable(plan)
     assert plan.structure.rows[0] == own[0]
-
-
-def test_the_largest_fit_keeps_the_smallest_chip():
-    settings = evening(players=10, stack=30_000, smallest_chip=25, **FREEZEOUT)
-    fit = largest_fit((25, 100, 500, 1_000, 5_000), (120, 120, 50, 75, 35), settings)
-    assert fit == replace(settings, stack=20_000)
