@@ -41,14 +41,13 @@ def test_join_takes_a_clubs_code_and_signs_nobody_in(secretary, client, typed):
 @pytest.fixture
 def owners_browser(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    if not owner.exists():
-        pytest.skip("A hosted site has no owner.")
     browser, response = Client(), HttpResponse()
     owner.sign_in(response)
     browser.cookies.update(response.cookies)
     return browser
 
 
+@pytest.mark.skipif(not owner.exists(), reason="A hosted site has no owner.")
 def test_the_owner_is_every_clubs_secretary_until_their_key_is_replaced(owners_browser, secretary):
     assert owners_browser.get("/club/").url == secretary.url("club")
     assert "Replace the key" in owners_browser.get(secretary.url("settings")).text

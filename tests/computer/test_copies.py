@@ -15,7 +15,6 @@ from clock.storage import writer
 from computer import copies
 from tests.clubs.secretary import fields_of
 
-SQLITE_ONLY = True
 pytestmark = pytest.mark.django_db(transaction=True)
 
 

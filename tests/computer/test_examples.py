@@ -8,8 +8,6 @@ from tests.clubs.secretary import Secretary
 from tests.manual.examples import Reader
 from tests.manual.pages import reference
 
-SQLITE_ONLY = True
-
 
 @pytest.mark.django_db(transaction=True)
 def test_the_answers_shown_to_the_owner_are_real(client, wait):

@@ -9,7 +9,6 @@ from clock.access import admin_codes
 from clubs import access
 from tests.clubs.secretary import Secretary, bearer, fields_of
 
-SQLITE_ONLY = True
 pytestmark = pytest.mark.django_db
 
 PAGES = ["/computer/", "/computer/backup", "/computer/restore", "/computer/key", "/computer/past/A"]

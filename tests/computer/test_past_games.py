@@ -7,8 +7,6 @@ from clock.models import Game
 from clock.storage import expiry
 from computer.models import PastGame
 
-SQLITE_ONLY = True
-
 
 @pytest.fixture(params=["purged", "not yet purged"])
 def past(request, game, send, wait):

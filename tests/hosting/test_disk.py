@@ -8,7 +8,6 @@ from tests.clock.conftest import game, send, wait  # noqa: F401
 
 # ruff: noqa: F811
 
-SQLITE_ONLY = True
 pytestmark = pytest.mark.django_db(transaction=True)
 
 

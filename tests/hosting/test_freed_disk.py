@@ -10,7 +10,6 @@ from blindup.hosting.bodies import MEGABYTE
 from clubs.models import SetUp
 from tests.clubs.secretary import Secretary
 
-SQLITE_ONLY = True
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
