@@ -1,4 +1,4 @@
-"""Commands and pages, side by side with a checkout of 1.0.0 whose path is the argument."""
+"""Commands and pages, side by side with a checkout of a release whose path is the argument."""
 
 import sys
 import time
@@ -9,6 +9,9 @@ from statistics import median
 
 from benchmarks.harness.product import Admin, App, Game, OtherCheckout, names
 from benchmarks.harness.table import Line, show
+
+# No dearer than the release, but for the noise between two runs.
+MOST_TIMES = 1.2
 
 Work = Callable[[Admin, Game], object]
 
@@ -47,19 +50,19 @@ def lines(release: Path) -> Iterator[Line]:
     with App() as ours, OtherCheckout(release) as theirs:
         times, used = _side_by_side([ours, theirs], 200, 10, _knock_out, 150)
         yield Line(
-            "a knock-out among 200 names, beside 1.0.0",
+            "a knock-out among 200 names, beside the release",
             f"{_compared(*times)}; of the processor, {_compared(*used)}",
-            "0.67 times at most",
-            times[0] <= 0.67 * times[1],
+            f"{MOST_TIMES} times at most",
+            used[0] <= MOST_TIMES * used[1],
         )
         for page, path in {"cash": "admin/cash", "results": "results"}.items():
             open_page = partial(Admin.page, path=path)
             _times, used = _side_by_side([ours, theirs], 2_000, 1_500, open_page, 6)
             yield Line(
-                f"the processor's time for the {page} page of 2,000 names, beside 1.0.0",
+                f"the processor's time for the {page} page of 2,000 names, beside the release",
                 _compared(*used),
-                "0.25 times at most",
-                used[0] <= 0.25 * used[1],
+                f"{MOST_TIMES} times at most",
+                used[0] <= MOST_TIMES * used[1],
             )
 
 

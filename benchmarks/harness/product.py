@@ -92,6 +92,10 @@ class OtherCheckout(App):
         self.root = root.resolve()
         super().__init__(PYTHONPATH=str(self.root))
 
+    def command(self) -> list[str]:
+        """With its own Python, since its dependencies may differ."""
+        return [str(self.root / ".venv/bin/python"), *super().command()[1:]]
+
 
 @contextmanager
 def hosted() -> Iterator[dict[str, str]]:
