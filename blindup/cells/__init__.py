@@ -1,0 +1,1 @@
+"""From an upload or a paste to tables of cells, whatever program saved it."""

@@ -1,0 +1,82 @@
+"""From the bytes of a text file to its text."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from blindup.cells.tables import unknown_format
+
+# What spreadsheets save where they do not save Unicode, each with some of the letters it is for.
+ENCODINGS = {
+    "cp1252": "é ñ ö ø (Windows-1252)",
+    "cp1250": "č ł ő ş (Windows-1250)",
+    "cp1251": "б д ж я (Windows-1251)",
+    "cp1253": "α β γ δ (Windows-1253)",
+    "cp1254": "ç ğ ı ş (Windows-1254)",
+    "cp1255": "א ב ג (Windows-1255)",
+    "cp1256": "ا ب ت (Windows-1256)",
+    "cp1257": "ā ė ķ ų (Windows-1257)",
+    "cp874": "ก ข ค (Windows-874)",
+    "cp932": "日本語 (Shift JIS)",
+    "cp949": "한국어 (Windows-949)",
+    "gb18030": "简体中文 (GB 18030)",
+    "big5hkscs": "繁體中文 (Big5)",
+    "mac-roman": "é ñ ö ø (Mac)",
+    "cp850": "é ñ ö ø (DOS)",
+    "cp866": "б д ж я (DOS)",
+    "iso8859-2": "č ł ő ş (ISO 8859-2)",
+    "koi8-r": "б д ж я (KOI8-R)",
+}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# One accent among figures says little, so the commonest encoding wins a close race.
+_HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.005}
+
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
+_CONTROLS = re.compile(r"[\0-\x08\x0e-\x19]")
+
+
+class Decoded(NamedTuple):
+    text: str
+    # One of `ENCODINGS`, if the file is not Unicode, and so may have been misread.
+    encoding: str
+
+
+def decode(content: bytes, encoding: str = "") -> Decoded:
+    """`encoding` takes the place of the guess. Unicode needs neither.
+
+    >>> decode("Łukasz".encode("cp1250"), "cp1250")
+    Decoded(text='Łukasz', encoding='cp1250')
+    """
+    text, encoding = _decoded(content, encoding)
+    text = _TERMINAL_COLOURS.sub("", text)
+    start = text[:50_000]
+    if start.startswith(("%PDF", "{\\rtf")) or len(_CONTROLS.findall(start)) * 50 > len(start):
+        raise unknown_format()
+    return Decoded(text, encoding)
+
+
+def _decoded(content: bytes, chosen: str) -> tuple[str, str]:
+    # Nearly all files and all pastes end here. UTF-16 without a mark would pass, but for its NULs.
+    if content.count(0) * 4 <= len(content):
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig"), ""
+    guess = _guess(content)
+    if guess in _UNICODE:
+        return content.decode(guess, "replace"), ""
+    return content.decode(chosen or guess, "replace"), chosen or guess
+
+
+def _guess(content: bytes) -> str:
+    import chardet  # Slow to load, and seldom needed.
+
+    guesses = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=len(content),
+        compat_names=False,
+        include_encodings=[*_UNICODE, *ENCODINGS],
+    )
+    best = max(guesses, key=lambda one: one["confidence"] + _HEAD_STARTS.get(one["encoding"], 0))
+    if not best["encoding"]:
+        raise unknown_format()
+    return best["encoding"]

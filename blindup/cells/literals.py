@@ -1,0 +1,142 @@
+"""The JavaScript in which The Tournament Director saves. It is tokenised, and never evaluated."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import TypeAlias
+
+from blindup.cells.tables import at_line
+from blindup.common.problems import Problem
+from blindup.common.problems import gettext_noop as _
+
+DEEPEST = 100
+# Each takes time and memory. A save of 2,000 players has under half as many.
+MOST_TOKENS = 2_000_000
+
+Value: TypeAlias = str | float | bool | list["Value"] | dict[str, "Value"] | None
+
+# `new GameBuyin(…)` and `Map.from(…)` stand for what is in their brackets.
+_TOKEN = re.compile(
+    r"""\s*+(?:new\s++[\w.$]++\s*+(?=\()|[\w.$]++(?=\())?"""
+    r"""("(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|[\w.+$-]++|\S|\Z)""",
+    re.S,
+)
+_NEXT_BRACE = re.compile(
+    r"""(?:[^"'{}]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')*+([{}])""", re.S
+)
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "", "f": "", "v": "", "0": ""}
+_WORDS = {"true": True, "false": False, "null": None, "undefined": None, "NaN": None}
+_CLOSING = {"{": "}", "[": "]", "(": ")"}
+
+
+def read_entry(text: str, wanted: str, parts: Collection[str]) -> Value:
+    """One entry of the outermost object. Only these of its parts are read, and nothing after it.
+
+    >>> text = '{V: "3", T: new Game({Look: {A: "}"}, Ids: Map.from([["a", true]])}), L: …'
+    >>> read_entry(text, "T", ["Ids"])
+    {'Look': None, 'Ids': [['a', True]]}
+    """
+    parser = _Parser(text, parts)
+    parser.take("{")
+    return next((value for key, value in parser.entries(1) if key == wanted), None)
+
+
+def too_much_in_a_save() -> Problem:
+    return Problem("too_large", _("This file is larger than the save of any tournament."))
+
+
+class _Parser:
+    def __init__(self, text: str, parts: Collection[str]) -> None:
+        self.text, self.parts = text, parts
+        # The keys that lead to the value being read.
+        self.path: list[str] = []
+        self.matches = _TOKEN.finditer(text)
+        self.token, self.at, self.taken = "", 0, 0
+        self.take()
+
+    def take(self, expected: str | None = None) -> str:
+        token = self.token
+        if expected is not None and token != expected:
+            raise self.fault()
+        self.count()
+        if match := next(self.matches, None):
+            self.token, self.at = match[1], match.start(1)
+        return token
+
+    def count(self) -> None:
+        self.taken += 1
+        if self.taken > MOST_TOKENS:
+            raise too_much_in_a_save()
+
+    def fault(self) -> Problem:
+        if self.token in ("", '"', "'"):
+            cause = Problem("cut_short", _("This file stops halfway: a bracket is never closed."))
+        else:
+            column = self.at - self.text.rfind("\n", 0, self.at)
+            text = _("The save is damaged at character %(column)s.")
+            cause = Problem("damaged", text, column=column)
+        return at_line(self.text.count("\n", 0, self.at) + 1, cause)
+
+    def value(self, depth: int) -> Value:
+        if self.token not in _CLOSING:
+            return self.scalar()
+        if depth > DEEPEST:
+            raise self.fault()
+        if self.token == "{" and len(self.path) == 2 and self.path[1] not in self.parts:
+            self.skip_object()
+            return None
+        bracket = self.take()
+        if bracket == "{":
+            return dict(self.entries(depth + 1))
+        items = [self.value(depth + 1) for _item in self.until(_CLOSING[bracket])]
+        return items[0] if bracket == "(" and len(items) == 1 else items
+
+    def entries(self, depth: int) -> Iterator[tuple[str, Value]]:
+        for _entry in self.until("}"):
+            key = self.take()
+            self.take(":")
+            self.path.append(_unquoted(key) if key[0] in "\"'" else key)
+            value = self.value(depth)
+            yield self.path.pop(), value
+
+    def skip_object(self) -> None:
+        """Most of a save is its sounds and its history. Counting braces is far quicker."""
+        end, depth = self.at + 1, 1
+        while depth:
+            self.count()
+            if not (brace := _NEXT_BRACE.match(self.text, end)):
+                self.token = ""
+                raise self.fault()
+            end, depth = brace.end(), depth + (1 if brace[1] == "{" else -1)
+        self.matches = _TOKEN.finditer(self.text, end)
+        self.take()
+
+    def until(self, closing: str) -> Iterator[None]:
+        while self.token != closing:
+            yield
+            if self.token != closing:
+                self.take(",")
+        self.take()
+
+    def scalar(self) -> Value:
+        if len(self.token) > 1 and self.token[0] in "\"'":
+            return _unquoted(self.take())
+        try:
+            value = _WORDS[self.token] if self.token in _WORDS else float(self.token)
+        except ValueError:
+            raise self.fault() from None
+        self.take()
+        return value
+
+
+def _unquoted(token: str) -> str:
+    if "\\" not in token:
+        return token[1:-1]
+    # JavaScript writes an emoji as two halves.
+    halves = _ESCAPE.sub(_unescaped, token[1:-1])
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    digits = escape[1] or escape[2]
+    return chr(int(digits, 16)) if digits else _ESCAPED.get(escape[3], escape[3])
