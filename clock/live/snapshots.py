@@ -7,6 +7,7 @@ and pages. The time is stamped on each answer.
 from dataclasses import dataclass
 from threading import Lock
 
+from cachetools import LRUCache
 from pydantic_core import to_json
 
 from blindup.common.instants import to_instant
@@ -15,7 +16,6 @@ from clock.game.public_view import Json, steady_view, timed_view
 from clock.game.state import State
 from clock.models import Game
 from clock.now import now
-from clock.storage.recent import Recent
 from clock.storage.state_cache import ROOM, size_of
 from clock.tv.settings import as_of
 
@@ -33,7 +33,7 @@ class _Steady:
         self.opening = as_json(self.view)[:-1] + b","
 
 
-_latest: Recent[_Steady] = Recent()
+_latest: LRUCache[str, _Steady] = LRUCache(ROOM, lambda steady: size_of(steady.state))
 # Those who ask together wait for one build.
 _building = Lock()
 
@@ -44,8 +44,7 @@ def _steady_of(game: Game) -> _Steady:
         steady = _latest.get(game.code)
         # By the state itself and not its version, which a preview shares with the real one.
         if steady is None or steady.state is not state:
-            steady = _Steady(state)
-            _latest.put(game.code, steady, size=size_of(state), room=ROOM)
+            steady = _latest[game.code] = _Steady(state)
         return steady
 
 

@@ -2,6 +2,8 @@
 
 from threading import Lock
 
+from cachetools import LRUCache
+
 from clock.game.state import State
 from clock.models import Game
 from clock.phones.rules.accounts import (
@@ -10,10 +12,11 @@ from clock.phones.rules.accounts import (
     own_accounts,
     shared_terms,
 )
-from clock.storage.recent import Recent
 from clock.storage.state_cache import ROOM
 
-_latest: Recent[tuple[State, dict[int, OwnAccount]]] = Recent()
+_Known = tuple[State, dict[int, OwnAccount]]
+
+_latest: LRUCache[str, _Known] = LRUCache(ROOM, lambda known: len(known[1]))
 _lock = Lock()
 
 
@@ -24,7 +27,7 @@ def accounts_of(game: Game, state: State) -> dict[int, OwnAccount]:
         return known[1]
     accounts = own_accounts(state)
     with _lock:
-        _latest.put(game.code, (state, accounts), size=len(accounts), room=ROOM)
+        _latest[game.code] = state, accounts
     return accounts
 
 

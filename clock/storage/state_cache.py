@@ -7,10 +7,11 @@ with no transaction while others write. A restore begins another history, under 
 from threading import Lock
 from typing import Any, Protocol
 
+from cachetools import LRUCache
+
 from clock.game.events import fold
 from clock.game.state import State
 from clock.storage import encoding
-from clock.storage.recent import Recent
 
 VERSIONS_KEPT = 4
 # In players and rows, which take up to a kilobyte each.
@@ -41,7 +42,9 @@ class _Memory:
     """The last few states of the games used most lately. They share most of their parts."""
 
     def __init__(self) -> None:
-        self._games: Recent[dict[int, State]] = Recent()
+        self._games: LRUCache[tuple[object, ...], dict[int, State]] = LRUCache(
+            ROOM, lambda states: size_of(next(reversed(states.values())))
+        )
         self._lock = Lock()
 
     def recall(self, game: Stored) -> dict[int, State]:
@@ -53,10 +56,11 @@ class _Memory:
         with self._lock:
             others = (one for one in (self._games.get(key) or {}).items() if one[0] != version)
             known = [*others, (version, state)]
-            self._games.put(key, dict(known[-VERSIONS_KEPT:]), size=size_of(state), room=ROOM)
+            self._games[key] = dict(known[-VERSIONS_KEPT:])
 
     def clear(self) -> None:
-        self._games = Recent()
+        with self._lock:
+            self._games.clear()
 
 
 def _key(game: Stored) -> tuple[object, ...]:
@@ -67,8 +71,9 @@ memory = _Memory()
 
 
 def size_of(state: State) -> int:
+    """At most the whole room, since a cache refuses anything larger."""
     facts = sum(len(story.facts) for story in state.stories)
-    return len(state.roster) + len(state.rows) + facts // _FACTS_TO_A_PLAYER
+    return min(ROOM, len(state.roster) + len(state.rows) + facts // _FACTS_TO_A_PLAYER)
 
 
 def current(game: Stored) -> State:

@@ -11,7 +11,6 @@ from django.core.cache import cache
 from clock.models import Request
 from clock.phones import accounts
 from clock.storage import state_cache, writer
-from clock.storage.recent import Recent
 from tests.clock.views.phones.table import Host, ok
 
 PLAYERS = ["Ann", "Bo", "Cy"]
@@ -97,8 +96,7 @@ class Night:
 
     def restart(self, _name):
         """All that a process keeps goes."""
-        accounts._latest = Recent()
-        for memory in (state_cache.memory, cache):
+        for memory in (accounts._latest, state_cache.memory, cache):
             memory.clear()
 
     def any_of(self, name):
