@@ -16,6 +16,7 @@ from benchmarks.harness.table import Line, show
 from benchmarks.late_game import night
 from blindup.common.instants import HOUR_MS
 from clock.game.commands import read_command
+from clock.game.rights import HOST
 from clock.now import now
 from structure.planning.plan import make_plan
 from structure.planning.rows import Level
@@ -34,7 +35,7 @@ def _jobs(players: int, levels: int, commands: int) -> dict[str, Job]:
 
     def do(kind: str, **fields: object) -> Any:
         command = read_command({"id": uuid.uuid4().hex, "type": kind, **fields})
-        return writer.execute(game, command)
+        return writer.execute(game, command, HOST)
 
     def first_read() -> object:
         state_cache.memory.clear()

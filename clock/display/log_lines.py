@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
 from clock.game.events import EndingSet, Event, PhonesSet, RosterChanged, Settled, Steered, Win
-from clock.game.rights import CASH, HOST, Actor, may
+from clock.game.rights import CASH, Actor, may
 from clock.models import Game, LogEntry
 from clock.storage import undoing, writer
 
@@ -85,7 +85,7 @@ class LogLine:
 
 
 def log_lines(
-    game: Game, limit: int = 100, reader: Actor = HOST, before: int | None = None
+    game: Game, reader: Actor, limit: int = 100, before: int | None = None
 ) -> list[LogLine]:
     """Newest first."""
     log = game.log.all() if before is None else game.log.filter(version__lt=before)
@@ -95,7 +95,7 @@ def log_lines(
     return [line for entry in entries if (line := _line(game, entry, reader))]
 
 
-def next_undo(game: Game, reader: Actor = HOST) -> LogLine | None:
+def next_undo(game: Game, reader: Actor) -> LogLine | None:
     """None too where the latest action is not the reader's to undo."""
     entry = writer.latest_action(game)
     return _line(game, entry, reader) if entry and undoing.may_undo(game, entry, reader) else None

@@ -55,7 +55,7 @@ def admin(request: HttpRequest, game: Game) -> HttpResponse:
 @page_for(STAFF)
 def log(request: HttpRequest, game: Game) -> HttpResponse:
     reader = passes.actor_in(request, game)
-    lines = log_lines.log_lines(game, _LOG_LINES, reader)
+    lines = log_lines.log_lines(game, reader, _LOG_LINES)
     context = {
         "lines": lines,
         "latest": log_lines.next_undo(game, reader),

@@ -15,6 +15,7 @@ from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.forms.start import StartForm
 from clock.game.commands import Correct
+from clock.game.rights import HOST
 from clock.game.state import USUAL_TABLE_SIZE, Phones
 from clock.models import Game
 from clock.storage import expiry, writer
@@ -77,7 +78,9 @@ def _create(
         plan, name=name, admin_code=admin_code, names=names, table_size=table_size, phones=phones
     )
     if only_named and names_read.FEWEST_ENTRIES <= len(names) < plan.settings.players:
-        return writer.execute(game, Correct(id="only named", type="correct", entries=len(names)))
+        return writer.execute(
+            game, Correct(id="only named", type="correct", entries=len(names)), HOST
+        )
     return game
 
 

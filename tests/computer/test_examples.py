@@ -2,6 +2,7 @@ import pytest
 
 from blindup.hosting import owner
 from clock.game.commands import Resume
+from clock.game.rights import HOST
 from clock.storage import writer
 from tests.clock.night import plan_of
 from tests.clubs.secretary import Secretary
@@ -13,7 +14,7 @@ from tests.manual.pages import reference
 def test_the_answers_shown_to_the_owner_are_real(client, wait):
     for name in ("Halloween", "Bonfire night"):
         game = writer.create(plan_of(), name=name, admin_code=None)
-        writer.execute(game, Resume(id="start", type="resume"))
+        writer.execute(game, Resume(id="start", type="resume"), HOST)
         wait(days=5)
     wait(days=30)
     Secretary()

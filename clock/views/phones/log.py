@@ -20,7 +20,7 @@ PAGE = 200
 def log(request: HttpRequest, code: str) -> HttpResponse:
     game = game_with(code)
     reader = actor_with(request, game, STAFF)
-    lines, latest = log_lines(game, PAGE, reader, _before(request)), next_undo(game, reader)
+    lines, latest = log_lines(game, reader, PAGE, _before(request)), next_undo(game, reader)
     return JsonResponse(
         {
             "log": [_line(line) | {"undone": line.undone} for line in lines],

@@ -6,6 +6,7 @@ import pytest
 
 from clock.display.log_lines import log_lines
 from clock.game.cash.ledger import ledger
+from clock.game.rights import HOST
 from clock.storage import writer
 from tests.clock.game.refused import refused
 from tests.clock.storage.game_files.nights import do, loaded
@@ -25,7 +26,7 @@ def test_it_has_the_figures_that_it_had(game):
 
 
 def test_its_log_knows_whom_each_line_is_about(game):
-    about = {line.text: line.players for line in log_lines(game)}
+    about = {line.text: line.players for line in log_lines(game, HOST)}
     assert (about["Knock-out recorded: Ed, Flo"], about["Rebuy recorded: Ann"]) == ((5, 6), (1,))
 
 

@@ -10,6 +10,7 @@ from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 
 from clock.game.commands import read_command
+from clock.game.rights import HOST
 from clock.live import announcements
 from clock.live.hub import hub
 from clock.live.routing import websocket_urlpatterns
@@ -44,7 +45,7 @@ async def heard(screen):
 
 @database_sync_to_async
 def do(game, kind, **fields):
-    writer.execute(game, read_command({"id": uuid.uuid4().hex, "type": kind, **fields}))
+    writer.execute(game, read_command({"id": uuid.uuid4().hex, "type": kind, **fields}), HOST)
 
 
 async def test_a_screen_gets_the_snapshot_and_then_only_what_changes(game):

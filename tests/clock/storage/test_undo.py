@@ -1,4 +1,5 @@
 from clock.display import log_lines
+from clock.game.rights import HOST
 from clock.storage import writer
 
 
@@ -75,9 +76,9 @@ def test_the_log_tells_what_happened(send, game):
     send("eliminate", player="Ann")
     send("pause")
     send("undo")
-    assert [(line.text, line.undone) for line in log_lines.log_lines(game)] == [
+    assert [(line.text, line.undone) for line in log_lines.log_lines(game, HOST)] == [
         ("Action undone", False),
         ("Knock-out recorded: Ann", True),
         ("Names added", False),
     ]
-    assert log_lines.next_undo(game).text == "Names added"
+    assert log_lines.next_undo(game, HOST).text == "Names added"

@@ -2,6 +2,7 @@ import pytest
 
 from clock.display import log_lines
 from clock.game.refusals import Objection
+from clock.game.rights import HOST
 from clock.models import Game
 from clock.now import now
 from clock.storage import wake_ups, writer
@@ -30,7 +31,7 @@ def test_it_is_steered_once_as_a_level_starts_and_kept_no_longer_for_it(game, wa
     later = woken(game, wait)
     assert later.state.rows != game.state.rows
     assert (later.version, later.expires_at) == (game.version + 1, game.expires_at)
-    assert log_lines.log_lines(later)[0].by == "Blind Up"
+    assert log_lines.log_lines(later, HOST)[0].by == "Blind Up"
 
 
 def test_undo_passes_over_the_steering(game, wait):

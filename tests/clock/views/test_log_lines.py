@@ -5,6 +5,7 @@ import pytest
 
 from clock.display.log_lines import WORDS, log_lines, next_undo
 from clock.game.events import Event
+from clock.game.rights import HOST
 from clock.storage import writer
 from tests.clock.night import plan_of
 from tests.support.server import ADMIN_CODE
@@ -34,19 +35,19 @@ def test_a_line_names_the_winners_and_the_amounts_and_knows_whom_it_is_about(gam
     send("set_place", player="Ann", place=12)
     game = writer.find(game.code)
     everyone = f"Paid mark changed: {', '.join(NAMES[:10])} + 2 · €116"
-    assert [(line.text, line.players) for line in reversed(log_lines(game))] == [
+    assert [(line.text, line.players) for line in reversed(log_lines(game, HOST))] == [
         ("Knock-out recorded: Ann · chips to Bo (€2.50), Cy (€2.50)", (1,)),
         ("Knock-out corrected: Ann · chips to Cy (€5)", (1,)),
         ("Payment recorded: Bo · €4", (2,)),
         (everyone, tuple(range(1, 11))),
     ]
-    assert next_undo(game).text == everyone
+    assert next_undo(game, HOST).text == everyone
 
 
 def test_a_line_says_when_it_cancelled_a_deal(game, send):
     send("deal", amounts=[5] * 12)
     send("set_terms", added_money=10, force=True)
-    assert next_undo(writer.find(game.code)).text == "House rules changed · deal cancelled"
+    assert next_undo(writer.find(game.code), HOST).text == "House rules changed · deal cancelled"
 
 
 def test_an_entry_is_late_only_after_the_start(game, send, wait):
@@ -54,5 +55,5 @@ def test_an_entry_is_late_only_after_the_start(game, send, wait):
     wait(minutes=1)
     send("resume")
     send("enter", name="Ed")
-    late, _started, early = log_lines(writer.find(game.code))
+    late, _started, early = log_lines(writer.find(game.code), HOST)
     assert (early.text, late.text) == ("Entry recorded: Di", "Late entry recorded: Ed")

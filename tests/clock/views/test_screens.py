@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 
 from clock.access import admin_codes
 from clock.game.commands import read_command
+from clock.game.rights import HOST
 from clock.storage import writer
 from tests.clock.night import NINE_PM, plan_of
 from tests.support.server import ADMIN_CODE
@@ -79,7 +80,7 @@ def test_without_scripts_a_deal_is_shown_by_name(client, db, wait):
     plan = plan_of(players=2, buy_in=Decimal(50))
     game = writer.create(plan, admin_code=ADMIN_CODE, names=["Ann", "Bo"])
     deal = {"players": ["Bo", "Ann"], "amounts": [35, 55], "left_to_play_for": 10}
-    writer.execute(game, read_command({"id": "deal", "type": "deal", **deal}))
+    writer.execute(game, read_command({"id": "deal", "type": "deal", **deal}), HOST)
     text = text_of(client.get(f"/g/{game.code}/tv"))
     assert all(line in text for line in ("Bo €35", "Ann €55", "Left to play for €10"))
 

@@ -10,6 +10,7 @@ from clock.game.cash.money import still_to_win
 from clock.game.commands import read_command
 from clock.game.floor.roster import still_in
 from clock.game.refusals import Refusal
+from clock.game.rights import HOST
 from clock.storage import writer
 from clock.storage.game_files.loading import read_game
 from structure.planning.rows import rows_as_json
@@ -22,7 +23,9 @@ NAMES = ["Ann", "Bo", "Cy", "Dí", "Ed", "Flo", "Gus"]
 
 
 def do(game, kind, **fields):
-    return writer.execute(game, read_command({"id": uuid.uuid4().hex, "type": kind, **fields}))
+    return writer.execute(
+        game, read_command({"id": uuid.uuid4().hex, "type": kind, **fields}), HOST
+    )
 
 
 def loaded(content):

@@ -65,7 +65,7 @@ def is_refused_or_playable(content):
     for later in (game, *carry_on(game)):
         json.dumps(snapshot_of(later), ensure_ascii=False, allow_nan=False).encode()
         settle_up(ledger(later.state))
-    log_lines.log_lines(game)
+    log_lines.log_lines(game, HOST)
     return "playable"
 
 
@@ -75,7 +75,7 @@ def test_a_loaded_game_waits_where_the_saved_one_stood(game, wait):
     copy = writer.find(loaded(content).code)
     assert (copy.state.status, copy.state.position(now())) == ("paused", position)
     assert (copy.name, copy.state.roster) == ("Friday", game.state.roster)
-    assert log_lines.log_lines(copy)[1:] == log_lines.log_lines(game)
+    assert log_lines.log_lines(copy, HOST)[1:] == log_lines.log_lines(game, HOST)
 
 
 def test_undo_goes_on_back_through_the_loaded_log(game):
