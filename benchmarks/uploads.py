@@ -22,7 +22,7 @@ from benchmarks.harness.table import Line, show
 
 MOST_MEGABYTES = 400
 # Ten years of weekly nights.
-NIGHTS, PLAYERS = 500, 40
+NIGHTS, PLAYERS = 522, 40
 
 CLUBS, GAMES, SHEETS = "/api/saved-clubs", "/api/saved-games", "/api/structures/import"
 IMPORTS, SCREEN = "/api/clubs/{club}/imports", "/api/games/{game}/screen"
@@ -107,6 +107,14 @@ def _styled(styles: int) -> bytes:
     return _workbook_with("xl/styles.xml", b"</cellXfs>", b"<xf/>" * styles)
 
 
+def _far_corners() -> bytes:
+    workbook, packed = Workbook(), BytesIO()
+    sheet = workbook.worksheets[0]
+    sheet["A1"] = sheet["CU999999"] = 1
+    workbook.save(packed)
+    return packed.getvalue()
+
+
 def _save(tournament: str) -> bytes:
     return f'{{ V: "3.7.2", T: new Tournament({tournament}) }}'.encode()
 
@@ -168,6 +176,8 @@ CASES = (
             "xl/worksheets/sheet1.xml", b"</sheetData>", b"<row>%b</row>" % (b"<c/>" * 20_000_000)
         ),
     ),
+    Case("a workbook with only A1 and CU999999", IMPORTS, _far_corners),
+    Case("the same as a blind sheet", SHEETS, _far_corners),
     Case("a zip with a save of 30 MB", IMPORTS, lambda: _empty_players(30)),
     Case("a zip with a save of 19 MB", IMPORTS, lambda: _empty_players(19)),
     Case("100 MB of one-letter lines", IMPORTS, lambda: b"a\n" * 50_000_000),

@@ -10,6 +10,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from blindup.cells.encodings import ENCODINGS
 from blindup.common import formats
 from blindup.common.fields import CheckboxInput, TypedField, as_validation_error
 from blindup.common.formats import day as written
@@ -79,6 +80,12 @@ class UploadForm(PlainForm):
     )
     # A save holds the instant of its start, and the day of that depends on where it was.
     zone: forms.Field = _DeviceZoneField(required=False, widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        choices=list(ENCODINGS.items()),
+        required=False,
+        help_text=_("If the names have wrong letters, choose the right ones, and the files again."),
+    )
 
     found: pending.Pending
 
@@ -90,7 +97,8 @@ class UploadForm(PlainForm):
             self.add_error("file", _("Choose a file, or paste some results."))
         elif not self.errors:
             try:
-                self.found = pending.read(files, self.cleaned_data["zone"] or "UTC")
+                zone, encoding = self.cleaned_data["zone"] or "UTC", self.cleaned_data["encoding"]
+                self.found = pending.read(files, zone, encoding)
             except Problem as problem:
                 self.add_error("file", as_validation_error(problem))
         return self.cleaned_data
@@ -131,6 +139,7 @@ class AnswersForm(PlainForm):
     season = forms.TypedChoiceField(label=_("Season"), required=False, coerce=int, empty_value=None)
 
     def __init__(self, club: Club, found: pending.Pending, data: Mapping[str, Any] | None) -> None:
+        self.found = found
         asked = questions(found.nights)
         self.asked = {f"answer-{at}": question for at, question in enumerate(asked)}
         guesses = {
@@ -149,6 +158,16 @@ class AnswersForm(PlainForm):
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked]
+
+    def upload_again(self) -> UploadForm:
+        """The server has kept no file, so another encoding needs them once more."""
+        form = UploadForm(initial={"zone": self.found.zone, "encoding": self.found.encoding})
+        form.fields["file"].required = True
+        return form
+
+    def names_to_check(self) -> list[str]:
+        names = {person.name for night in self.found.nights for person in night.people}
+        return sorted(name for name in names if not name.isascii())
 
     def choices(self) -> Choices:
         """An answer that has an error counts as none."""

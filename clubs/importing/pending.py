@@ -10,9 +10,10 @@ from typing import Any
 from django.core import signing
 from pydantic import TypeAdapter
 
+from blindup.cells.workbooks import is_workbook
 from blindup.common import formats
 from blindup.hosting.child_process import LARGE_BYTES, run_apart
-from clubs.importing.readers.found import Finding, FoundNight
+from clubs.importing.readers.found import Finding, FoundNight, Guess
 from clubs.importing.readers.uploads import File, is_zipped, read_upload
 from clubs.limits import MOST_RESULTS
 from clubs.models import Club
@@ -31,21 +32,27 @@ class Pending:
     nights: list[FoundNight] = field(default_factory=list)
     skipped: list[Said] = field(default_factory=list)
     remarks: list[Said] = field(default_factory=list)
+    zone: str = ""
+    encoding: str = ""
+    """That of the first file that is not Unicode."""
 
     def add(self, findings: Iterable[Finding]) -> None:
         for one in findings:
             if isinstance(one, FoundNight):
                 self.nights.append(one)
+            elif isinstance(one, Guess):
+                self.encoding = self.encoding or one.encoding
             else:
                 notes = self.skipped if one.is_left_out else self.remarks
                 notes.append((one.file, formats.explain(one.problem)))
 
 
-def read(files: Sequence[File], zone: str) -> Pending:
+def read(files: Sequence[File], zone: str, encoding: str = "") -> Pending:
     contents = [content for _name, content in files]
-    is_large = sum(map(len, contents)) > MOST_BYTES_READ_HERE or any(map(is_zipped, contents))
-    arguments = (files, zone, MOST_RESULTS)
-    pending = Pending()
+    is_packed = any(is_zipped(content) or is_workbook(content) for content in contents)
+    is_large = is_packed or sum(map(len, contents)) > MOST_BYTES_READ_HERE
+    arguments = (files, zone, MOST_RESULTS, encoding)
+    pending = Pending(zone=zone)
     pending.add(run_apart(read_upload, *arguments) if is_large else read_upload(*arguments))
     return pending
 

@@ -6,13 +6,15 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from blindup.cells.tables import at_line
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clubs.importing.readers.found import at_line, quoted
+from clubs.importing.readers.found import quoted
 
 EARLIEST_YEAR, LATEST_YEAR = 1970, 2099
 
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
+_TIME = re.compile(r"(?:T|\b)\d\d?:\d\d.*")
 # With dashes, a year of two digits could stand at either end.
 _YEAR_IN_DOUBT = re.compile(r"(?<![\d-])\d\d?-\d\d?-\d\d\b")
 # With dots, or a month's name, there is only one reading.
@@ -34,7 +36,6 @@ class Readings(NamedTuple):
     month_first: date | None
 
 
-@lru_cache(maxsize=4_096)
 def readings(cell: str) -> Readings:
     """
     >>> [str(one) for one in readings("1/2/24")]
@@ -42,9 +43,10 @@ def readings(cell: str) -> Readings:
     >>> {str(readings(one)[1]) for one in ("Thu 1st Feb 2024", "1.2.2024", "45323", "février 2024")}
     {'2024-02-01'}
     """
-    if not re.search(r"\d\d", cell):
+    text = _TIME.sub("", cell[:60]).strip(" ,")
+    if not re.search(r"\d\d", text):
         return Readings(None, None)
-    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell[:60])
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
         text = str(_SPREADSHEET_DAY_0 + timedelta(int(serial[1])))
     day_first = _parsed(text, "DMY")
@@ -87,6 +89,7 @@ def read_dates(lines: Mapping[str, int]) -> dict[str, tuple[date, date | None]]:
     return {text: (day, None) for text, day in fitting.items()}
 
 
+@lru_cache(maxsize=4_096)
 def _parsed(text: str, order: str) -> date | None:
     found = _parser(order).get_date_data(text)
     if not found.date_obj or _YEAR_IN_DOUBT.search(text):

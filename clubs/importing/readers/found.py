@@ -49,11 +49,14 @@ class Note:
     is_left_out: bool = False
 
 
-Finding = FoundNight | Note
+@dataclass(frozen=True)
+class Guess:
+    """Of a file that is not Unicode, whose names may therefore have the wrong letters."""
+
+    encoding: str
 
 
-def at_line(line: int, cause: Problem) -> Problem:
-    return Problem(cause.code, _("Line %(line)s: %(cause)s"), line=line, cause=cause)
+Finding = FoundNight | Note | Guess
 
 
 def quoted(cell: str) -> str:

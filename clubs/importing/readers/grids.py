@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from blindup.cells.tables import Row
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
@@ -13,7 +14,6 @@ from clubs.importing.readers.figures import Figures, is_blank, place_in
 from clubs.importing.readers.found import FoundNight, Note
 from clubs.importing.readers.headings import columns_of, meaning, names_a_night
 from clubs.importing.readers.sheet import Sheet, is_summary
-from clubs.importing.readers.tables import Row
 from clubs.rules.nights import Result
 from clubs.rules.points import UNIT
 

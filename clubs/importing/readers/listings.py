@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
+from blindup.cells.tables import Row, at_line
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
@@ -13,7 +14,6 @@ from clubs.importing.readers.figures import Figures, is_blank, read_place
 from clubs.importing.readers.found import FoundNight, Note
 from clubs.importing.readers.headings import names_a_night
 from clubs.importing.readers.sheet import Sheet, is_summary
-from clubs.importing.readers.tables import Row
 from clubs.rules.nights import Result
 
 _FIGURES = ("points", "prize", "buy_in", "rebuys", "addons", "knockouts", "field")
@@ -57,7 +57,7 @@ def _remark_on_gaps(sheet: Sheet) -> None:
     ):
         gaps = [row for row in rows if is_blank(sheet.cell(row, role))]
         for row in gaps if len(gaps) * 4 < len(rows) else []:
-            sheet.notes.append(Note(sheet.file, found.at_line(row.line, Problem("gap", text))))
+            sheet.notes.append(Note(sheet.file, at_line(row.line, Problem("gap", text))))
 
 
 def _labelled(sheet: Sheet) -> list[tuple[Labels, Row]]:

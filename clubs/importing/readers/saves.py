@@ -10,11 +10,11 @@ from datetime import datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from blindup.cells.literals import Value, read_entry, too_much_in_a_save
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers import found
 from clubs.importing.readers.found import Finding, FoundNight, Note, Person
-from clubs.importing.readers.literals import Value, read_entry, too_much_in_a_save
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.nights import NOTHING, Night, Result
 from clubs.rules.points import to_units

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from blindup.cells.tables import Row, at_line
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers import found
 from clubs.importing.readers.figures import Figures
-from clubs.importing.readers.found import FoundNight, Note, Person, at_line
+from clubs.importing.readers.found import FoundNight, Note, Person
 from clubs.importing.readers.headings import meaning
-from clubs.importing.readers.tables import Row
 from clubs.rules.nights import Night, Result
 
 MOST_NOTES = 20

@@ -3,22 +3,24 @@
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 
+from blindup.cells.encodings import decode
+from blindup.cells.separated import separated_table
+from blindup.cells.tables import Table, unknown_format
+from blindup.cells.web_pages import is_web_page, page_tables
+from blindup.cells.workbooks import is_workbook, workbook_tables
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clubs.importing.readers.found import Finding, FoundNight, Note, label
+from clubs.importing.readers.found import Finding, FoundNight, Guess, Note, label
+from clubs.importing.readers.headings import heading_score
 from clubs.importing.readers.layouts import read_table
 from clubs.importing.readers.saves import is_save, read_save
-from clubs.importing.readers.tables import text_tables, workbook_tables
-from structure.sheets.files import decode
 
 # Fifteen years of weekly saves.
 MOST_FILES = 800
 MOST_MEGABYTES = 100
-# openpyxl takes a kilobyte for each. Excel stops at 65,490 styles.
-MOST_STYLE_TAGS = 150_000
 
 # A name and its bytes.
 File = tuple[str, bytes]
@@ -30,12 +32,14 @@ def is_zipped(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_upload(files: Sequence[File], zone: str, most_results: int) -> Iterator[Finding]:
+def read_upload(
+    files: Sequence[File], zone: str, most_results: int, encoding: str = ""
+) -> Iterator[Finding]:
     """A file that cannot be used gives a note. An upload that is too large raises `Problem`."""
     unpacker = _Unpacker()
     results = 0
     for file in [one for name, content in files for one in unpacker.unpack(name, content)]:
-        for finding in [file] if isinstance(file, Note) else _read(*file, zone):
+        for finding in [file] if isinstance(file, Note) else _read(*file, zone, encoding):
             results += len(finding.people) if isinstance(finding, FoundNight) else 0
             if results > most_results:
                 text = _("A club has at most %(most)s results.")
@@ -43,39 +47,35 @@ def read_upload(files: Sequence[File], zone: str, most_results: int) -> Iterator
             yield finding
 
 
-def _read(file: str, content: bytes, zone: str) -> Iterator[Finding]:
+def _read(file: str, content: bytes, zone: str, chosen_encoding: str) -> Iterator[Finding]:
     try:
-        if is_zipped(content):
-            tables = [table for table in workbook_tables(content) if table.rows]
-        elif is_save(text := _text(content)) or file.lower().endswith(".tdt"):
-            yield from list(read_save(file, text, zone))
+        if is_workbook(content):
+            yield from _read_tables(file, workbook_tables(content))
             return
+        text, encoding = decode(content, chosen_encoding)
+        if encoding:
+            yield Guess(encoding)
+        if is_save(text) or file.lower().endswith(".tdt"):
+            yield from list(read_save(file, text, zone))
+        elif is_web_page(text):
+            # A page may part one list of results into several tables.
+            rows = [row for table in page_tables(text) if not table.is_prose for row in table.rows]
+            yield from _read_tables(file, [Table(rows)])
         else:
-            tables = text_tables(text)
-        if not any(table.rows for table in tables):
-            raise Problem("empty", _("This file is empty."))
+            yield from _read_tables(file, [separated_table(text, heading_score)])
     except Problem as problem:
         yield Note(file, problem, is_left_out=True)
-        return
-    for table in tables:
-        name = f"{file} ({label(table.name)})" if len(tables) > 1 else file
+
+
+def _read_tables(file: str, tables: Iterable[Table]) -> Iterator[Finding]:
+    if not (filled := [table for table in tables if table.rows]):
+        raise Problem("empty", _("This file is empty."))
+    for table in filled:
+        name = f"{file} ({label(table.name)})" if len(filled) > 1 else file
         try:
             yield from read_table(name, table)
         except Problem as problem:
             yield Note(name, problem, is_left_out=True)
-
-
-def _text(content: bytes) -> str:
-    try:
-        return decode(content)
-    except Problem:
-        text = _("This kind of file cannot be read. Use CSV, xlsx, HTML, .tdt or zip.")
-        raise Problem("unknown_format", text) from None
-
-
-def _style_tags(workbook: zipfile.ZipFile) -> int:
-    parts = (one for one in workbook.infolist() if one.filename == "xl/styles.xml")
-    return sum(workbook.open(part).read(part.file_size).count(b"<") for part in parts)
 
 
 class _Unpacker:
@@ -108,14 +108,10 @@ class _Unpacker:
             one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in members
         ):
             problem = Problem("packing", _("This zip is packed in an unusual way. Unzip it first."))
-        elif "xl/workbook.xml" in archive.namelist():
-            if _style_tags(archive) <= MOST_STYLE_TAGS:
-                return [(self._name(name), content)]
-            text = _("This workbook has too much formatting to read. Save it as CSV.")
-            problem = Problem("too_large", text)
-        elif is_inner or not members or {"mimetype", "[Content_Types].xml"} & {*archive.namelist()}:
-            text = _("This kind of file cannot be read. Use CSV, xlsx, HTML, .tdt or zip.")
-            problem = Problem("unknown_format", text)
+        elif is_workbook(content):
+            return [(self._name(name), content)]
+        elif is_inner or not members or "[Content_Types].xml" in archive.namelist():
+            problem = unknown_format()
         else:
             return [
                 file

@@ -152,6 +152,37 @@ def as_html(text):
     )
 
 
+def test_a_merged_cell_holds_for_each_of_its_rows_and_is_said_once_in_a_row():
+    page = """<table><tr><th colspan=3>4 Jan 2024
+        <tr><th>Place<th colspan=2>Player
+        <tr><td rowspan=2>1<td colspan=2>Ann
+        <tr><td>Bo
+        <tr><td colspan=3>18 Jan 2024</table>
+        <table><tr><th>Place<th colspan=2>Player<tr><td>1<td>Bo</table>"""
+    assert Read(page).places == {"2024-01-04": {"Ann": 1, "Bo": 1}, "2024-01-18": {"Bo": 1}}
+
+
+def test_headings_on_two_lines_are_not_taken_for_those_of_one_night():
+    page = """<table><tr><th rowspan=2>Player<th colspan=2>4 Jan 2024<th colspan=2>18 Jan 2024
+        <tr><th>Place<th>Points<th>Place<th>Points
+        <tr><td>Ann<td>1<td>10<td>2<td>5</table>"""
+    assert Read(page, date=TODAY, grid="places").nights == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Wałęga", "Żaneta Król", "Jiří Dvořáček"]),
+        ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
+        ("cp1252", ["Zoë Müller", "François Peña"]),
+    ],
+)
+def test_names_keep_their_letters_as_windows_saves_them(encoding, names):
+    rows = (f"2024-01-04;{name};{place}" for place, name in enumerate(names, start=1))
+    sheet = "\r\n".join(["Date;Player;Place", *rows]).encode(encoding)
+    assert list(Read(sheet).places["2024-01-04"]) == names
+
+
 @pytest.mark.parametrize("export", [EXPORT, as_html(EXPORT)], ids=["csv", "html"])
 def test_an_export_of_one_night_needs_its_date(export):
     assert Read(export).skipped == ["It has no date. Say when the night was played."]

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from blindup.cells import literals
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import workbook_bytes
 from blindup.hosting import child_process
-from clubs.importing.readers import literals, saves, uploads
+from clubs.importing.readers import saves, uploads
 from clubs.importing.readers.likeness import alike_pairs
 from tests.clubs.importing.reading import Read, points
 from tests.support.club_importing import EXPORT, SEASON, save, zipped
@@ -30,9 +31,9 @@ def test_a_zip_gives_what_it_can_and_lists_the_rest():
     read = Read(zipped(files))
     assert [night.file for night in read.nights] == ["a.tdt", "a.tdt #2", *["season.xlsx"] * 2]
     assert [reason[:22] for reason in read.skipped] == [
-        "This kind of file cann",
+        "This file is damaged, ",
         "This file is empty.",
-        "This kind of file cann",
+        "This file is damaged, ",
     ]
 
 
@@ -56,11 +57,10 @@ def test_a_process_of_its_own_gives_the_same_findings_and_problems():
 @pytest.mark.parametrize(
     ("module", "bound", "content", "reason"),
     [
-        (uploads, "MOST_STYLE_TAGS", WORKBOOK, "too much formatting"),
         (saves, "MOST_MEGABYTES", save(), "larger than the save of any"),
         (literals, "MOST_TOKENS", save(), "larger than the save of any"),
     ],
-    ids=["styles", "bytes", "tokens"],
+    ids=["bytes", "tokens"],
 )
 def test_a_file_past_its_own_bound_is_left_out(monkeypatch, module, bound, content, reason):
     monkeypatch.setattr(module, bound, 0)
