@@ -37,7 +37,6 @@ INSTALLED_APPS = [
     "daphne",
     "django.contrib.staticfiles",
     "django.forms",
-    "django_htmx",
     "heroicons",
     "blindup.common",
     "blindup.hosting",
@@ -62,7 +61,6 @@ MIDDLEWARE = [
     "blindup.hosting.health.DatabaseAway",
     "django.middleware.csrf.CsrfViewMiddleware",
     "blindup.common.once.Once",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

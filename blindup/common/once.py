@@ -35,7 +35,7 @@ PATIENCE_SECONDS = 20
 ABANDONED_AFTER = timedelta(minutes=5)
 
 # A page's own script sends many things under one token, and no reload repeats them.
-_FROM_A_SCRIPT = ("HX-Request", "X-In-Background", "X-Requested-With")
+_FROM_A_SCRIPT = ("X-In-Background", "X-Requested-With")
 
 
 class Once:

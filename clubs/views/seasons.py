@@ -52,8 +52,7 @@ def scoring(request: HttpRequest, club: Club, season_id: int = 0) -> HttpRespons
         "preview": _preview(form),
         "own_points": own_points,
     }
-    is_part = "HX-Request" in request.headers
-    return show(request, club, f"clubs/{'parts/points' if is_part else 'scoring'}.html", context)
+    return show(request, club, "clubs/scoring.html", context)
 
 
 def _preview(form: SeasonForm) -> _Preview | None:

@@ -1,7 +1,6 @@
 """Addresses that give a page's result again."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django_htmx.http import replace_url
 
 
 def address_of(request: HttpRequest, query: QueryDict) -> str:
@@ -15,5 +14,5 @@ def address_of(request: HttpRequest, query: QueryDict) -> str:
 
 def follow_in_address_bar(request: HttpRequest, response: HttpResponse, address: str) -> None:
     """After an update in place, a reload or a copied address gives the same result."""
-    if "HX-Request" in request.headers and response.status_code == 200:
-        replace_url(response, address)
+    if "X-Requested-With" in request.headers and response.status_code == 200:
+        response["Content-Location"] = address

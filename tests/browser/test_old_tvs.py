@@ -43,8 +43,6 @@ def old_tv(device):
     tv = device(TV)
     for script in (OF_2019, NO_SOCKETS):
         tv.add_init_script(script)
-    # htmx 2 does not parse before Chromium 80.
-    tv.route("**/htmx*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     return tv
 
 
@@ -61,11 +59,9 @@ def test_an_old_tv_polls_through_a_game_and_works_out_a_deal(old_tv, game):
     tv.mouse.move(500, 500)
     press(tv, "Deal")
     calculator = tv.frame_locator("#deal iframe")
-    button = calculator.get_by_role("button", name="Work out the deal")
-    expect(button).to_be_in_viewport(ratio=1)
+    before = calculator.locator("#result").inner_text()
     calculator.locator('input[name="stack"]').first.fill("1234")
-    button.click()
-    expect(calculator.locator('input[name="stack"]').first).to_have_attribute("value", "1,234")
+    expect(calculator.locator("#result")).not_to_have_text(before, use_inner_text=True)
     expect(calculator.locator("#result table").first).to_be_visible()
     press(tv, "Close")
 

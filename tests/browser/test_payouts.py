@@ -136,13 +136,13 @@ def test_nothing_typed_is_lost_while_an_answer_is_on_its_way(server, device):
     expect(page.get_by_label("Stack of Di")).to_have_value("5000")
 
 
-def test_where_htmx_cannot_run_the_plain_button_is_in_view(server, device):
+def test_where_scripts_cannot_run_the_plain_button_is_in_view(server, device):
     page = device(PHONE_ON_ITS_SIDE)
     address = f"{server.url}/deal/?{'stack=100&' * 9}prize=90&currency=EUR&embed=1"
     button = page.get_by_role("button", name="Work out the deal")
     page.goto(address)
     expect(button).to_be_hidden()
-    page.route("**/htmx*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.route("**/payouts/live.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.goto(address)
     expect(button).to_be_in_viewport()
     page.get_by_label("Stack of Player 1").fill("1000")

@@ -43,6 +43,6 @@ export function offerRowsPutAside() {
     draw();
     byId("plan").focus({ preventScroll: true });
   });
-  document.addEventListener("htmx:afterSwap", draw);
+  document.addEventListener("plan-updated", draw);
   draw();
 }

@@ -1,6 +1,7 @@
 // The editor's page. The server makes every change and every check.
 
 import { byId, input } from "../dom.js";
+import { counterparts, swap } from "../fragments.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { fieldsKept, keepOverLanguageChange } from "../language_change.js";
 import { keepSettings } from "../planner/memory.js";
@@ -21,12 +22,9 @@ let unsaved = Boolean(document.getElementById("refusal"));
 const isPreviewing = () => Boolean(document.getElementById("take"));
 const plan = () => new URLSearchParams(byId("setup-query").getAttribute("value") || "");
 
-/** @param {Document} page @param {string} selector */
+/** @param {DocumentFragment} page @param {string} selector */
 function replace(page, selector, { always = false } = {}) {
-  for (const fresh of page.querySelectorAll(selector)) {
-    const old = document.getElementById(fresh.id);
-    if (old && (always || !old.isEqualNode(fresh))) old.replaceWith(fresh);
-  }
+  swap(page, selector, (shown, fresh) => !always && shown.isEqualNode(fresh));
   // Not every browser asks before a page is left.
   if (isBeforeGame && unsaved) putRowsAside(plan());
 }
@@ -41,9 +39,9 @@ async function check() {
   const before = messages();
   replace(page, "[data-live]");
   if (messages() !== before) byId("news").textContent = messages();
-  for (const fresh of page.querySelectorAll(".row [aria-invalid]")) {
-    byId(fresh.id).setAttribute("aria-invalid", String(fresh.getAttribute("aria-invalid")));
-    byId(fresh.id).className = fresh.className;
+  for (const { fresh, shown } of counterparts(page, ".row [aria-invalid]")) {
+    shown.setAttribute("aria-invalid", String(fresh.getAttribute("aria-invalid")));
+    shown.className = fresh.className;
   }
   return true;
 }

@@ -1,12 +1,13 @@
 // Posts the editor's form in the background, so that a failure leaves the page as it is.
 
 import { byId } from "../dom.js";
+import { parse } from "../fragments.js";
 
 const MOST_BYTES = 1024 * 1024;
 
 export const form = /** @type {HTMLFormElement} */ (byId("editor"));
 
-/** @typedef {{page?: Document, goTo?: string, file?: Blob}} Answer */
+/** @typedef {{page?: DocumentFragment, goTo?: string, file?: Blob}} Answer */
 
 let latest = 0;
 
@@ -41,6 +42,6 @@ async function read(response) {
   const goTo = response.headers.get("X-Go-To");
   if (goTo) return { goTo };
   if (response.headers.has("Content-Disposition")) return { file: await response.blob() };
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parse(await response.text());
   return page.getElementById("editor") ? { page } : null;
 }

@@ -2,12 +2,12 @@
 
 import { copyText } from "../clipboard.js";
 import { all, byId, input, onClick, one } from "../dom.js";
+import { fetchFragment, swap } from "../fragments.js";
 import { request } from "../game/http.js";
 
 const POLL_MS = 2000;
 // A second tap would land on the mark that the first has just made, and take it off.
 const SECOND_TAP_MS = 700;
-const FROM_SCRIPT = { "X-Requested-With": "fetch" };
 
 let queue = Promise.resolve();
 let lastTap = { key: "", at: 0 };
@@ -29,16 +29,13 @@ function isInUse(part) {
 }
 
 /**
- * @param {string} html
+ * @param {DocumentFragment} page
  * @param {string} [sent] the id of the form that this answers
  */
-function draw(html, sent) {
-  const page = new DOMParser().parseFromString(html, "text/html");
+function draw(page, sent) {
   const focused = subjectOf(document.activeElement);
-  for (const part of all("[data-live]")) {
-    if (part.id === sent || !isInUse(part)) part.replaceWith(one(`#${part.id}`, page));
-  }
-  if (sent) byId("refusal").replaceWith(one("#refusal", page));
+  swap(page, "[data-live]", (part) => part.id !== sent && isInUse(part));
+  if (sent) swap(page, "#refusal");
   const again = focused && all("button").find((button) => subjectOf(button) === focused);
   if (again) again.focus({ preventScroll: true });
   byId("copied").hidden = true;
@@ -51,11 +48,10 @@ const isLost = (status) => [401, 403, 404].includes(status);
 async function follow(evenIfSame) {
   const query = new URLSearchParams(location.search);
   if (!evenIfSame) query.set("since", String(byId("totals").dataset.version));
-  const { status, text } = await request(`?${query}`, { headers: FROM_SCRIPT });
+  const { status, fragment } = await fetchFragment(`?${query}`, {}, request);
   if (isLost(status)) return location.reload();
-  // A 400 is the page too, with a word about a holder of the box who has left the game.
-  if (status === 200 || status === 400) draw(text);
-  byId("stale").hidden = [200, 204, 400].includes(status);
+  if (fragment) draw(fragment);
+  byId("stale").hidden = Boolean(fragment) || status === 204;
 }
 
 async function poll() {
@@ -68,15 +64,11 @@ async function poll() {
  * @param {FormData} body
  */
 async function send(sent, body) {
-  const { status, text } = await request(location.href, {
-    method: "POST",
-    body,
-    headers: FROM_SCRIPT,
-  });
+  const post = { method: "POST", body };
+  const { status, fragment } = await fetchFragment(location.href, post, request);
   if (isLost(status)) return location.reload();
-  const isAnswered = status === 200 || status === 400;
-  if (isAnswered) draw(text, sent);
-  byId("unsent").hidden = isAnswered;
+  if (fragment) draw(fragment, sent);
+  byId("unsent").hidden = Boolean(fragment);
 }
 
 document.addEventListener("click", (event) => {

@@ -1,5 +1,8 @@
 // The server's reading of a list of names, shown while it is typed.
 
+import { setChildren } from "../dom.js";
+import { fetchFragment } from "../fragments.js";
+
 const TYPING_PAUSE_MS = 250;
 
 /**
@@ -19,10 +22,10 @@ export function followNames(reading, fields, request) {
 
   async function showReading() {
     const body = typed();
-    const { status, text } = await request(String(reading.dataset.url), { method: "POST", body });
+    const post = { method: "POST", body };
+    const { fragment } = await fetchFragment(String(reading.dataset.url), post, request);
     if (String(body) !== String(typed())) return;
-    // The server has escaped the names.
-    reading.innerHTML = [200, 400].includes(status) ? text : "";
+    setChildren(reading, [fragment || ""]);
     reading.dispatchEvent(new Event("shown"));
   }
 

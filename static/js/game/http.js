@@ -1,6 +1,12 @@
 const PATIENCE_MS = 5000;
 
-/** @typedef {{status: number, json: any, text: string}} Answer Status 0 when nothing answered. */
+/**
+ * @typedef {{status: number, headers: Headers, json: any, text: string}} Answer
+ * Status 0 when nothing answered.
+ */
+
+/** @type {Answer} */
+const UNANSWERED = { status: 0, headers: new Headers(), json: null, text: "" };
 
 // `crypto.randomUUID` is missing over plain http.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -14,33 +20,36 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export function request(url, options = {}) {
   // The TVs of 2019 cannot call a request off, and only stop waiting for it.
   const abort = window.AbortController ? new AbortController() : null;
+  const headers = { "Accept-Language": document.documentElement.lang, ...options.headers };
   return new Promise((resolve) => {
-    const giveUp = () => {
-      resolve({ status: 0, json: null, text: "" });
+    const timer = setTimeout(() => {
+      resolve(UNANSWERED);
       if (abort) abort.abort();
-    };
-    const timer = setTimeout(giveUp, PATIENCE_MS);
-    ask(url, { ...options, signal: abort && abort.signal })
-      .then(resolve, giveUp)
+    }, PATIENCE_MS);
+    requestPatiently(url, { ...options, headers, signal: abort && abort.signal })
+      .then(resolve)
       .then(() => clearTimeout(timer));
   });
 }
 
 /**
+ * For an answer that may take long to work out.
  * @param {string} url
- * @param {RequestInit} options
+ * @param {RequestInit} [options]
  * @returns {Promise<Answer>}
  */
-async function ask(url, options) {
-  const headers = { "Accept-Language": document.documentElement.lang, ...options.headers };
-  // Browsers of that age send no cookie unless they are told to.
-  const response = await fetch(url, {
-    cache: "no-store",
-    credentials: "same-origin",
-    ...options,
-    headers,
-  });
-  const text = await response.text();
-  const isJson = /json/.test(response.headers.get("Content-Type") || "");
-  return { status: response.status, json: isJson ? JSON.parse(text) : null, text };
+export async function requestPatiently(url, options) {
+  try {
+    // Browsers of 2019 send no cookie unless they are told to.
+    const response = await fetch(url, {
+      cache: "no-store",
+      credentials: "same-origin",
+      ...options,
+    });
+    const [{ status, headers }, text] = [response, await response.text()];
+    const isJson = /json/.test(headers.get("Content-Type") || "");
+    return { status, headers, json: isJson ? JSON.parse(text) : null, text };
+  } catch (_) {
+    return UNANSWERED;
+  }
 }

@@ -1,37 +1,32 @@
-// While someone types, htmx replaces only the result, so that the caret and a phone's keyboard
-// stay put. This keeps the form's errors and summaries in step, and marks a result that is stale.
+// While someone types, only the result is replaced, so that the caret and a phone's keyboard stay
+// put. The form's errors and summaries are kept in step, and a result that is stale is marked.
 
-/** @typedef {{xhr: XMLHttpRequest, headers: Record<string, string>, shouldSwap: boolean}} HtmxDetail */
+import { byId } from "../dom.js";
+import {
+  addressOf,
+  counterparts,
+  fetchFragment,
+  latestOnly,
+  swap,
+  swapContents,
+} from "../fragments.js";
 
-/**
- * @param {string} name
- * @param {(detail: HtmxDetail) => void} listener
- */
-function onHtmx(name, listener) {
-  document.addEventListener(`htmx:${name}`, (event) => {
-    listener(/** @type {CustomEvent<HtmxDetail>} */ (event).detail);
-  });
-}
-
+const TYPING_PAUSE_MS = 400;
 const FOLLOWED_ATTRIBUTES = ["aria-invalid", "aria-describedby", "placeholder", "disabled"];
 
-/** @param {Document} answer */
-function follow(answer) {
-  for (const shown of document.querySelectorAll(".field__error, [data-follows]")) {
-    const fresh = answer.getElementById(shown.id);
-    if (fresh && shown.innerHTML !== fresh.innerHTML) shown.innerHTML = fresh.innerHTML;
-  }
-  for (const field of document.querySelectorAll("input, select, textarea, [data-start-from]")) {
-    const fresh = answer.getElementById(field.id);
-    if (!fresh) continue;
+const form = /** @type {HTMLFormElement} */ (byId("calculator"));
+
+/** @param {DocumentFragment} page */
+function followFields(page) {
+  for (const { fresh, shown } of counterparts(page, "input, select, textarea, [data-start-from]")) {
     // Nobody can be typing in a disabled field, and it is not sent: it shows the server's figure.
-    if (field instanceof HTMLInputElement && (field.disabled || fresh.hasAttribute("disabled"))) {
-      field.value = fresh.getAttribute("value") || "";
+    if (shown instanceof HTMLInputElement && (shown.disabled || fresh.hasAttribute("disabled"))) {
+      shown.value = fresh.getAttribute("value") || "";
     }
     for (const name of FOLLOWED_ATTRIBUTES) {
       const value = fresh.getAttribute(name);
-      if (value === null) field.removeAttribute(name);
-      else field.setAttribute(name, value);
+      if (value === null) shown.removeAttribute(name);
+      else shown.setAttribute(name, value);
     }
   }
 }
@@ -47,38 +42,28 @@ function markStale(onlyAgreed) {
   for (const button of document.querySelectorAll(stale)) button.setAttribute("disabled", "");
 }
 
-/** @param {boolean} offline */
-function showOffline(offline) {
-  const notice = document.getElementById("offline");
-  if (notice) notice.hidden = !offline;
+/** @param {import("../fragments.js").Drawn} answer */
+function draw({ fragment, headers }) {
+  byId("offline").hidden = Boolean(fragment);
+  if (!fragment) return;
+  followFields(fragment);
+  swap(fragment, "#result");
+  swapContents(fragment, ".field__error, [data-follows]");
+  const address = headers.get("Content-Location");
+  if (address) history.replaceState(null, "", address);
 }
 
-// An answer to a form that has changed since is dropped: a newer request follows it.
-let changedSinceSent = false;
+const update = latestOnly(() => fetchFragment(addressOf(form)), draw);
 
-document.addEventListener("input", ({ target }) => {
-  changedSinceSent = true;
+form.addEventListener("input", ({ target }) => {
   markStale(target instanceof Element && Boolean(target.closest("#haggle")));
+  update(TYPING_PAUSE_MS);
 });
-
-onHtmx("configRequest", ({ headers }) => {
-  // With 200 players, a second copy of the address would not fit in the server's headers.
-  delete headers["HX-Current-URL"];
-  changedSinceSent = false;
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  update();
 });
-
-onHtmx("beforeSwap", (detail) => {
-  const { status, responseText } = detail.xhr;
-  const answered = status === 200 || status === 400;
-  showOffline(!answered);
-  if (changedSinceSent) detail.shouldSwap = false;
-  else if (answered) follow(new DOMParser().parseFromString(responseText, "text/html"));
-});
-
-onHtmx("sendError", () => showOffline(true));
-
-// A browser too old for htmx still runs this script, and needs the plain button.
-document.body.classList.toggle("live", "htmx" in window);
+document.body.classList.add("live");
 
 // A link from the result to a field opens the fold around it, and adds nothing to the history.
 document.addEventListener("click", (event) => {

@@ -114,5 +114,5 @@ field.addEventListener(
   () => editor.hidden || (list.querySelector("input") || add).focus(),
 );
 add.addEventListener("click", () => addRow(NO_CHIPS).value.focus());
-document.addEventListener("htmx:afterSwap", showReading);
+document.addEventListener("plan-updated", showReading);
 showReading();

@@ -59,7 +59,7 @@ export async function setUpOwnCase(form) {
   earlier = onShelf().case;
   own = own || earlier;
   keepSpare((last && last.case) || "");
-  document.addEventListener("htmx:afterSwap", () => {
+  document.addEventListener("plan-updated", () => {
     keepSpare(field.value);
     draw();
   });

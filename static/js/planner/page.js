@@ -1,23 +1,63 @@
-// Updates the plan as the form changes. htmx fetches and swaps; the server does every sum.
+// Updates the plan as the form changes. The server does every sum.
 
 import { all, byId } from "../dom.js";
 import { setUpSetups } from "../editor/setups.js";
+import { addressOf, fetchFragment, latestOnly, swap, swapContents } from "../fragments.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { field, form, markErrors, query, setValues } from "./fields.js";
 import { Following } from "./derived_fields.js";
 import { forgetSettings, keepSettings, lastSettings } from "./memory.js";
 import { setUpOwnCase } from "./own_case.js";
-import { caughtUp, finishUpdate, isUpToDate, refresh } from "./updates.js";
 
 const TYPING_PAUSE_MS = 350;
 // What acts on the plan, or leaves the page.
 const NEEDS_THE_PLAN = '#start-game, #print, a[href]:not([href^="#"], #restore)';
+// An update takes these from the new page. The inputs stay put.
+const DRAWN =
+  '#plan, #presets, #case-changes, #plan-form [id$="-summary"], #plan-form .field__error';
+const READ_OUT = "#headline, #id_start_reading, #id_end_reading";
 
 const following = new Following();
 let edited = false;
 let hasHadCase = false;
 /** @type {HTMLElement | null} what was last pressed while the plan was out of date */
 let held = null;
+let isUpToDate = true;
+/** @type {((answered: boolean) => void)[]} */
+const waiting = [];
+
+const askForPlan = latestOnly(fetchPlan, drawPlan);
+
+function refresh(pauseMs = 0) {
+  isUpToDate = false;
+  askForPlan(pauseMs);
+}
+
+function fetchPlan() {
+  const fields = new FormData(form);
+  following.tellServer(fields);
+  return fetchFragment(addressOf(form, fields));
+}
+
+/** @param {import("../fragments.js").Drawn} answer */
+function drawPlan({ fragment }) {
+  isUpToDate = Boolean(fragment);
+  byId("unreachable").hidden = isUpToDate;
+  if (fragment) {
+    swapContents(fragment, READ_OUT);
+    swap(fragment, DRAWN);
+    showAnswer();
+    document.dispatchEvent(new Event("plan-updated"));
+  }
+  waiting.splice(0).forEach((resume) => resume(isUpToDate));
+}
+
+/** @returns {Promise<boolean>} whether the plan has caught up with the form */
+function caughtUp() {
+  if (isUpToDate) return Promise.resolve(true);
+  refresh();
+  return new Promise((resume) => waiting.push(resume));
+}
 
 function firstWrongField() {
   return /** @type {HTMLElement | null} */ (form.querySelector('[aria-invalid="true"]'));
@@ -26,21 +66,14 @@ function firstWrongField() {
 function showAnswer() {
   setValues(following.learn(byId("plan").dataset));
   markErrors();
-  byId("unreachable").hidden = true;
   hasHadCase = hasHadCase || Boolean(query().get("case"));
   if (edited) record();
-  finishUpdate(true);
 }
 
 /** The address is the plan, and this device remembers it. */
 function record() {
   history.replaceState(null, "", `${form.action}?${query()}`);
   if (!firstWrongField()) keepSettings(query(), hasHadCase);
-}
-
-function showFailure() {
-  byId("unreachable").hidden = false;
-  finishUpdate(false);
 }
 
 /**
@@ -90,7 +123,7 @@ function handleClick(event) {
   const pressed = /** @type {Element} */ (event.target).closest(NEEDS_THE_PLAN);
   if (!(pressed instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (pressed.dataset.fields && !pressed.id.startsWith("fix-")) change(pressed);
-  else if (!isUpToDate() && !pressed.hasAttribute("download")) pressWhenCaughtUp(pressed);
+  else if (!isUpToDate && !pressed.hasAttribute("download")) pressWhenCaughtUp(pressed);
   else if (pressed.dataset.fields) change(pressed);
   else if (pressed.id === "print") print();
   else if (pressed.id !== "start-game" || !focusFirstWrongField()) return;
@@ -127,14 +160,6 @@ function handleTyping(event) {
 guardAgainstDoubleTaps();
 form.addEventListener("input", handleTyping);
 form.addEventListener("formdata", (event) => following.dropTimes(event.formData));
-form.addEventListener("htmx:configRequest", (event) => {
-  following.tellServer(/** @type {CustomEvent} */ (event).detail.formData);
-});
-form.addEventListener("htmx:sendError", showFailure);
-form.addEventListener("htmx:responseError", showFailure);
-document.addEventListener("htmx:afterSwap", (event) => {
-  if (event.target === byId("plan")) showAnswer();
-});
 document.addEventListener("click", handleClick);
 byId("restore").addEventListener("click", forgetSettings);
 byId("update").hidden = true;
@@ -147,5 +172,5 @@ setUpSetups(async () => {
   await caughtUp();
   return firstWrongField() ? null : query();
 });
-// htmx is listening by then.
+// The page's other scripts are listening by then.
 document.addEventListener("DOMContentLoaded", openPage);

@@ -1,6 +1,7 @@
 // The server draws the TV's panels, logo, arrivals and winners. This fetches them when they change.
 
 import { all, byId, fitAll, one, setChildren } from "../dom.js";
+import { fetchFragment } from "../fragments.js";
 import { rowsTonight } from "../game/countdown.js";
 import { request } from "../game/http.js";
 import { current, onTick, refresh } from "../game/store.js";
@@ -48,11 +49,9 @@ function draw(fetched) {
  * @returns {Promise<boolean>} whether it came
  */
 async function fetchParts(url) {
-  const { status, text } = await request(url, { headers: { "X-Requested-With": "fetch" } });
-  const holder = document.createElement("template");
-  holder.innerHTML = status === 200 ? text : "";
-  const fetched = holder.content.querySelector("main");
-  if (fetched) draw(document.importNode(fetched, true));
+  const { status, fragment } = await fetchFragment(url, {}, request);
+  const fetched = status === 200 && fragment && one("main", fragment);
+  if (fetched) draw(fetched);
   return Boolean(fetched);
 }
 

@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from tests.blindup.common.workbooks import rows_of
 
 TABLE = "stack=55k&stack=35,000&stack=10000&prize=5000&prize=3000&prize=2000&currency=EUR"
-HTMX = {"HX-Request": "true"}
+IN_PLACE = {"X-Requested-With": "fetch"}
 
 
 def ask(client, query):
@@ -107,8 +107,9 @@ def test_buttons_add_and_remove_rows(client, edit, stacks, prizes):
 
 def test_the_address_bar_follows_the_page_but_never_the_frame(client):
     query = "name=&name=&stack=3&stack=2&prize=9&remove_player=1"
-    assert client.get(f"/deal/?{query}", headers=HTMX)["HX-Replace-Url"] == "/deal/?stack=2&prize=9"
-    assert "HX-Replace-Url" not in client.get(f"/deal/?{query}&embed=1", headers=HTMX)
+    page = client.get(f"/deal/?{query}", headers=IN_PLACE)
+    assert page["Content-Location"] == "/deal/?stack=2&prize=9"
+    assert "Content-Location" not in client.get(f"/deal/?{query}&embed=1", headers=IN_PLACE)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import { copyText } from "../../clipboard.js";
 import { element, input, onClick, one, reveal, setChildren, show } from "../../dom.js";
+import { parse } from "../../fragments.js";
 import { byName } from "../../floor/players.js";
 import { followAnswers } from "../../game/admin/fragments.js";
 import { showErrors } from "../../game/admin/notice.js";
@@ -33,7 +34,7 @@ async function addHelper(form) {
     "pass-link": answer.json.url,
     "pass-copied": "",
   });
-  one("#pass .share__qr").innerHTML = answer.json.qr;
+  setChildren(one("#pass .share__qr"), [parse(answer.json.qr)]);
   openDialog("pass");
 }
 
