@@ -66,7 +66,7 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 # The editor posts 7 fields for each of 500 rows, and a tick for each line of a sheet.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4_500
-# A club's history comes as up to 500 files, and the import says so to whoever sends more.
+# Above the importer's MOST_FILES, so that it is the importer that says what the limit is.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",

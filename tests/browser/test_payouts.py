@@ -142,7 +142,9 @@ def test_where_scripts_cannot_run_the_plain_button_is_in_view(server, device):
     button = page.get_by_role("button", name="Work out the deal")
     page.goto(address)
     expect(button).to_be_hidden()
-    page.route("**/payouts/live.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.route(
+        "**/payouts/live.js", lambda route: route.fulfill(body="", content_type="text/javascript")
+    )
     page.goto(address)
     expect(button).to_be_in_viewport()
     page.get_by_label("Stack of Player 1").fill("1000")

@@ -1,5 +1,6 @@
 // Keeping current what only staff may see, and so is not in the snapshot.
 
+import { parse } from "../../fragments.js";
 import { current, watch } from "../store.js";
 import { requestAsAdmin } from "./signed_in.js";
 
@@ -45,9 +46,5 @@ export function followAnswers(url, take, isWanted = () => true) {
  * @param {(fragment: DocumentFragment) => void} draw
  */
 export function followFragment(url, draw) {
-  return followAnswers(url, ({ text }) => {
-    const holder = document.createElement("template");
-    holder.innerHTML = text;
-    draw(holder.content);
-  });
+  return followAnswers(url, ({ text }) => draw(parse(text)));
 }
