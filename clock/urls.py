@@ -1,6 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
+from blindup.hosting.operations import routes
 from clock.views import (
     api,
     cash,
@@ -48,23 +49,7 @@ urlpatterns = [
     path("g/<str:code>/pictures/<slug:digest>", watching.picture, name="picture"),
     path("look.css", watching.look, name="look"),
     path("g/<str:code>/helper", passes.helper_link, name="helper"),
-    path("api/saved-games", saving.api_load, name="api-load"),
-    path("api/games/<str:code>/file", saving.api_save, name="api-save"),
-    path("api/games/<str:code>/screen", setting.api_screen, name="api-screen"),
-    path("api/time", api.server_time, name="api-time"),
-    path("api/games", api.create, name="api-create"),
-    path("api/games/<str:code>", api.snapshot, name="api-snapshot"),
-    path("api/games/<str:code>/login", api.login, name="api-login"),
-    path("api/games/<str:code>/commands", api.commands, name="api-commands"),
-    path("api/games/<str:code>/passes", passes.all_passes, name="api-passes"),
-    path("api/games/<str:code>/passes/<int:number>", passes.one_pass, name="api-pass"),
-    path("api/games/<str:code>/claims", claims.all_claims, name="api-claims"),
-    path("api/games/<str:code>/claims/approve", claims.approve_all, name="api-approve-claims"),
-    path("api/games/<str:code>/me", me.me, name="api-me"),
-    path("api/games/<str:code>/requests", requests.all_requests, name="api-requests"),
-    path("api/games/<str:code>/requests/<int:number>", requests.one_request, name="api-request"),
-    path("api/games/<str:code>/stacks", stacks.all_stacks, name="api-stacks"),
-    path("api/games/<str:code>/offer", offers.offer, name="api-offer"),
-    path("api/games/<str:code>/offer/vote", offers.vote, name="api-vote"),
-    path("api/games/<str:code>/log", log.log, name="api-log"),
+    *routes("games", api, saving),
+    *routes("screen", setting),
+    *routes("phones", passes, claims, me, requests, stacks, offers, log),
 ]

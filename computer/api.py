@@ -1,23 +1,24 @@
 """This computer, for scripts."""
 
-from collections.abc import Callable
+import datetime
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.answers import form_errors_answer
+from blindup.common.json_bodies import Invalid, Rejected
 from blindup.common.problems import Problem
 from blindup.hosting import owner
+from blindup.hosting.operations import Fields, File, Guard, View, operation
 from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.models import Game
-from clock.views.guards import View
-from clock.views.json_requests import Rejected, json_view, new_game_answer
+from clock.views.json_guards import Created, created, explaining
+from clock.views.saving import GameFile
 from clubs import access
 from clubs.changes import replace_key
 from clubs.models import Club
@@ -27,11 +28,33 @@ from computer.forms import RestoreForm
 from computer.models import PastGame
 
 
+class Kept(TypedDict):
+    code: str
+    name: str
+    date: datetime.date
+
+
+class Expired(TypedDict):
+    id: str
+    name: str
+    date: datetime.date
+
+
+class Everything(TypedDict):
+    games: list[Kept]
+    clubs: list[Kept]
+    past: list[Expired]
+
+
+class NewKey(TypedDict):
+    token: str
+
+
 def has_the_key(request: HttpRequest) -> bool:
     return owner.is_key(access.bearer(request) or "")
 
 
-def owner_api(view: Callable[..., Any]) -> View:
+def _with_key(view: View) -> View:
     """These views have no CSRF check, so they trust no cookie."""
 
     @wraps(view)
@@ -50,57 +73,74 @@ def owner_api(view: Callable[..., Any]) -> View:
         except Problem as problem:
             raise Rejected(409, formats.explain(problem)) from problem
 
-    return json_view(guarded)
+    return explaining(guarded)
 
 
+OWNER = Guard(_with_key, "needed")
+
+
+@operation("GET /api/owner", OWNER)
 @limited(costly=True)
-@require_safe
-@owner_api
-def overview(request: HttpRequest) -> HttpResponse:
-    games = [{"code": one.code, "name": one.name, "date": one.day} for one in past_games.present()]
-    expired = past_games.latest_first()
-    past = [{"id": one.code, "name": one.name, "date": one.day} for one in expired]
-    clubs = [
-        {"code": club.code, "name": club.name, "date": timezone.localdate(club.created_at)}
-        for club in Club.objects.order_by("name")
-    ]
-    return JsonResponse({"games": games, "clubs": clubs, "past": past})
+def list_everything(request: HttpRequest) -> Everything:
+    """List what is kept."""
+    present, past = past_games.present(), past_games.latest_first()
+    return {
+        "games": [{"code": one.code, "name": one.name, "date": one.day} for one in present],
+        "clubs": [
+            {"code": club.code, "name": club.name, "date": timezone.localdate(club.created_at)}
+            for club in Club.objects.order_by("name")
+        ],
+        "past": [{"id": one.code, "name": one.name, "date": one.day} for one in past],
+    }
 
 
+@operation("GET /api/owner/past/<code>", OWNER, answers={200: GameFile})
 @limited(costly=True)
-@require_http_methods(["GET", "POST", "DELETE"])
-@owner_api
-def past_game(request: HttpRequest, code: str) -> HttpResponse:
-    if request.method == "GET":
-        return downloads.of_past_game(code)
-    if request.method == "DELETE":
-        past_games.delete(code)
-        return HttpResponse(status=204)
+def save_past_game(request: HttpRequest, code: str) -> HttpResponse:
+    """Fetch a past game's file."""
+    return downloads.of_past_game(code)
+
+
+@operation("POST /api/owner/past/<code>", OWNER, 201)
+def load_past_game(request: HttpRequest, code: str) -> Created:
+    """Make it a game again."""
     game = past_games.load(code)
     signals.game_loaded.send(Game, game=game, request=request)
-    return new_game_answer(request, game)
+    return created(request, game)
 
 
-@limited(costly=True, body_mb=backups.LARGEST_UPLOAD_MB, only_for=has_the_key)
-@require_http_methods(["GET", "POST"])
-@owner_api
-def backup(request: HttpRequest) -> HttpResponseBase:
-    if request.method == "GET":
-        return downloads.of_everything()
+@operation("DELETE /api/owner/past/<code>", OWNER)
+def delete_past_game(request: HttpRequest, code: str) -> None:
+    """Delete a past game."""
+    past_games.delete(code)
+
+
+@operation("GET /api/owner/backup", OWNER, answers={200: File})
+@limited(costly=True)
+def back_up(request: HttpRequest) -> HttpResponseBase:
+    """Download everything."""
+    return downloads.of_everything()
+
+
+@operation("POST /api/owner/backup", OWNER, multipart=Fields({}, "file", file=File))
+@limited(body_mb=backups.LARGEST_UPLOAD_MB, only_for=has_the_key)
+def restore(request: HttpRequest) -> None:
+    """Replace everything with a backup."""
     form = RestoreForm(request.POST, request.FILES)
-    return HttpResponse(status=204) if form.restore() else form_errors_answer(form)
+    if not form.restore():
+        raise Invalid(form)
 
 
-@require_POST
-@owner_api
-def key(request: HttpRequest) -> HttpResponse:
+@operation("POST /api/owner/key", OWNER)
+def replace_owners_key(request: HttpRequest) -> NewKey:
+    """Replace this key."""
     owners_key.replace()
-    return JsonResponse({"token": owner.key()})
+    return {"token": owner.key()}
 
 
-@require_POST
-@owner_api
-def club_key(request: HttpRequest, club_code: str) -> HttpResponse:
+@operation("POST /api/owner/clubs/<club_code>/key", OWNER)
+def replace_clubs_key(request: HttpRequest, club_code: str) -> NewKey:
+    """Replace a club's key."""
     if (club := find_club(club_code)) is None:
         raise Rejected(404, _("There is no club at this address."))
-    return JsonResponse({"token": replace_key(club)})
+    return {"token": replace_key(club)}

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from blindup.hosting.operations import routes
 from computer import api, views
 
 app_name = "computer"
@@ -13,9 +14,5 @@ urlpatterns = [
     path("computer/restore", views.restore, name="restore"),
     path("computer/key", views.key, name="key"),
     path("computer/read", views.recovery_read, name="recovery-read"),
-    path("api/owner", api.overview),
-    path("api/owner/past/<code>", api.past_game),
-    path("api/owner/backup", api.backup),
-    path("api/owner/key", api.key),
-    path("api/owner/clubs/<club_code>/key", api.club_key),
+    *routes("computer", api),
 ]

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast, get_args
+from typing import Any, Literal, NotRequired, cast, get_args
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST
+from typing_extensions import TypedDict
 
 from blindup.common import formats
 from blindup.common.answers import (
@@ -25,7 +24,8 @@ from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import Term
 from blindup.hosting.child_process import call_apart
-from structure.planning.rows import Row, rows_as_json
+from blindup.hosting.operations import ANYONE, Errors, Fields, operation
+from structure.planning.rows import AnteKind, Row, rows_as_json
 from structure.sheets.grid import MOST_GRID_LINES, Grid, grid_of
 from structure.sheets.labelled import read_labelled
 from structure.sheets.labels import Label, Labels, guessed_labels
@@ -127,9 +127,68 @@ class LabelsForm(PlainForm):
         return labels
 
 
-@csrf_exempt  # It trusts no cookie and changes nothing.
-@require_POST
+class SheetRow(TypedDict):
+    minutes: int | None
+    note: NotRequired[str]
+
+
+class SheetLevel(SheetRow):
+    kind: Literal["level"]
+    number: int
+    small: int
+    big: int
+    ante: int
+    ante_kind: AnteKind
+    overtime: bool
+
+
+class SheetBreak(SheetRow):
+    kind: Literal["break"]
+
+
+class UnusedLine(TypedDict):
+    line: int
+    text: str
+
+
+class SkippedLine(UnusedLine):
+    reason: str
+
+
+class GridLine(TypedDict):
+    line: int
+    ticked: bool
+    cells: list[str]
+
+
+class LabelledGrid(TypedDict):
+    across: bool
+    columns: list[Label]
+    lines: list[GridLine]
+
+
+class SheetRead(TypedDict):
+    rows: list[SheetLevel | SheetBreak]
+    last_rebuy_level: NotRequired[int]
+    addon_level: NotRequired[int]
+    skipped: list[SkippedLine]
+    remarks: list[str]
+    unused: list[UnusedLine]
+    grid: NotRequired[LabelledGrid]
+
+
+class SheetNotRead(Errors):
+    grid: NotRequired[LabelledGrid]
+
+
+@operation(
+    "POST /api/structures/import",
+    ANYONE,
+    answers={200: SheetRead, 400: SheetNotRead},
+    multipart=Fields(SheetForm.base_fields | LabelsForm.base_fields, grid=str),
+)
 def import_sheet(request: HttpRequest) -> HttpResponse:
+    """Read a blind sheet."""
     form, labelling = SheetForm(request.POST, request.FILES), LabelsForm(request.POST)
     sheet = form.sheet if form.is_valid() else None
     if not labelling.is_valid():

@@ -1,8 +1,9 @@
 from django.urls import path
 
+from blindup.hosting.operations import routes
+from structure import imports
 from structure.editor.views import edit
 from structure.guide import guide
-from structure.imports import import_sheet
 from structure.shelves import shelf_of_browser
 from structure.views import planner
 
@@ -12,6 +13,6 @@ urlpatterns = [
     path("structure/", planner, name="structure"),
     path("structure/edit/", edit, name="edit"),
     path("structure/shelf", shelf_of_browser, name="shelf"),
-    path("api/structures/import", import_sheet, name="import"),
     path("guide/", guide, name="guide"),
+    *routes("sheets", imports),
 ]

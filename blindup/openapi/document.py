@@ -1,27 +1,25 @@
-"""The whole description, put together from each subject's operations."""
+"""The whole description, from the operations of the site's routes and of its pages."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
+from typing import Any, cast
 
+from django import forms
+from django.urls import URLPattern, URLResolver, get_resolver
 from django.utils import translation
 from pydantic import TypeAdapter
 
 from blindup import __version__
-from blindup.openapi.fields import FILE
-from blindup.openapi.operations import Errors, Operation, Schema, Shape
-from blindup.openapi.subjects import calculators, clubs, computer, games, phones, screen, sheets
+from blindup.common.fields import MinutesField, RangedField, WholeNumberField
+from blindup.hosting.operations import BYTES, Errors, Fields, File, Operation, Shape
+from blindup.openapi import pages
 from clubs.files import records
+from structure.fields import SwitchField
 
-_SUBJECTS = {
-    "games": games.operations,
-    "phones": phones.operations,
-    "screen": screen.operations,
-    "clubs": clubs.operations,
-    "computer": computer.operations,
-    "sheets": sheets.operations,
-    "calculators": calculators.operations,
-}
+Schema = dict[str, Any]
+
 _CONVENTIONS = (
     "Chips are integers, money is a decimal string, and instants are milliseconds since the epoch. "
     "Figures may also be sent as people type them. Keys are added, and never renamed or removed."
@@ -40,9 +38,9 @@ def document() -> Schema:
     named: Schema = {}
     paths: Schema = defaultdict(dict)
     with translation.override("en"):
-        for subject, operations in _SUBJECTS.items():
-            for one in operations():
-                paths[one.path][one.method.lower()] = {"tags": [subject], **_operation(one, named)}
+        for one in (*_routed(get_resolver().url_patterns), *pages.operations()):
+            path = re.sub(r"<int:\w+>", "{id}", re.sub(r"<\w+>", "{code}", one.route))
+            paths[path][one.method.lower()] = _operation(one, path, named)
     token = {"type": "http", "scheme": "bearer", "description": _TOKENS}
     return {
         "openapi": "3.1.0",
@@ -52,16 +50,25 @@ def document() -> Schema:
     }
 
 
-def _operation(operation: Operation, named: Schema) -> Schema:
+def _routed(patterns: Iterable[URLPattern | URLResolver]) -> Iterator[Operation]:
+    for entry in patterns:
+        if isinstance(entry, URLResolver):
+            yield from _routed(entry.url_patterns)
+        else:
+            yield from getattr(entry.callback, "operations", ())
+
+
+def _operation(operation: Operation, path: str, named: Schema) -> Schema:
     responses = {
         str(status): _response(HTTPStatus(status).phrase, shape, named)
         for status, shape in operation.answers.items()
     }
     described = {
+        "tags": [operation.subject],
         "operationId": operation.name,
         "summary": operation.summary,
         "security": _SECURITY[operation.token],
-        "parameters": _parameters(operation),
+        "parameters": _parameters(path, _schema(operation.query, named)),
         "responses": responses | {"default": _response("Turned away", Errors, named)},
     }
     bodies = {"application/json": operation.body, "multipart/form-data": operation.multipart}
@@ -70,14 +77,14 @@ def _operation(operation: Operation, named: Schema) -> Schema:
     return described
 
 
-def _parameters(operation: Operation) -> list[Schema]:
+def _parameters(path: str, query: Schema) -> list[Schema]:
     in_path = [
         _parameter("path", name, {"type": "string" if name == "code" else "integer"}, required=True)
-        for name in re.findall(r"{(\w+)}", operation.path)
+        for name in re.findall(r"{(\w+)}", path)
     ]
     return in_path + [
-        _parameter("query", name, schema, required=name in operation.query["required"])
-        for name, schema in operation.query.get("properties", {}).items()
+        _parameter("query", name, schema, required=name in query["required"])
+        for name, schema in query["properties"].items()
     ]
 
 
@@ -88,15 +95,14 @@ def _parameter(place: str, name: str, schema: Schema, *, required: bool) -> Sche
 def _response(description: str, shape: Shape, named: Schema) -> Schema:
     if shape is None:
         return {"description": description}
-    kind = FILE["contentMediaType"] if shape is FILE else "application/json"
-    content = {kind: {"schema": _schema(shape, named)}}
-    return {"description": description, "content": content}
+    kind = BYTES if shape is File else "application/json"
+    return {"description": description, "content": {kind: {"schema": _schema(shape, named)}}}
 
 
 def _schema(shape: Shape, named: Schema) -> Schema:
     """Adds the named types that it uses to `named`."""
-    if isinstance(shape, dict):
-        return shape
+    if isinstance(shape, Fields):
+        return _record(shape, named)
     prefix = _PREFIXES.get(shape, "")
     address = f"#/components/schemas/{prefix}{{model}}"
     # As a list's item, the shape itself is given a name too.
@@ -105,3 +111,34 @@ def _schema(shape: Shape, named: Schema) -> Schema:
         if named.setdefault(prefix + name, schema) != schema:
             raise ValueError(f"Two types are called {name}.")
     return dict(listed["items"])
+
+
+def _record(fields: Fields, named: Schema) -> Schema:
+    described = {name: _value(field) for name, field in fields.of_form.items()}
+    described |= {name: _schema(shape, named) for name, shape in fields.others.items()}
+    for name, field in fields.of_form.items():
+        words = {"title": str(field.label or ""), "description": str(field.help_text)}
+        described[name] |= {key: text for key, text in words.items() if text}
+    return {"type": "object", "properties": described, "required": list(fields.required)}
+
+
+def _value(field: forms.Field) -> Schema:
+    match field:
+        case forms.BooleanField() | SwitchField():
+            return _or_typed(type="boolean")
+        case forms.FileField():
+            return _schema(File, {})
+        case forms.ChoiceField():
+            return {"enum": list(dict(cast("list[tuple[object, str]]", field.choices)))}
+        case WholeNumberField() | MinutesField():
+            least, most = int(field.min_value), int(field.max_value)
+            return _or_typed(type="integer", minimum=least, maximum=most)
+        case RangedField():
+            low, high = float(field.min_value), float(field.max_value)
+            return _or_typed(type="number", minimum=low, maximum=high)
+    return {"type": "string"}
+
+
+def _or_typed(**schema: object) -> Schema:
+    """Or text, as a person would type it."""
+    return {"anyOf": [schema, {"type": "string"}]}

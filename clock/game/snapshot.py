@@ -13,6 +13,7 @@ from structure.planning.rows import AnteKind
 from structure.planning.settings import BountyKind
 
 Money = Annotated[str, Field(pattern=r"^\d+\.\d\d$")]
+SignedMoney = Annotated[str, Field(pattern=r"^-?\d+\.\d\d$")]
 Percent = Annotated[str, Field(pattern=r"^\d+(\.\d+)?$")]
 Window = Annotated[list[int], Field(min_length=2, max_length=2)] | None
 """The first and the last row in which something is on sale."""

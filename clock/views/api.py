@@ -1,49 +1,69 @@
 """The JSON interface to games. docs/reference/api.md is its manual."""
 
+from typing import Annotated
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
+from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.answers import errors_answer
-from blindup.hosting.rates import NEW_GAMES
+from blindup.common.json_bodies import (
+    Invalid,
+    Malformed,
+    Rejected,
+    field_errors,
+    json_body,
+    missing,
+)
+from blindup.hosting.operations import ANYONE, Fields, operation
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes
+from clock.access.passes import Visitor
 from clock.forms.new_game import NewGameForm
-from clock.game.commands import read_command
+from clock.game.commands import Command, read_command
 from clock.game.previews import preview_key
 from clock.game.public_view import Json
 from clock.game.rights import STAFF
+from clock.game.snapshot import Snapshot
 from clock.live.snapshots import snapshot_of, stamped
 from clock.models import Game
 from clock.now import now
 from clock.storage import writer
-from clock.views.json_requests import (
-    Invalid,
-    Rejected,
-    actor_with,
-    field_errors,
-    game_json_view,
-    game_with,
-    json_body,
-    json_view,
-    new_game_answer,
+from clock.views.json_guards import (
+    ANY_VIEWER,
+    holder_of,
 )
-from clock.views.tv.other_sites import open_to_other_sites
 from structure.forms import PlanForm
 from structure.sheets.packing import pack_rows
 
+NEW_GAME = Fields(
+    PlanForm.base_fields | NewGameForm.base_fields,
+    rows=list[Json],
+    case=list[Json] | str,
+    names=list[str] | str,
+    prize_list=list[str] | str,
+    shares=list[float | str] | str,
+    rounding=float | str,
+    club=str,
+    season=int,
+)
 
-@limited(makes=NEW_GAMES)
-@json_view
-@require_POST
-def create(request: HttpRequest) -> HttpResponse:
-    return new_game_answer(request, game_from_json(request, json_body(request)))
+
+class SignIn(TypedDict):
+    admin_code: str
+
+
+class Token(TypedDict):
+    token: str
+
+
+class ServerTime(TypedDict):
+    server_time: int
 
 
 def game_from_json(request: HttpRequest, body: Json, *, needs_admin_code: bool = True) -> Game:
-    """A new game from the fields of `POST /api/games`. Raises `Rejected`."""
+    """For `POST /api/games`, which `clubs` serves, since the game may be a club's."""
     form = NewGameForm(body)
     form.fields["admin_code"].required = needs_admin_code
     form.is_valid()
@@ -65,46 +85,48 @@ def game_from_json(request: HttpRequest, body: Json, *, needs_admin_code: bool =
     )
 
 
-@open_to_other_sites
-@game_json_view
-@require_safe
-def snapshot(request: HttpRequest, code: str) -> HttpResponse:
-    return _snapshot_answer(game_with(code))
+@operation("GET /api/games/<code>", ANY_VIEWER, answers={200: Snapshot}, open_to_other_sites=True)
+def get_game(request: HttpRequest, game: Game) -> HttpResponse:
+    """Read the snapshot."""
+    return _snapshot_answer(game)
 
 
+@operation("GET /api/time", ANYONE)
 @limited(urgent=True)  # A wait on the way in would skew the answer.
-@json_view
-@require_safe
-def server_time(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"server_time": now()})
+def get_time(request: HttpRequest) -> ServerTime:
+    """Read the server's clock."""
+    return {"server_time": now()}
 
 
-@game_json_view
-@require_POST
-def login(request: HttpRequest, code: str) -> HttpResponse:
-    game, typed = game_with(code), json_body(request).get("admin_code")
+@operation("POST /api/games/<code>/login", ANY_VIEWER, body=SignIn)
+def sign_in(request: HttpRequest, game: Game) -> Token:
+    """Get the host's token for an admin code."""
+    typed = json_body(request).get("admin_code")
     if not isinstance(typed, str | int) or typed == "":
-        return errors_answer({"admin_code": [_("This field is required.")]})
+        raise missing("admin_code")
     try:
         admin_codes.check_code(game, str(typed))
-    except admin_codes.WrongCode:
-        return errors_answer({"admin_code": [_("That is not the admin code.")]}, 403)
+    except admin_codes.WrongCode as error:
+        raise Rejected(403, _("That is not the admin code."), field="admin_code") from error
     except admin_codes.Locked as lock:
         text = _("Too many wrong codes. Try again in a few minutes.")
         raise Rejected(429, text, {"Retry-After": str(lock.seconds)}) from lock
-    return JsonResponse({"token": admin_codes.token(game)})
+    return {"token": admin_codes.token(game)}
 
 
-@game_json_view
-@require_POST
-def commands(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    actor = actor_with(request, game, STAFF)
+@operation(
+    "POST /api/games/<code>/commands",
+    holder_of(STAFF),
+    answers={200: Snapshot},
+    body=Annotated[Command, Field(discriminator="type")],
+)
+def send_command(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResponse:
+    """Send a command."""
     try:
         command = read_command(json_body(request), formats.typed_thousands_marks())
     except ValidationError as error:
-        return errors_answer(field_errors(error))
-    game = writer.execute(game, command, actor)
+        raise Malformed(field_errors(error)) from error
+    game = writer.execute(game, command, visitor.actor)
     if command.preview:
         shown = snapshot_of(game)
         return JsonResponse(shown | {"preview_key": preview_key(game.state, shown["server_time"])})

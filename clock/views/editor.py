@@ -16,6 +16,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game.commands import read_command
 from clock.game.events.timing import blinds_of
 from clock.game.refusals import Refusal
+from clock.game.rights import HOST
 from clock.game.timing.editing import keeps_blinds, locked_rows
 from clock.game.timing.ending import is_steered
 from clock.models import Game
@@ -149,7 +150,7 @@ class _GameEditor(Editor):
         fields = {"rows": rows_as_json([*self.locked, *rows]), **self.marks}
         command = read_command({"id": uuid.uuid4().hex, "type": "set_rows", **fields})
         try:
-            writer.execute(self._game, command)
+            writer.execute(self._game, command, HOST)
         except Refusal as refusal:
             if refusal.code != "rows_played":
                 raise

@@ -1,36 +1,54 @@
 """Saving a game to a file and loading one, by page and by JSON."""
 
+from typing import Any, Literal
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
-from blindup.common.answers import download, form_errors_answer
+from blindup.common.answers import download
 from blindup.common.fields import problems_as_errors
 from blindup.common.forms import PlainForm
+from blindup.common.json_bodies import (
+    Invalid,
+)
 from blindup.hosting.bodies import MEGABYTE
 from blindup.hosting.child_process import LARGE_BYTES, call_apart
+from blindup.hosting.operations import Fields, operation
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock import signals
+from clock.access.passes import Visitor
 from clock.forms.fields import AdminCodeField
+from clock.game.rights import MANAGE
 from clock.models import Game
 from clock.storage import writer
 from clock.storage.game_files.loading import MOST_BYTES, SavedGame, read_game
 from clock.storage.game_files.saving import write_game
 from clock.tv import looks
 from clock.views.guards import admin_page, enter_as_admin
-from clock.views.json_requests import (
-    game_json_view,
-    game_with,
-    json_view,
-    new_game_answer,
-    require_admin,
+from clock.views.json_guards import (
+    ANY_MAKER,
+    Created,
+    created,
+    holder_of,
 )
 
 _takes_a_file = limited(body_mb=MOST_BYTES // MEGABYTE, makes=NEW_GAMES)
+
+
+class GameFile(TypedDict):
+    format: Literal["blindup-game"]
+    version: int
+    saved_at: int
+    uuid: str
+    name: str
+    opening: dict[str, Any]
+    log: list[dict[str, Any]]
 
 
 class _LoadForm(PlainForm):
@@ -79,23 +97,26 @@ def load(request: HttpRequest) -> HttpResponse:
     return enter_as_admin(form.save(request))
 
 
+@operation("GET /api/games/<code>/file", holder_of(MANAGE), answers={200: GameFile})
 @limited(costly=True)
-@game_json_view
-@require_safe
-def api_save(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    require_admin(request, game)
+def save_game(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResponse:
+    """Save the game."""
     return _as_file(game)
 
 
+@operation(
+    "POST /api/saved-games",
+    ANY_MAKER,
+    201,
+    multipart=Fields(_LoadForm.base_fields, "file", "admin_code"),
+)
 @_takes_a_file
-@json_view
-@require_POST
-def api_load(request: HttpRequest) -> HttpResponse:
+def load_game(request: HttpRequest) -> Created:
+    """Load a saved game. With a club's key or the original's token, it writes its night."""
     form = _LoadForm(request.POST, request.FILES)
     if not form.is_valid():
-        return form_errors_answer(form)
-    return new_game_answer(request, form.save(request))
+        raise Invalid(form)
+    return created(request, form.save(request))
 
 
 def _as_file(game: Game) -> HttpResponse:

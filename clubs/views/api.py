@@ -1,91 +1,177 @@
 """The JSON interface to clubs. docs/reference/clubs.md is its manual."""
 
+import datetime
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, NotRequired
 from uuid import UUID
 
-from django.forms import Field
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.answers import errors_answer
+from blindup.common.json_bodies import Invalid, Rejected, json_body, missing, read_body
+from blindup.hosting.operations import ANYONE, Fields, Numbered, operation
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
+from clock.game.snapshot import Money, SignedMoney
+from clock.models import Game
 from clock.storage import writer
 from clock.views import api as games
-from clock.views.json_requests import (
-    Invalid,
-    Rejected,
-    json_body,
-    json_view,
-    new_game_answer,
-    read_body,
-)
-from clubs import access, limits, seasons
-from clubs.changes import changing, create_club, work_first
-from clubs.display.season_json import season_as_json
+from clock.views.json_guards import ANY_MAKER, Created, created
+from clubs import access, changes, limits, seasons
+from clubs.changes import changing, work_first
+from clubs.display.season_json import Json, season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
 from clubs.games import disputes, linking
 from clubs.models import Club, Season
 from clubs.views.guards import (
+    ANY_READER,
+    SECRETARY,
     address_of,
-    club_api,
-    new_club_answer,
+    new_club,
     offered_key,
-    require_key,
-    secretary_api,
 )
 
 
+class Named(Numbered):
+    name: str
+
+
+class ClubListing(TypedDict):
+    name: str
+    currency: str
+    members: list[Named]
+    seasons: list[Named]
+
+
+class FoundClub(TypedDict):
+    code: str
+    name: str
+    url: str
+
+
+class Standing(TypedDict):
+    rank: int | None
+    name: str
+    points: float
+    total: float
+    nights: int
+    wins: int
+    knockouts: float
+    movement: int | None
+
+
+class NightResult(TypedDict):
+    name: str
+    place: int | None
+    points: float
+    knockouts: float
+    won: NotRequired[Money]
+    spent: NotRequired[Money]
+
+
+class Dated(Named):
+    date: datetime.date
+
+
+class Night(Dated):
+    weight: Literal[0, 1, 2]
+    fault: str | None
+    results: list[NightResult]
+
+
+class ScoredSeason(Named):
+    method: str
+    formula: str
+    table: list[float]
+    rest: float
+    turning_up: float
+    knockout: float
+    best: int | None
+    least_nights: int
+    standings: list[Standing]
+    nights: list[Night]
+    unfinished: list[Dated]
+    disputed: list[Dated]
+    pot: SignedMoney
+
+
+class DisputeAnswer(BaseModel):
+    take: bool
+
+
+def _scoring(*required: str) -> Fields:
+    return Fields(
+        SeasonForm.base_fields,
+        *required,
+        formula=str | None,
+        table=list[float | str] | str | None,
+        best=int | str | None,
+        **dict.fromkeys(("rest", "turning_up", "knockout"), float | str),
+    )
+
+
+@operation("POST /api/clubs", ANYONE, 201, body=Fields(ClubJsonForm.base_fields, "name"))
 @limited(makes=limits.NEW_CLUBS)
-@json_view
-@require_POST
-def create(request: HttpRequest) -> HttpResponse:
+def create_club(request: HttpRequest) -> Created:
+    """Start a club. The token is the secretary's key."""
     given = {name: value for name, value in json_body(request).items() if value is not None}
     form = ClubJsonForm(given, initial={"currency": formats.usual_currency(request)})
     if not form.is_valid():
         raise Invalid(form)
-    return new_club_answer(request, *create_club(**form.cleaned_data))
+    return new_club(request, *changes.create_club(**form.cleaned_data))
 
 
-@json_view
-@require_safe
-def by_key(request: HttpRequest) -> HttpResponse:
+@operation("GET /api/club", ANYONE._replace(token="needed"))
+def find_club(request: HttpRequest) -> FoundClub:
+    """Find the club that a key opens."""
     if (club := access.club_with_key(offered_key(request))) is None:
         raise Rejected(403, _("No club here has that key."))
-    return JsonResponse({"code": club.code, "name": club.name, "url": address_of(request, club)})
+    return {"code": club.code, "name": club.name, "url": address_of(request, club)}
 
 
-@club_api
-@require_safe
-def club(request: HttpRequest, club: Club) -> HttpResponse:
-    members = [{"id": member.pk, "name": str(member)} for member in club.members.order_by("pk")]
-    kept = list(club.seasons.kept().order_by("pk").values("id", "name"))
-    return JsonResponse(
-        {"name": club.name, "currency": club.currency, "members": members, "seasons": kept}
-    )
+@operation("GET /api/clubs/<club_code>", ANY_READER)
+def get_club(request: HttpRequest, club: Club) -> ClubListing:
+    """List members and seasons."""
+    return {
+        "name": club.name,
+        "currency": club.currency,
+        "members": [{"id": one.pk, "name": str(one)} for one in club.members.order_by("pk")],
+        "seasons": [{"id": one.pk, "name": one.name} for one in club.seasons.kept().order_by("pk")],
+    }
 
 
-@secretary_api
-@require_POST
-def new_season(request: HttpRequest, club: Club) -> HttpResponse:
-    season = _saved(club, lambda: Season(club=club), json_body(request))
-    return JsonResponse({"id": season.pk}, status=201)
+@operation("POST /api/clubs/<club_code>/seasons", SECRETARY, 201, body=_scoring("name"))
+def create_season(request: HttpRequest, club: Club) -> Numbered:
+    """Start a season."""
+    return {"id": _saved(club, lambda: Season(club=club), json_body(request)).pk}
 
 
+@operation(
+    "GET /api/clubs/<club_code>/seasons/<int:season_id>",
+    ANY_READER._replace(token="optional"),
+    answers={200: ScoredSeason},
+)
 @limited(costly=True)
-@club_api
-@require_http_methods(["GET", "HEAD", "PATCH"])
-def season(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
-    if request.method == "PATCH":
-        require_key(request, club)
-        _saved(club, lambda: club.seasons.kept().get(pk=season_id), json_body(request))
+def get_season(request: HttpRequest, club: Club, season_id: int) -> Json:
+    """Read the standings and the nights."""
     with_money = club.money_is_public or access.is_key(club, access.bearer(request) or "")
-    return JsonResponse(season_as_json(club.seasons.kept().get(pk=season_id), with_money))
+    return season_as_json(club.seasons.kept().get(pk=season_id), with_money)
+
+
+@operation(
+    "PATCH /api/clubs/<club_code>/seasons/<int:season_id>",
+    SECRETARY,
+    answers={200: ScoredSeason},
+    body=_scoring(),
+)
+def change_season(request: HttpRequest, club: Club, season_id: int) -> Json:
+    """Change a season, and score it again."""
+    _saved(club, lambda: club.seasons.kept().get(pk=season_id), json_body(request))
+    return season_as_json(club.seasons.kept().get(pk=season_id), with_money=True)
 
 
 def _saved(club: Club, find: Callable[[], Season], body: dict[str, Any]) -> Season:
@@ -100,38 +186,36 @@ def _saved(club: Club, find: Callable[[], Season], body: dict[str, Any]) -> Seas
     return work_first(club, attempt)
 
 
-class DisputeAnswer(BaseModel):
-    take: bool
-
-
-@secretary_api
-@require_POST
-def dispute(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
+@operation(
+    "POST /api/clubs/<club_code>/nights/<int:night_id>/dispute", SECRETARY, body=DisputeAnswer
+)
+def answer_dispute(request: HttpRequest, club: Club, night_id: int) -> None:
+    """Take or leave the results of another copy of a night's game."""
     night = club.nights.kept().get(pk=night_id)
     disputes.answer(night, take=read_body(request, DisputeAnswer).take)
-    return HttpResponse(status=204)
 
 
+@operation("POST /api/games", ANY_MAKER, 201, body=games.NEW_GAME, subject="games")
 @limited(makes=NEW_GAMES)
-@json_view
-@require_POST
-def create_game(request: HttpRequest) -> HttpResponse:
-    """The clock's own route, with a `club` and a `season` added."""
+def create_game(request: HttpRequest) -> Created:
+    """Start a game. One of a club needs the club's key, and any other an admin code."""
     body = json_body(request)
     if body.get("club") is not None:
-        return _create_in_a_club(request, club_code=str(body["club"]), body=body)
-    if body.get("season") is not None and access.bearer(request):
-        return errors_answer({"club": [str(Field.default_error_messages["required"])]})
-    return games.create(request)
+        game = _game_of_a_club(request, club_code=str(body["club"]), body=body)
+    elif body.get("season") is not None and access.bearer(request):
+        raise missing("club")
+    else:
+        game = games.game_from_json(request, body)
+    return created(request, game)
 
 
-@secretary_api
-def _create_in_a_club(request: HttpRequest, club: Club, body: dict[str, Any]) -> HttpResponse:
+@SECRETARY.wrap
+def _game_of_a_club(request: HttpRequest, club: Club, body: Json) -> Game:
     kept = {str(season.pk): season.pk for season in seasons.latest_first(club)}
     wanted = body.get("season")
     chosen = next(iter(kept.values()), 0) if wanted is None else kept.get(str(wanted))
     if chosen is None:
-        return errors_answer({"season": [_("The club has nothing with this id.")]})
+        raise Rejected(400, _("The club has nothing with this id."), field="season")
     # Before the club is held, because hashing an admin code is slow.
     game = games.game_from_json(request, {"currency": club.currency} | body, needs_admin_code=False)
     try:
@@ -140,4 +224,4 @@ def _create_in_a_club(request: HttpRequest, club: Club, body: dict[str, Any]) ->
     except Exception:
         writer.delete(game)
         raise
-    return new_game_answer(request, game)
+    return game

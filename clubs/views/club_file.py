@@ -6,20 +6,26 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from blindup.common.answers import download, form_errors_answer
+from blindup.common.answers import download
 from blindup.common.fields import as_validation_error
 from blindup.common.forms import PlainForm
+from blindup.common.json_bodies import (
+    Invalid,
+)
 from blindup.common.problems import Problem
+from blindup.hosting.operations import ANYONE, Fields, operation
 from blindup.hosting.view_limits import limited
-from clock.views.json_requests import json_view
-from clubs.files.loading import load_club
+from clock.views.json_guards import (
+    Created,
+)
+from clubs.files import loading, records
 from clubs.files.reading import MOST_MEGABYTES
 from clubs.files.writing import write_club
 from clubs.limits import NEW_CLUBS
 from clubs.models import Club
-from clubs.views.guards import new_club_answer, new_key_page, secretary_api, secretary_page
+from clubs.views.guards import SECRETARY, new_club, new_key_page, secretary_page
 
 _takes_a_file = limited(body_mb=MOST_MEGABYTES, makes=NEW_CLUBS)
 
@@ -34,20 +40,18 @@ class _LoadForm(PlainForm):
     def save(self) -> tuple[Club, str] | None:
         """The new club and its key, unless the form has errors."""
         try:
-            return load_club(self.cleaned_data["file"].read()) if self.is_valid() else None
+            return loading.load_club(self.cleaned_data["file"].read()) if self.is_valid() else None
         except Problem as problem:
             self.add_error("file", as_validation_error(problem))
             return None
 
 
-@require_safe
 def _as_file(_request: HttpRequest, club: Club) -> HttpResponse:
     name = f"blindup-{slugify(club.name) or 'club'}-{timezone.now():%Y-%m-%d}.json"
     return download(write_club(club.pk), name, "application/json")
 
 
-save = limited(costly=True)(secretary_page(_as_file))
-api_save = limited(costly=True)(secretary_api(_as_file))
+save = limited(costly=True)(secretary_page(require_safe(_as_file)))
 
 
 @_takes_a_file
@@ -58,10 +62,18 @@ def load(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/load.html", {"form": form}, status=400 if form.errors else 200)
 
 
+@operation("GET /api/clubs/<club_code>/file", SECRETARY, answers={200: records.Club})
+@limited(costly=True)
+def save_club(request: HttpRequest, club: Club) -> HttpResponse:
+    """Download the club's file."""
+    return _as_file(request, club)
+
+
+@operation("POST /api/saved-clubs", ANYONE, 201, multipart=Fields(_LoadForm.base_fields, "file"))
 @_takes_a_file
-@json_view
-@require_POST
-def api_load(request: HttpRequest) -> HttpResponse:
+def load_club(request: HttpRequest) -> Created:
+    """Make a new club from a club's file."""
     form = _LoadForm(request.POST, request.FILES)
-    loaded = form.save()
-    return new_club_answer(request, *loaded) if loaded else form_errors_answer(form)
+    if (loaded := form.save()) is None:
+        raise Invalid(form)
+    return new_club(request, *loaded)

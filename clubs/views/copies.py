@@ -1,20 +1,21 @@
 """Going back to an earlier copy of a club, by page and by JSON."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from typing_extensions import TypedDict
 
 from blindup.common import formats
+from blindup.hosting.operations import Numbered, operation
 from blindup.hosting.view_limits import limited
 from clubs.files import going_back
 from clubs.files.differences import SETTINGS, Record, Row
 from clubs.models import Club
-from clubs.views.guards import secretary_api, secretary_page, show
+from clubs.views.guards import SECRETARY, secretary_page, show
 
 _PARTS = {
     "nights": _("Nights"),
@@ -70,19 +71,25 @@ def _name_of(row: Row, club: Club) -> str:
     return " · ".join(filter(None, words))
 
 
+class Copy(Numbered):
+    at: datetime
+    changed: list[str]
+
+
+class Copies(TypedDict):
+    copies: list[Copy]
+
+
+@operation("GET /api/clubs/<club_code>/copies", SECRETARY)
 @limited(costly=True)
-@secretary_api
-@require_safe
-def api_copies(_request: HttpRequest, club: Club) -> HttpResponse:
+def list_club_copies(request: HttpRequest, club: Club) -> Copies:
+    """List the club's copies."""
     listed = going_back.copies_of(club)
-    return JsonResponse(
-        {"copies": [{"id": copy.id, "at": copy.at, "changed": copy.changed} for copy in listed]}
-    )
+    return {"copies": [{"id": one.id, "at": one.at, "changed": [*one.changed]} for one in listed]}
 
 
+@operation("POST /api/clubs/<club_code>/copies/<int:copy_id>", SECRETARY)
 @limited(stores=True)
-@secretary_api
-@require_POST
-def api_go_back(_request: HttpRequest, club: Club, copy_id: int) -> HttpResponse:
+def go_back_to_copy(request: HttpRequest, club: Club, copy_id: int) -> None:
+    """Go back to an earlier copy."""
     going_back.go_back(club, going_back.find_copy(club, copy_id))
-    return HttpResponse(status=204)

@@ -6,8 +6,8 @@ Each guard calls `view(request, club, …)`, and takes the route's `club_code`.
 from collections.abc import Mapping
 from functools import wraps
 
-from django.core.exceptions import NON_FIELD_ERRORS, ObjectDoesNotExist
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,12 +15,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from blindup.common import formats
-from blindup.common.answers import errors_answer
+from blindup.common.json_bodies import (
+    Rejected,
+)
 from blindup.common.problems import Problem
 from blindup.hosting import owner
+from blindup.hosting.operations import Guard
 from clock.joining import links
 from clock.views.guards import View
-from clock.views.json_requests import Rejected, json_view
+from clock.views.json_guards import (
+    Created,
+    explaining,
+)
 from clubs import access
 from clubs.models import Club
 
@@ -88,7 +94,7 @@ def secretary_page(view: View) -> View:
     return any_page(guarded)
 
 
-def club_api(view: View) -> View:
+def _with_club(view: View) -> View:
     """Checks no rights. A `Problem` answers 400, and a missing row 404."""
 
     @wraps(view)
@@ -101,23 +107,23 @@ def club_api(view: View) -> View:
         except ObjectDoesNotExist as error:
             raise Rejected(404, _("The club has nothing with this id.")) from error
         except Problem as problem:
-            return errors_answer({NON_FIELD_ERRORS: [formats.explain(problem)]})
+            raise Rejected(400, formats.explain(problem)) from problem
 
-    return json_view(guarded)
+    return explaining(guarded)
 
 
-def secretary_api(view: View) -> View:
+def _with_key(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, club: Club, **kwargs: object) -> HttpResponse:
-        require_key(request, club)
+        if not access.is_key(club, offered_key(request)):
+            raise Rejected(403, _("That is not this club’s key."))
         return view(request, club, **kwargs)
 
-    return club_api(guarded)
+    return _with_club(guarded)
 
 
-def require_key(request: HttpRequest, club: Club) -> None:
-    if not access.is_key(club, offered_key(request)):
-        raise Rejected(403, _("That is not this club’s key."))
+ANY_READER = Guard(_with_club)
+SECRETARY = Guard(_with_key, "needed")
 
 
 def offered_key(request: HttpRequest) -> str:
@@ -133,9 +139,8 @@ def address_of(request: HttpRequest, club: Club) -> str:
     return links.origins(request)[0] + club.get_absolute_url()
 
 
-def new_club_answer(request: HttpRequest, club: Club, key: str) -> HttpResponse:
-    answer = {"code": club.code, "token": key, "url": address_of(request, club)}
-    return JsonResponse(answer, status=201)
+def new_club(request: HttpRequest, club: Club, key: str) -> Created:
+    return {"code": club.code, "token": key, "url": address_of(request, club)}
 
 
 def new_key_page(request: HttpRequest, club: Club, key: str, status: int = 201) -> HttpResponse:

@@ -6,13 +6,16 @@ from hashlib import sha256
 from django.conf import settings
 from django.core.signing import BadSignature
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from typing_extensions import TypedDict
 
-from blindup.common.answers import form_errors_answer
+from blindup.common.json_bodies import (
+    Invalid,
+)
 from blindup.common.problems import Problem, gettext_noop
+from blindup.hosting.operations import Fields, File, operation
 from blindup.hosting.view_limits import limited
 from clubs.forms.importing import AnswersForm, ApiImportForm, UploadForm, tick_name
 from clubs.importing import pending, storing
@@ -20,7 +23,7 @@ from clubs.importing.planning import Plan, alike, make_plan
 from clubs.importing.readers.uploads import MOST_MEGABYTES
 from clubs.members import by_name
 from clubs.models import Club
-from clubs.views.guards import secretary_api, secretary_page, show
+from clubs.views.guards import SECRETARY, secretary_page, show
 
 MOST_NIGHTS_LISTED = 500
 
@@ -100,32 +103,48 @@ def take_back(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
     return redirect("clubs:import", club.code)
 
 
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
+
+
+class Import(TypedDict):
+    id: int | None
+    nights: int
+    results: int
+    new_members: list[str]
+    alike: list[tuple[str, str]]
+    skipped: list[SkippedFile]
+    remarks: list[str]
+
+
+@operation(
+    "POST /api/clubs/<club_code>/imports",
+    SECRETARY,
+    multipart=Fields(ApiImportForm.base_fields, file=list[File]),
+)
 @_takes_files
-@secretary_api
-@require_POST
-def api_import(request: HttpRequest, club: Club) -> HttpResponse:
+def import_history(request: HttpRequest, club: Club) -> Import:
+    """Bring in results from spreadsheets, or from The Tournament Director."""
     form = ApiImportForm(club, request.POST, request.FILES)
     if not form.is_valid():
-        return form_errors_answer(form)
+        raise Invalid(form)
     plan = make_plan(club, form.found, form.choices())
     pairs = alike(club, plan)
     if not form.cleaned_data["preview"]:
         plan = storing.store(club, plan, form.found, form.choices())
-    return JsonResponse(
-        {
-            "id": plan.nights[0].row.imported_id if plan.nights else None,
-            "nights": len(plan.nights),
-            "results": plan.result_count,
-            "new_members": sorted(member.name for member in plan.matcher.new),
-            "alike": pairs,
-            "skipped": [{"file": file, "reason": reason} for file, reason in plan.notes.skipped],
-            "remarks": [f"{file}: {remark}" for file, remark in plan.notes.remarks],
-        }
-    )
+    return {
+        "id": plan.nights[0].row.imported_id if plan.nights else None,
+        "nights": len(plan.nights),
+        "results": plan.result_count,
+        "new_members": sorted(member.name for member in plan.matcher.new),
+        "alike": pairs,
+        "skipped": [{"file": file, "reason": reason} for file, reason in plan.notes.skipped],
+        "remarks": [f"{file}: {remark}" for file, remark in plan.notes.remarks],
+    }
 
 
-@secretary_api
-@require_http_methods(["DELETE"])
-def api_take_back(_request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
+@operation("DELETE /api/clubs/<club_code>/imports/<int:import_id>", SECRETARY)
+def take_back_import(request: HttpRequest, club: Club, import_id: int) -> None:
+    """Take an import back."""
     storing.take_back(club, import_id)
-    return HttpResponse(status=204)

@@ -17,12 +17,12 @@ PRIZE = "731"
 # Every other route of a club needs the key even to be read.
 READ_BY_ANYONE = {
     "club", "season", "every-night", "download", "all-time", "nights", "night", "members", "member",
-    "sign-in", "api-club", "api-season",
+    "sign-in", "get_club", "get_season",
 }  # fmt: skip
 # These name no club in their address. tests/clubs/games and test_api.py try those that reach one.
 OF_NO_CLUB = {
-    "mine", "index", "open", "load", "api-by-key", "api-create", "api-load", "add-game",
-    "api-create-game",
+    "mine", "index", "open", "load", "add-game",
+    "find_club", "create_club", "load_club", "create_game",
 }  # fmt: skip
 
 

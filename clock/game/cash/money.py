@@ -71,7 +71,8 @@ def set_prizes(state: State, command: commands.SetPrizes, now: int) -> PrizesSet
     """Of the places, the shares and the list, a new choice replaces those that overrode it."""
     settings = state.settings
     if (command.places or 0) > len(state.roster):
-        raise Refusal("too_many_places", _("There cannot be more places than players."))
+        text = _("There cannot be more places than players.")
+        raise Refusal("too_many_places", text).about("places")
     keeps_places = command.places in (None, len(settings.shares) or None)
     keeps_list = not command.shares and command.places in (None, places_paid(state))
     shares = settings.shares if keeps_places else ()

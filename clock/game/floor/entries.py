@@ -106,7 +106,7 @@ def _unnamed_no_shows(state: State, wanted: int) -> tuple[int, ...]:
             "entries_in_use",
             _("The entries cannot go below %(least)s: the others have a name or have played."),
             least=len(state.roster) - len(spare),
-        )
+        ).about("entries")
     _check_enough_remain(state, wanted)
     spare.sort(key=lambda player: (player.paid, player.bonuses, -player.id))
     return tuple(player.id for player in spare[:wanted])
@@ -127,7 +127,8 @@ def _with_bonuses(state: State, roster: Roster, wanted: int) -> list[Player]:
     if wanted:
         check_has_bonus(state)
     if wanted > len(roster):
-        raise Refusal("too_many_bonuses", _("There cannot be more bonuses than players."))
+        text = _("There cannot be more bonuses than players.")
+        raise Refusal("too_many_bonuses", text).about("bonuses")
     ranked = sorted(roster, key=lambda player: not player.bonuses)
     return [
         replace(player, bonuses=int(rank < wanted))

@@ -70,7 +70,8 @@ def _with_windows(structure: Structure, state: State, command: commands.SetRows)
         if was is None or asked is None:
             return level_followed(was, old, new)
         if asked > last_level:
-            raise Refusal("no_such_level", _("There is no level %(level)s."), level=asked)
+            text = _("There is no level %(level)s.")
+            raise Refusal("no_such_level", text, level=asked).about("level")
         return asked
 
     return replace(

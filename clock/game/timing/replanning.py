@@ -33,7 +33,7 @@ def replan(state: State, command: commands.Replan, now: int) -> Replanned:
     )
     if end and change.stop_at and end <= now:
         text = _("It is already %(time)s. Choose a time that is still to come.")
-        raise Refusal("end_too_near", text, time=time_of_day(now, zone))
+        raise Refusal("end_too_near", text, time=time_of_day(now, zone)).about("end")
     kept_rows = change.position.row + 1
     is_refit_alone = not (command.end or command.level_minutes)
     try:
@@ -55,7 +55,8 @@ def jump(state: State, command: commands.Jump, now: int) -> Replanned:
     _check_row(state, command.from_row, now)
     row = row_of_level(state.rows, command.level)
     if row is None:
-        raise Refusal("no_such_level", _("There is no level %(level)s."), level=command.level)
+        text = _("There is no level %(level)s.")
+        raise Refusal("no_such_level", text, level=command.level).about("level")
     change = replace(unchanged(state, now), cause="jump", position=start_of(state.rows, row))
     if state.own_rows:
         return change
@@ -133,9 +134,9 @@ def _minutes_to_fill(state: State, change: Replanned, kept_rows: int, zone: tzin
             "end_too_near",
             _("That leaves no time for another level. The earliest end that works is %(time)s."),
             time=time_of_day(start + needed_ms + MINUTE_MS - 1, zone),
-        )
+        ).about("end")
     if end - start > LONGEST_NIGHT_MS:
-        raise Refusal("end_too_far", _("The end must be within 24 hours."))
+        raise Refusal("end_too_far", _("The end must be within 24 hours.")).about("end")
     return (end - start - kept_ms) // MINUTE_MS
 
 

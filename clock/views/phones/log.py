@@ -1,35 +1,55 @@
 """The log for scripts, with who did each thing."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
+from blindup.common.json_bodies import Rejected
+from blindup.hosting.operations import Fields, operation
 from blindup.hosting.view_limits import limited
+from clock.access.passes import Visitor
 from clock.display.log_lines import LogLine, log_lines, next_undo
-from clock.game.public_view import Json
 from clock.game.rights import STAFF
+from clock.models import Game
 from clock.storage.writer import MOST_COMMANDS
-from clock.views.json_requests import Rejected, actor_with, game_json_view, game_with
+from clock.views.json_guards import holder_of
 
 PAGE = 200
 
 
+class Action(TypedDict):
+    version: int
+    at: int
+    text: str
+    by: str
+
+
+class LoggedAction(Action):
+    undone: bool
+
+
+class NextUndo(Action):
+    own: bool
+
+
+class Log(TypedDict):
+    log: list[LoggedAction]
+    undo: NextUndo | None
+
+
+@operation("GET /api/games/<code>/log", holder_of(STAFF), query=Fields({}, before=int))
 @limited(urgent=True)
-@game_json_view
-@require_safe
-def log(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    reader = actor_with(request, game, STAFF)
+def get_log(request: HttpRequest, game: Game, visitor: Visitor) -> Log:
+    """Read the log."""
+    reader = visitor.actor
     lines, latest = log_lines(game, reader, PAGE, _before(request)), next_undo(game, reader)
-    return JsonResponse(
-        {
-            "log": [_line(line) | {"undone": line.undone} for line in lines],
-            "undo": latest and _line(latest) | {"own": latest.is_own},
-        }
-    )
+    return {
+        "log": [{**_line(line), "undone": line.undone} for line in lines],
+        "undo": {**_line(latest), "own": latest.is_own} if latest else None,
+    }
 
 
-def _line(line: LogLine) -> Json:
+def _line(line: LogLine) -> Action:
     return {"version": line.version, "at": line.at, "text": line.text, "by": line.by or _("Host")}
 
 

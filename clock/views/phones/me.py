@@ -1,16 +1,21 @@
 """What a device may know of itself: its role and, for a player, their own night."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_http_methods
+from typing import Literal
+
+from django.http import HttpRequest, HttpResponse
+from typing_extensions import TypedDict
 
 from blindup.common import formats
+from blindup.hosting.operations import Numbered, operation
 from clock import signals
 from clock.access import passes
+from clock.access.passes import Visitor
 from clock.game.floor.choosing import find
 from clock.game.floor.roster import Player
 from clock.game.public_view import Json, as_amount
 from clock.game.refusals import Refusal
 from clock.game.rights import REQUEST, RIGHTS, WATCH, NotAllowed, shown_role
+from clock.game.snapshot import Counted, Money, SignedMoney
 from clock.game.state import State
 from clock.live.snapshots import snapshot_of
 from clock.models import Game, Pass
@@ -18,8 +23,9 @@ from clock.now import now
 from clock.phones import changes, granting, holders, offers, requests, stacks
 from clock.phones.accounts import accounts_of
 from clock.phones.rules import requests as rules
+from clock.phones.rules.requests import Kind
 from clock.storage import writer
-from clock.views.json_requests import game_json_view, game_with, visitor_of
+from clock.views.json_guards import ANY_HOLDER, game_with
 from structure.planning.rows import levels_in
 
 LATEST_REQUESTS = 10
@@ -37,19 +43,85 @@ _NOBODY: Json = {
     "requests": [],
 }
 
-
-@game_json_view
-@require_http_methods(["GET", "HEAD", "DELETE"])
-def me(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    visitor = visitor_of(request, game)
-    if request.method == "DELETE":
-        return _check_out(game, visitor.held)
-    return JsonResponse(own_view(game.code, visitor))
+Status = Literal["waiting", "done", "declined", "withdrawn", "recorded"]
 
 
-def _check_out(game: Game, held: Pass | None) -> HttpResponse:
-    if held is None or held.is_helpers:
+class Prices(TypedDict):
+    rebuy: Money
+    rebuy_chips: int
+    addon: Money
+    addon_chips: int
+
+
+class DoubtedCount(Counted):
+    doubt: str
+
+
+class OwnCount(DoubtedCount):
+    big_blinds: float
+
+
+class Answered(Numbered):
+    status: Status
+
+
+class OwnRequest(Answered):
+    kind: Literal[Kind, "claim"]
+    at: int
+
+
+class PlaceInSeason(TypedDict):
+    name: str
+    rank: int | None
+    points: str
+    behind: str | None
+    next_place_worth: str | None
+
+
+class Me(TypedDict):
+    role: Literal["host", "helper", "player", "viewer"]
+    rights: list[str]
+    label: str
+    confirmed: bool
+    typed_name: bool
+    player: int | None
+    table: int | None
+    seat: int | None
+    cost: Money | None
+    paid: Money | None
+    owes: SignedMoney | None
+    won: Money | None
+    rebuys: int | None
+    addons: int | None
+    bonuses: int | None
+    bounty: Money | None
+    bounties_won: Money | None
+    prices: Prices | None
+    can: list[Kind]
+    asks_by: bool
+    to_money: int | None
+    stack: OwnCount | None
+    requests: list[OwnRequest]
+    voted: int | None
+    season: PlaceInSeason | None
+    mark: str | None
+    changes: int
+
+
+class WithMe(TypedDict):
+    me: Me
+
+
+@operation("GET /api/games/<code>/me", ANY_HOLDER, answers={200: Me})
+def get_me(request: HttpRequest, game: Game, visitor: Visitor) -> Json:
+    """Read one's own role and night."""
+    return own_view(game.code, visitor)
+
+
+@operation("DELETE /api/games/<code>/me", ANY_HOLDER, answers={204: None})
+def check_out(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResponse:
+    """Give a player's pass up."""
+    if (held := visitor.held) is None or held.is_helpers:
         raise NotAllowed(REQUEST)
     with writer.turn(game) as game:
         holders.revoke(game, game.passes.filter(pk=held.pk))
@@ -58,7 +130,7 @@ def _check_out(game: Game, held: Pass | None) -> HttpResponse:
     return response
 
 
-def own_view(code: str, visitor: passes.Visitor) -> Json:
+def own_view(code: str, visitor: Visitor) -> Json:
     """As things stand now, which may be after a change that this request has made."""
     game, held = _latest(code, visitor.held)
     actor = passes.actor_holding(game, held) if held else visitor.actor
@@ -81,13 +153,13 @@ def own_view(code: str, visitor: passes.Visitor) -> Json:
     return view
 
 
-def in_big_blinds(state: State, count: stacks.Count) -> Json:
+def in_big_blinds(state: State, count: stacks.Count) -> OwnCount:
     """During a break, in those of the coming level."""
     level = levels_in(state.rows[state.row_on_show(now()) :])[0]
     return {**with_doubt(count), "big_blinds": round(count.counted["chips"] / level.big, 1)}
 
 
-def with_doubt(count: stacks.Count) -> Json:
+def with_doubt(count: stacks.Count) -> DoubtedCount:
     return {**count.counted, "doubt": formats.explain(count.doubt) if count.doubt else ""}
 
 

@@ -1,17 +1,22 @@
 """The host's list of passes, and the link that signs a helper's browser in."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from typing import Literal
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
+from blindup.common.json_bodies import missing
+from blindup.hosting.operations import Numbered, operation
 from blindup.hosting.refusals import refusal
 from blindup.hosting.view_limits import limited
 from clock.access import passes
+from clock.access.passes import Visitor
 from clock.forms.phones import NewHelper
 from clock.game.floor.roster import player_with_id
-from clock.game.public_view import Json
 from clock.game.rights import MANAGE
 from clock.joining import links
 from clock.joining.qr import qr_svg
@@ -19,19 +24,39 @@ from clock.models import Game, Pass
 from clock.phones import holders
 from clock.storage import writer
 from clock.views.guards import game_page
-from clock.views.json_requests import actor_with, game_json_view, game_with, missing, read_body
+from clock.views.json_guards import holder_of
 
 
+class NewPass(Numbered):
+    token: str
+    url: str
+    qr: str
+
+
+class ListedPass(Numbered):
+    role: Literal["helper", "player"]
+    label: str
+    cash: bool
+    player: int | None
+    confirmed: bool
+    at: int
+
+
+class Passes(TypedDict):
+    passes: list[ListedPass]
+
+
+@operation("GET /api/games/<code>/passes", holder_of(MANAGE))
 @limited(urgent=True)
-@game_json_view
-@require_http_methods(["GET", "HEAD", "POST"])
-def all_passes(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    actor_with(request, game, MANAGE)
-    if request.method != "POST":
-        held = [*holders.helpers(game).order_by("pk"), *holders.players(game).order_by("player")]
-        return JsonResponse({"passes": [_listed(game, one) for one in held]})
-    body = read_body(request, NewHelper)
+def list_passes(request: HttpRequest, game: Game, visitor: Visitor) -> Passes:
+    """List helpers and checked-in players."""
+    held = [*holders.helpers(game).order_by("pk"), *holders.players(game).order_by("player")]
+    return {"passes": [_listed(game, one) for one in held]}
+
+
+@operation("POST /api/games/<code>/passes", holder_of(MANAGE), 201)
+def create_pass(request: HttpRequest, game: Game, visitor: Visitor, body: NewHelper) -> NewPass:
+    """Let a helper in."""
     if not body.label:
         raise missing("label")
     made, token = holders.add_helper(game, body.label, cash=body.cash)
@@ -39,17 +64,14 @@ def all_passes(request: HttpRequest, code: str) -> HttpResponse:
     path = reverse("clock:helper", args=[game.code], query={"pass": token})
     origins = links.origins(request)
     url = next((one for one in origins if one.endswith(f"//{body.address}")), origins[0]) + path
-    return JsonResponse({"id": made.pk, "token": token, "url": url, "qr": qr_svg(url)}, status=201)
+    return {"id": made.pk, "token": token, "url": url, "qr": qr_svg(url)}
 
 
-@game_json_view
-@require_http_methods(["DELETE"])
-def one_pass(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    game = game_with(code)
-    actor_with(request, game, MANAGE)
+@operation("DELETE /api/games/<code>/passes/<int:number>", holder_of(MANAGE))
+def revoke_pass(request: HttpRequest, game: Game, visitor: Visitor, number: int) -> None:
+    """Revoke a pass."""
     with writer.turn(game) as game:
         holders.revoke(game, game.passes.filter(pk=number))
-    return HttpResponse(status=204)
 
 
 @require_safe
@@ -66,7 +88,7 @@ def helper_link(request: HttpRequest, game: Game) -> HttpResponse:
     return response
 
 
-def _listed(game: Game, held: Pass) -> Json:
+def _listed(game: Game, held: Pass) -> ListedPass:
     player = player_with_id(game.state.roster, held.player or 0)
     return {
         "id": held.pk,

@@ -1,41 +1,63 @@
 """Giving and reading chip counts."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from typing_extensions import TypedDict
 
 from blindup.common import formats
+from blindup.common.json_bodies import Rejected, missing
+from blindup.hosting.operations import operation
 from blindup.hosting.view_limits import limited
+from clock.access.passes import Visitor
 from clock.forms.phones import NewCount
 from clock.game.cash.counters import count
 from clock.game.floor.roster import still_in
-from clock.game.public_view import Json
 from clock.game.rights import COUNT, COUNT_ANY
+from clock.game.snapshot import Counted
 from clock.game.state import State
 from clock.models import Game
 from clock.phones import stacks
-from clock.views.json_requests import Rejected, game_json_view, game_with, missing, read_body
-from clock.views.phones.me import in_big_blinds, with_doubt
-from clock.views.phones.subjects import subject_of, visitor_with
+from clock.views.json_guards import ANY_VIEWER, holder_of
+from clock.views.phones.me import DoubtedCount, OwnCount, in_big_blinds, with_doubt
+from clock.views.phones.subjects import subject_of
 from structure.planning.rows import LARGEST_FIGURE
 
 
+class Counts(TypedDict):
+    stacks: list[Counted]
+    doubtful: list[DoubtedCount]
+    uncounted: list[int]
+    total: int
+    chips_in_play: int
+
+
+@operation("GET /api/games/<code>/stacks", ANY_VIEWER)
+def list_counts(request: HttpRequest, game: Game) -> Counts:
+    """List the chip counts."""
+    every = stacks.all_counts(game)
+    counts = [one.counted for one in every if not one.doubt]
+    counted = {one["player"] for one in counts}
+    return {
+        "stacks": counts,
+        "doubtful": [with_doubt(one) for one in every if one.doubt],
+        "uncounted": [one.id for one in still_in(game.state.roster) if one.id not in counted],
+        "total": sum(one["chips"] for one in counts),
+        "chips_in_play": count(game.state).chips_in_play,
+    }
+
+
+@operation("POST /api/games/<code>/stacks", holder_of(COUNT, COUNT_ANY))
 @limited(crowd=True)
-@game_json_view
-@require_http_methods(["GET", "HEAD", "POST"])
-def all_stacks(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    if request.method != "POST":
-        return JsonResponse(_counted(game))
-    visitor = visitor_with(request, game, own=COUNT, anyones=COUNT_ANY)
-    body, is_own = read_body(request, NewCount), visitor.actor.role == "player"
+def count_chips(request: HttpRequest, game: Game, visitor: Visitor, body: NewCount) -> OwnCount:
+    """Give a count."""
+    is_own = visitor.actor.role == "player"
     who = subject_of(game, visitor.actor, body.player)
     chips, is_checked = _chips(game.state, body), body.force and not is_own
     if body.preview:
         counted = stacks.preview(game, who, chips)
     else:
         counted = stacks.record(game, who, chips, is_own=is_own, is_checked=is_checked)
-    return JsonResponse(in_big_blinds(game.state, counted))
+    return in_big_blinds(game.state, counted)
 
 
 def _chips(state: State, body: NewCount) -> int:
@@ -49,16 +71,3 @@ def _chips(state: State, body: NewCount) -> int:
     if (total := sum(value * many for value, many in body.colours.items())) > LARGEST_FIGURE:
         raise Rejected(400, _("That is beyond the limit."), field="colours")
     return total
-
-
-def _counted(game: Game) -> Json:
-    every = stacks.all_counts(game)
-    counts = [one.counted for one in every if not one.doubt]
-    counted = {one["player"] for one in counts}
-    return {
-        "stacks": counts,
-        "doubtful": [with_doubt(one) for one in every if one.doubt],
-        "uncounted": [one.id for one in still_in(game.state.roster) if one.id not in counted],
-        "total": sum(one["chips"] for one in counts),
-        "chips_in_play": count(game.state).chips_in_play,
-    }

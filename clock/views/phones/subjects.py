@@ -2,18 +2,12 @@
 
 from django.http import HttpRequest
 
-from clock.access.passes import Visitor, as_staff
+from blindup.common.json_bodies import missing
+from clock.access.passes import as_staff
 from clock.game.floor.choosing import find
-from clock.game.rights import Actor, NotAllowed, may, require
+from clock.game.rights import Actor, NotAllowed
 from clock.models import Game
-from clock.views.json_requests import missing, passes_csrf_check, visitor_of
-
-
-def visitor_with(request: HttpRequest, game: Game, *, own: str, anyones: str) -> Visitor:
-    visitor = visitor_of(request, game)
-    if not may(visitor.actor, anyones):
-        require(visitor.actor, own)
-    return visitor
+from clock.views.json_guards import passes_csrf_check
 
 
 def is_from_own_page(request: HttpRequest) -> bool:

@@ -1,44 +1,67 @@
 """Setting the screens, from the host's page or by JSON. See docs/reference/screen.md."""
 
+from typing import Annotated
+
 from csp.constants import SELF
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
+from pydantic import Field
 
 from blindup.common import pictures
+from blindup.common.json_bodies import (
+    Invalid,
+    json_body,
+)
+from blindup.hosting.operations import Fields, File, operation
 from blindup.hosting.refusals import refusal
 from blindup.hosting.view_limits import limited
 from clock.access import passes
+from clock.access.passes import Visitor
 from clock.forms.screen import ScreenForm
 from clock.game import rights
+from clock.game.snapshot import Snapshot
 from clock.live.snapshots import snapshot_of
 from clock.models import Game
 from clock.tv import settings, storing
 from clock.views.guards import page_for
-from clock.views.json_requests import Invalid, actor_with, game_json_view, game_with, json_body
+from clock.views.json_guards import (
+    holder_of,
+)
 from clock.views.tv.watching import screen_context
 
 _takes_pictures = limited(body_mb=pictures.MOST_MEGABYTES)
 
+_Panel = Annotated[str, Field(json_schema_extra={"enum": [*settings.PANELS]})]
+_LISTS = {"panels": list[_Panel] | str, "remove_pictures": list[str] | str}
+_NO_FILES = {
+    name: field
+    for name, field in ScreenForm.base_fields.items()
+    if name not in ("logo", "pictures")
+}
 
+
+@operation(
+    "POST /api/games/<code>/screen",
+    holder_of(rights.MESSAGE),
+    body=Fields(_NO_FILES, **_LISTS),
+    multipart=Fields(ScreenForm.base_fields, pictures=list[File], **_LISTS),
+)
 @_takes_pictures
-@game_json_view
-@require_POST
-def api_screen(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_with(code)
-    actor = actor_with(request, game, rights.MESSAGE)
+def set_screen(request: HttpRequest, game: Game, visitor: Visitor) -> Snapshot:
+    """Change the TV's message or look."""
     if request.content_type == "multipart/form-data":
         form = ScreenForm(request.POST, request.FILES)
     else:
         form = ScreenForm(json_body(request))
-    rights.require(actor, form.right_needed)
+    rights.require(visitor.actor, form.right_needed)
     if (changed := form.saved(game)) is None:
         raise Invalid(form)
-    return JsonResponse(snapshot_of(changed))
+    return snapshot_of(changed)
 
 
 @_takes_pictures

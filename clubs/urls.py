@@ -1,6 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from clubs.views import club, copies, deleted, games, members, nights, seasons, standings, tv
+from blindup.hosting.operations import routes
+from clubs.views import (
+    api,
+    club,
+    club_file,
+    copies,
+    deleted,
+    games,
+    importing,
+    members,
+    nights,
+    seasons,
+    standings,
+    tv,
+)
 
 _of_a_season = [
     path("", standings.standings, name="season"),
@@ -53,6 +67,10 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("setups/look", tv.keep_look, name="keep-look"),
     path("setups/<int:setup_id>/delete", games.delete_setup, name="delete-setup"),
     path("settings", club.settings, name="settings"),
+    path("import", importing.upload, name="import"),
+    path("import/preview", importing.preview, name="import-preview"),
+    path("import/<int:import_id>", importing.take_back, name="take-back"),
+    path("file", club_file.save, name="file"),
     path("copies/", copies.copies, name="copies"),
     path("copies/<int:copy_id>", copies.go_back, name="go-back"),
     path("key", club.new_key, name="new-key"),
@@ -61,10 +79,13 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("delete", club.delete, name="delete"),
 ]
 
+app_name = "clubs"
 urlpatterns = [
     path("club/", club.mine, name="mine"),
     path("clubs/", club.index, name="index"),
     path("clubs/open", club.open_by_key, name="open"),
+    path("clubs/load", club_file.load, name="load"),
     path("c/<str:club_code>/", include(_of_a_club)),
     path("g/<str:code>/admin/club", games.add_to_a_club, name="add-game"),
+    *routes("clubs", api, importing, club_file, copies),
 ]

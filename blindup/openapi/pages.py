@@ -1,12 +1,16 @@
-from http import HTTPMethod
-from typing import Any, Literal
+"""What answers JSON from outside `/api/`: the calculators, the page for joining, and health.
+
+These views build plain dictionaries. The tests hold their real answers to the types here.
+"""
+
+from functools import partial
+from typing import Any, Literal, NotRequired
 
 from django import forms
 from django.http import QueryDict
 from typing_extensions import TypedDict
 
-from blindup.openapi.fields import AS_JSON, TEXT, or_typed, record, several
-from blindup.openapi.operations import Operation, Schema, Shape
+from blindup.hosting.operations import Errors, Fields, File, Operation, Shape
 from clock.game.snapshot import ColourUp, Money, Percent, Row
 from payouts.forms.deal import DealForm
 from payouts.forms.payouts import PayoutsForm
@@ -140,14 +144,31 @@ class Projection(TypedDict):
     rows: list[ProjectedLevel]
 
 
+class CodeRead(TypedDict):
+    code: str
+    url: str
+
+
+class CodeNotRead(Errors):
+    problem: str
+
+
+class Health(TypedDict):
+    status: Literal["ok", "degraded", "down"]
+    database: Literal["ok", "down", "damaged"]
+    redis: NotRequired[Literal["ok", "down"]]
+    disk: NotRequired[Literal["full"]]
+
+
 def operations() -> list[Operation]:
-    plan = _query(PlanForm({}), prize_list=several(TEXT))
-    payouts = _query(PayoutsForm({}, "EUR"), prize_list=several(TEXT))
+    return [*_calculators(), *_others()]
+
+
+def _calculators() -> list[Operation]:
+    plan = _query(PlanForm({}), prize_list=list[str])
+    payouts = _query(PayoutsForm({}, "EUR"), prize_list=list[str])
     deal = _query(
-        DealForm(QueryDict(), "EUR"),
-        stack=several(or_typed({"type": "integer"})),
-        prize=several(or_typed({"type": "number"})),
-        name=several(TEXT),
+        DealForm(QueryDict(), "EUR"), stack=list[int | str], prize=list[float | str], name=list[str]
     )
     posting, blinds = _query(PostingForm({})), _query(BlindsForm({}))
     return [
@@ -159,9 +180,21 @@ def operations() -> list[Operation]:
     ]
 
 
-def _query(form: forms.Form, **others: Schema) -> Schema:
-    return record(form.fields, "format", format=AS_JSON, **others)
+def _query(form: forms.Form, **others: Shape) -> Fields:
+    return Fields(form.fields, "format", format=Literal["json"], **others)
 
 
-def _get(name: str, path: str, summary: str, query: Schema, answer: Shape) -> Operation:
-    return Operation(name, HTTPMethod.GET, path, summary, {200: answer}, query=query)
+def _get(name: str, route: str, summary: str, query: Fields, answer: Shape) -> Operation:
+    return Operation(name, "GET", route, summary, {200: answer}, "calculators", query=query)
+
+
+def _others() -> list[Operation]:
+    one, read = partial(Operation, subject="games"), {200: CodeRead, 400: CodeNotRead}
+    typed = Fields({}, "format", "code", format=Literal["json"], code=str)
+    as_json, photo = _query(forms.Form()), Fields({}, "photo", photo=File)
+    return [
+        one("read_code", "GET", "/join/", "Read a typed game code, or a link", read, query=typed),
+        one("read_photo", "POST", "/join/", "Read a QR code", read, query=as_json, multipart=photo),
+        one("get_health", "GET", "/healthz", "Check the server", {200: Health, 503: Health}),
+        one("get_description", "GET", "/api/openapi.json", "Read this", {200: dict[str, Any]}),
+    ]
