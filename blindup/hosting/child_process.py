@@ -49,7 +49,7 @@ def run_apart(read: Callable[..., Iterable[Item]], *arguments: object) -> list[I
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join(map(os.fspath, sys.path)),
-        # NumPy, which openpyxl imports, would set memory aside for each core.
+        # NumPy, which some readers import, would set memory aside for each core.
         "OPENBLAS_NUM_THREADS": "1",
     }
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from hashlib import sha256
+from typing import NotRequired
 
 from django.conf import settings
 from django.core.signing import BadSignature
@@ -11,9 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from blindup.common.json_bodies import (
-    Invalid,
-)
+from blindup.common.json_bodies import Invalid
 from blindup.common.problems import Problem, gettext_noop
 from blindup.hosting.operations import Fields, File, operation
 from blindup.hosting.view_limits import limited
@@ -116,6 +115,7 @@ class Import(TypedDict):
     alike: list[tuple[str, str]]
     skipped: list[SkippedFile]
     remarks: list[str]
+    encoding: NotRequired[str]
 
 
 @operation(
@@ -133,7 +133,7 @@ def import_history(request: HttpRequest, club: Club) -> Import:
     pairs = alike(club, plan)
     if not form.cleaned_data["preview"]:
         plan = storing.store(club, plan, form.found, form.choices())
-    return {
+    answer: Import = {
         "id": plan.nights[0].row.imported_id if plan.nights else None,
         "nights": len(plan.nights),
         "results": plan.result_count,
@@ -142,6 +142,9 @@ def import_history(request: HttpRequest, club: Club) -> Import:
         "skipped": [{"file": file, "reason": reason} for file, reason in plan.notes.skipped],
         "remarks": [f"{file}: {remark}" for file, remark in plan.notes.remarks],
     }
+    if form.found.encoding:
+        answer["encoding"] = form.found.encoding
+    return answer
 
 
 @operation("DELETE /api/clubs/<club_code>/imports/<int:import_id>", SECRETARY)

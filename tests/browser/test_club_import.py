@@ -12,7 +12,7 @@ from tests.support.clubs import RemoteClub
 from tests.support.pages import SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
 
 FILES = {
-    "season.csv": SEASON.replace("Zoë", "Zoe", 1),
+    "season.csv": SEASON.replace("Zoë", "Zoe", 1).encode("cp1252"),
     "final 2024-03-01.csv": EXPORT,
     "grid.csv": "Player,4/4/2024,1/5/2024\nAnn,1,2\nBo,2,1",
     "Thursday.tdt": save(),
@@ -33,6 +33,12 @@ def test_a_history_comes_in_and_goes_again(server, device):
     upload = {"name": "history.zip", "mimeType": "application/zip", "buffer": zipped(FILES)}
     page.get_by_label("Files").set_input_files(upload)
     page.get_by_role("button", name="Show the preview").click()
+    page.get_by_text("Are the letters right?").click()
+    check(page)
+    page.get_by_label("Encoding").select_option("cp1252")
+    page.get_by_label("Files").set_input_files(upload)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Read the files again").click()
 
     expect(page.get_by_label("when was it played?")).to_have_value("2024-03-01")
     expect(page.get_by_text("This tournament was never started.")).to_be_visible()

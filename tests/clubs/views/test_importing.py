@@ -1,7 +1,9 @@
 import re
+from io import BytesIO
 
 import pytest
 from django.utils import timezone
+from openpyxl import Workbook
 
 from clubs import limits, scores
 from clubs.changes import changing
@@ -257,6 +259,38 @@ def test_a_tick_makes_two_names_one_member(secretary, client):
     assert Member.objects.get(name="Zoe").spellings == ["Zoë"]
     client.post(f"{secretary.page}/import/{Import.objects.get().pk}")
     assert Member.objects.get().spellings == []
+
+
+def test_only_a_guessed_encoding_is_offered_as_a_choice(secretary, client):
+    def preview(content, **fields):
+        fields |= {"file": as_uploads([content]), "zone": "Europe/Warsaw"}
+        return client.post(f"{secretary.page}/import", fields)
+
+    sheet = "Date,Player,Place\n2024-01-04,Łoś,1"
+    assert 'name="encoding"' not in preview(sheet, encoding="cp1251").text
+    wrong = preview(sheet.encode("cp1250"), encoding="cp1252")
+    for shown in ("£oœ", 'value="cp1252" selected', 'value="Europe/Warsaw"'):
+        assert shown in answer(secretary, wrong).text
+    answer(secretary, preview(sheet.encode("cp1250"), encoding="cp1250"), confirm=True)
+    assert names() == ["Łoś"]
+
+
+def test_a_script_may_give_the_encoding(secretary):
+    sheet = "Date,Player,Place\n2024-01-04,Tomás,1".encode("cp850")
+    assert "encoding" in secretary.send(sheet, encoding="rot13").json()["errors"]
+    brought = secretary.bring(sheet, encoding="cp850")
+    assert (brought["new_members"], brought["encoding"]) == (["Tomás"], "cp850")
+    assert "encoding" not in secretary.bring(SEASON)
+
+
+def test_a_small_workbook_of_a_vast_sheet_is_refused(secretary):
+    book, content = Workbook(), BytesIO()
+    book.active["A1"] = book.active["CU999999"] = 1
+    book.save(content)
+    response = secretary.send(content.getvalue())
+    # Where memory is only promised, the reader lives to count the sheet's cells.
+    assert re.search("more than the server can read|at most 250000 rows", response.text)
+    assert not any(stored())
 
 
 def test_a_preview_works_only_in_its_own_club(secretary, client):
