@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "blindup.hosting.limits.Limits",
     "blindup.hosting.health.DatabaseAway",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "blindup.common.redrawing.Redrawing",
     "blindup.common.once.Once",
 ]
 

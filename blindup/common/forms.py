@@ -8,6 +8,8 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from blindup.common import redrawing
+
 
 class PlainForm(forms.Form):
     """A form whose errors come from the server, in the page's language, beside their fields."""
@@ -17,6 +19,16 @@ class PlainForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         kwargs.setdefault("label_suffix", "")
         super().__init__(*args, **kwargs)
+        self._typing = redrawing.current.get()
+        if not self.is_bound:
+            self.data = self._typing.as_shown
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        """A hidden field says what its page was about, so it comes back with the typing."""
+        name, (sent, changed, _shown) = self.add_prefix(field_name), self._typing
+        if not self.is_bound and (name in changed or (field.widget.is_hidden and name in sent)):
+            return field.widget.value_from_datadict(sent, MultiValueDict(), name)
+        return super().get_initial_for_field(field, field_name)
 
 
 class DefaultsForm(PlainForm):

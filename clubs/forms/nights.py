@@ -54,7 +54,7 @@ class NightForm(EditForm):
     )
     # Who stood in which row, since rows can be compared only while that holds. For a new night it
     # tells one page from another.
-    shown = forms.CharField(required=False, widget=forms.HiddenInput({"data-guard": True}))
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, night: Night, page: int = 0, data: Any = None) -> None:
         self.night = night

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from blindup.common import redrawing
 from blindup.common.fields import WholeNumberField
 from blindup.common.forms import EditForm
 from clubs.forms.fields import AmountField, NameField, UnitsField
@@ -107,7 +108,8 @@ class ResultRows:
         self.is_last = first + len(shown) >= len(stored)
         if self.is_last:
             usual = len(shown) + 2 if shown else ROWS_AT_A_TIME
-            sent = sum(name.startswith("row") and name.endswith("-name") for name in data or ())
+            names = data or redrawing.current.get().sent
+            sent = sum(name.startswith("row") and name.endswith("-name") for name in names)
             shown += [None] * (min(sent or usual, MOST_ROWS) - len(shown))
         has_points = any(result.brought is not None for result in stored)
         self._rows = [

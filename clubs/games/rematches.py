@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from blindup.common import redrawing
 from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem, gettext_noop
 from clock.access import admin_codes
@@ -18,7 +19,8 @@ _OUTSIDE = "none"
 
 class _SeasonForm(PlainForm):
     def __init__(self, night: Night, request: HttpRequest) -> None:
-        super().__init__({"season": request.POST.get("season", night.season_id)})
+        sent = request.POST or redrawing.current.get().sent
+        super().__init__({"season": sent.get("season", night.season_id)})
         kept = [(season.pk, season.name) for season in seasons.latest_first(night.club)]
         self.fields["season"] = forms.ChoiceField(
             label=_("Season in %(club)s") % {"club": night.club.name},

@@ -1,144 +1,108 @@
-// Choosing a language leaves the page, so what a form holds waits in this tab for its return.
+// Choosing a language leaves the page. Its forms wait in this tab, and on its return are posted for
+// the server to draw again: see blindup/common/redrawing.py.
 
 import { all, byId, element } from "./dom.js";
 
-/** @typedef {[string, string][]} Fields */
+/** @typedef {{path: string, query: string, typed: string[]}} Kept */
 
-const PREFIX = "blindup.language-change ";
-// A guard says what the page showed. It goes with the typing, which would be stale without it.
-const GUARD = "[data-guard]";
-const LEFT_OUT = `button, [type="hidden"]:not(${GUARD}), [type="file"]`;
-const SECRET = `[type="password"], [name="admin_code"]`;
+const KEY = "blindup.language-change";
+const SECRETS = ["admin_code", "key"];
+const TOKEN = "csrfmiddlewaretoken";
 
 const link = /** @type {HTMLAnchorElement} */ (byId("language"));
+const { posted } = byId("content").dataset;
 
-/**
- * For a form that the server draws again from all that it holds.
- * @param {HTMLFormElement} form
- * @param {string} name by which the page that comes back asks for it
- * @param {() => boolean} [holdsWork]
- */
-export function keepOverLanguageChange(form, name, holdsWork = () => true) {
-  const texts = () => [...new FormData(form)].filter(([, value]) => typeof value === "string");
-  return keep(name, () => (holdsWork() ? /** @type {Fields} */ (texts()) : []));
-}
+/** The names of the fields that the server has drawn again. */
+export const redrawn = posted ? posted.split(" ") : [];
+/** Whether the page is being left with its forms kept. */
+export let isKept = false;
 
-/**
- * For plain forms. What nobody has changed comes afresh, as the new language writes it.
- * @returns {Fields} what was kept, and has no field on this page
- */
-export function keepTypingOverLanguageChange() {
-  const name = `typing ${location.pathname}`;
-  const isSentBack = byId("content").hasAttribute("data-posted");
-  const drawn = new Map(controls().map((control) => [keyOf(control), stateOf(control)]));
-  const kept = new Map(fieldsKept(name) || []);
-  for (const control of controls()) {
-    const state = kept.get(keyOf(control));
-    if (state !== undefined && state !== stateOf(control)) putBack(control, state);
-    kept.delete(keyOf(control));
+function fieldsNow() {
+  const fields = new URLSearchParams();
+  for (const form of /** @type {HTMLFormElement[]} */ (all('form[method="post"]'))) {
+    new FormData(form).forEach((value, name) => {
+      if (typeof value === "string" && !SECRETS.includes(name)) fields.append(name, value);
+    });
   }
-  keep(name, () => {
-    const typed = controls().filter(
-      (control) => isSentBack || stateOf(control) !== drawn.get(keyOf(control)),
-    );
-    const guards = controls().filter((control) => typed.length && control.matches(GUARD));
-    return [...typed, ...guards].map((control) => [keyOf(control), stateOf(control)]);
-  });
-  return [...kept].map(([key, state]) => [key.split(" ")[0], state]);
+  return fields;
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {Fields} fields
- */
-export function addHidden(form, fields) {
-  for (const [name, value] of fields) {
-    form.append(Object.assign(element("input", ""), { type: "hidden", name, value }));
-  }
-}
-
-const controls = () =>
-  /** @type {HTMLInputElement[]} */ (
-    all('form[method="post"] [name]').filter(
-      (control) => !control.matches(`${LEFT_OUT}, ${SECRET}`),
-    )
+/** @param {URLSearchParams} one @param {URLSearchParams} other */
+const differences = (one, other) =>
+  [...new Set([...one.keys(), ...other.keys()])].filter(
+    (name) => name !== TOKEN && one.getAll(name).join() !== other.getAll(name).join(),
   );
 
-/** @param {HTMLInputElement} control */
-const isTick = ({ type }) => type === "checkbox" || type === "radio";
-
-/** @param {HTMLInputElement} control */
-const keyOf = (control) => `${control.name} ${isTick(control) ? control.value : control.id}`;
-
-/** @param {HTMLInputElement} control */
-const stateOf = (control) => (isTick(control) ? String(control.checked) : control.value);
-
-/**
- * @param {HTMLInputElement} control
- * @param {string} state
- */
-function putBack(control, state) {
-  if (isTick(control)) control.checked = state === "true";
-  else control.value = state;
-  const fold = control.closest("details");
-  if (fold) fold.open = true;
-  // By then every script that follows the field is listening.
-  addEventListener("load", () => {
-    for (const type of ["input", "change"])
-      control.dispatchEvent(new Event(type, { bubbles: true }));
-  });
+/** @param {URLSearchParams} drawn what the forms held at first */
+function keep(drawn) {
+  const fields = fieldsNow();
+  // On a page that answers a form, what was drawn is typing too.
+  const isRefused = posted === "";
+  const typed = [...redrawn, ...differences(fields, drawn), ...(isRefused ? fields.keys() : [])];
+  isKept = store(typed.length ? { path: location.pathname, query: String(fields), typed } : null);
 }
 
-/**
- * @param {string} name
- * @param {() => Fields} fieldsNow
- * @returns {() => boolean} whether the page is being left with its fields kept
- */
-export function keep(name, fieldsNow) {
-  let isKept = false;
-  link.addEventListener("click", () => (isKept = store(name, fieldsNow())));
-  // The browser has kept the page itself.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) store(name, []);
-    isKept = false;
-  });
-  return () => isKept;
+/** @param {Kept} kept @param {URLSearchParams} fresh what the forms hold in the new language */
+function sendBack({ query, typed }, fresh) {
+  const fields = new URLSearchParams(query);
+  const changed = differences(fields, fresh).filter((name) => typed.includes(name));
+  if (!changed.length) return;
+  fields.set("typed", changed.join(" "));
+  const form = element("form", "");
+  fields.forEach((value, name) =>
+    form.append(Object.assign(element("input", ""), { type: "hidden", name, value })),
+  );
+  document.body.append(Object.assign(form, { method: "post" }));
+  /** @type {HTMLFormElement} */ (form).submit();
+}
+
+function showRedrawn() {
+  // Or a reload would ask whether to send the form again.
+  history.replaceState(null, "", location.href);
+  for (const control of /** @type {HTMLInputElement[]} */ (all("form [name]"))) {
+    if (!redrawn.includes(control.name)) continue;
+    const fold = control.closest("details.fold");
+    if (fold) fold.setAttribute("open", "");
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 /**
  * Given once, and only to a page that comes straight back from the choice.
- * @param {string} name
- * @returns {Fields | null}
+ * @returns {Kept | null}
  */
-export function fieldsKept(name) {
+function takeKept() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const hasComeBack = document.referrer === link.href || (visit && visit.type === "back_forward");
   try {
-    const kept = JSON.parse(sessionStorage.getItem(PREFIX + name) || "null");
-    store(name, []);
-    return hasComeBack() ? kept : null;
+    const kept = JSON.parse(sessionStorage.getItem(KEY) || "null");
+    store(null);
+    // An import's preview comes back by way of the page above it.
+    return hasComeBack && kept && kept.path.startsWith(location.pathname) ? kept : null;
   } catch (_) {
     return null;
   }
 }
 
-function hasComeBack() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  return document.referrer === link.href || (visit && visit.type === "back_forward");
-}
-
-/**
- * Storage can be full or forbidden.
- * @param {string} name
- * @param {Fields} fields
- * @returns {boolean} whether any are stored
- */
-function store(name, fields) {
+/** Storage can be full or forbidden. @param {Kept | null} kept */
+function store(kept) {
   try {
-    if (fields.length) sessionStorage.setItem(PREFIX + name, JSON.stringify(fields));
-    else sessionStorage.removeItem(PREFIX + name);
-    return fields.length > 0;
+    if (kept) sessionStorage.setItem(KEY, JSON.stringify(kept));
+    else sessionStorage.removeItem(KEY);
+    return Boolean(kept);
   } catch (_) {
     return false;
   }
 }
+
+// By then the page's own scripts have filled in their fields, and are listening.
+document.addEventListener("DOMContentLoaded", () => {
+  const [drawn, kept] = [fieldsNow(), takeKept()];
+  if (kept) sendBack(kept, drawn);
+  if (redrawn.length) showRedrawn();
+  link.addEventListener("click", () => keep(drawn));
+});
+// The browser has kept the page itself.
+addEventListener("pageshow", ({ persisted }) => persisted && (isKept = store(null)));

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from blindup.common import formats
+from blindup.common import formats, redrawing
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.hosting.view_limits import limited
@@ -28,6 +28,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     form = PagePlanForm(request.GET, formats.usual_currency(request))
     if not form.is_valid():
         return redirect(reverse("structure:structure", query=request.GET))
+    redrawing.post_again(request, do="resume")
     return _PlanEditor(request, form).respond()
 
 

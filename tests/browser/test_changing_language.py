@@ -49,7 +49,7 @@ def test_a_clubs_forms_keep_their_ticks_and_their_added_rows(server, device):
     change_language(page, "English")
     expect(page.get_by_label("Name 12", exact=True)).to_have_value("Zed")
     expect(page.get_by_label("Name 1", exact=True)).to_have_value("Ann")
-    expect(page.locator(".result-rows tbody tr")).to_have_count(22)
+    expect(page.locator(".result-rows tbody tr")).to_have_count(20)
     assert len(club.season()["nights"]) == 1
 
 

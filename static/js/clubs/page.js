@@ -1,9 +1,9 @@
-// Copying and printing, which need a script, closing a menu, and keeping and sending a form.
+// Copying and printing, which need a script, closing a menu, and sending a form once.
 
 import "../zone.js";
 import { copyText } from "../clipboard.js";
 import { all, byId, onClick } from "../dom.js";
-import { addHidden, keepTypingOverLanguageChange } from "../language_change.js";
+import "../language_change.js";
 
 const SAID_FOR_MS = 2000;
 const PATIENCE_MS = 5000;
@@ -41,15 +41,3 @@ document.addEventListener("submit", (event) => {
   else sentAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (sentAt = -Infinity));
-
-/** A new row has its place filled in. @param {[string, string]} field */
-const isUntouched = ([name, value]) => !value || name.endsWith("-place");
-
-// A night's form comes back with its first rows only, so it asks again for those that were added.
-const addedRows = keepTypingOverLanguageChange();
-while (addedRows.length && isUntouched(addedRows[addedRows.length - 1])) addedRows.pop();
-const [more] = /** @type {HTMLButtonElement[]} */ (all('button[name="more"]'));
-if (more && more.form && addedRows.length) {
-  addHidden(more.form, addedRows);
-  more.click();
-}

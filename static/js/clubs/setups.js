@@ -3,7 +3,7 @@
 import { byId, input, one, setChildren } from "../dom.js";
 import { storedSetups } from "../editor/setup_store.js";
 import { updateShelf } from "../editor/shelf.js";
-import { keepTypingOverLanguageChange } from "../language_change.js";
+import "../language_change.js";
 
 const section = byId("on-this-device");
 
@@ -26,4 +26,3 @@ updateShelf().then(() => {
   setChildren(one("ul", section), setups.map(item));
   section.hidden = !setups.length;
 });
-keepTypingOverLanguageChange();

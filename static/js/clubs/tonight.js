@@ -1,7 +1,7 @@
 // Tonight's game: this device's time zone, and how many are ticked.
 
 import { all, byId, input } from "../dom.js";
-import { keepTypingOverLanguageChange } from "../language_change.js";
+import "../language_change.js";
 
 function summarise() {
   const ticked = all(".ticks input:checked").length;
@@ -12,4 +12,3 @@ input("#id_tz").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 byId("tonight").addEventListener("change", summarise);
 // Going back restores the ticks after the script has run.
 addEventListener("pageshow", summarise);
-keepTypingOverLanguageChange();

@@ -1,9 +1,9 @@
 // The editor's page. The server makes every change and every check.
 
-import { byId, input } from "../dom.js";
+import { byId } from "../dom.js";
 import { counterparts, swap } from "../fragments.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
-import { fieldsKept, keepOverLanguageChange } from "../language_change.js";
+import { isKept, redrawn } from "../language_change.js";
 import { keepSettings } from "../planner/memory.js";
 import { offerFile } from "./downloads.js";
 import { forgetRowsPutAside, putRowsAside } from "./own_rows.js";
@@ -11,13 +11,14 @@ import { form, post } from "./requests.js";
 import { setUpSetups } from "./setups.js";
 
 const TYPING_PAUSE_MS = 600;
-const CHANGES_NO_ROW = /^(read|label|discard|resume)/;
+const CHANGES_NO_ROW = /^(read|label|discard)/;
 
 const isBeforeGame = Boolean(document.getElementById("setups"));
 let timer = 0;
 let busy = false;
-// A page that came back from a refused save holds changes too.
-let unsaved = Boolean(document.getElementById("refusal"));
+// A page that came back from a refused save, or a change of language, holds changes too.
+let unsaved =
+  Boolean(document.getElementById("refusal")) || redrawn.some((name) => /^row-/.test(name));
 
 const isPreviewing = () => Boolean(document.getElementById("take"));
 const plan = () => new URLSearchParams(byId("setup-query").getAttribute("value") || "");
@@ -54,13 +55,13 @@ async function relabel() {
   byId("news").textContent = byId("outcome").textContent;
 }
 
-/** @param {string} action @param {string} pressed the id of the button @param {FormData} [body] */
-async function act(action, pressed, body) {
+/** @param {string} action @param {string} pressed the id of the button */
+async function act(action, pressed) {
   if (busy) return;
   busy = true;
   clearTimeout(timer);
   form.setAttribute("aria-busy", "true");
-  const { page, goTo, file } = await post(action, body);
+  const { page, goTo, file } = await post(action);
   busy = false;
   form.removeAttribute("aria-busy");
   if (goTo) leaveFor(goTo);
@@ -132,19 +133,8 @@ document.addEventListener("click", (event) => {
   unsaved = false;
 });
 
-const holdsWork = () => unsaved || isPreviewing() || Boolean(input("#id_text").value);
-const isKept = keepOverLanguageChange(form, location.pathname, holdsWork);
-const kept = fieldsKept(location.pathname);
-if (kept) {
-  const body = new FormData();
-  kept.forEach(([name, value]) => body.append(name, value));
-  unsaved = body.has("unsaved");
-  act("resume", "", body);
-}
-form.addEventListener("formdata", ({ formData }) => unsaved && formData.set("unsaved", "1"));
-
 addEventListener("beforeunload", (event) => {
-  if ((unsaved || isPreviewing()) && !isKept()) event.preventDefault();
+  if ((unsaved || isPreviewing()) && !isKept) event.preventDefault();
 });
 
 guardAgainstDoubleTaps();

@@ -13,10 +13,10 @@ let latest = 0;
 
 /**
  * @param {string} action
- * @param {FormData} [body] in place of what the form holds
  * @returns {Promise<Answer>} empty after a failure, or if a later request has overtaken this one
  */
-export async function post(action, body = new FormData(form)) {
+export async function post(action) {
+  const body = new FormData(form);
   body.set("do", action);
   const file = body.get("file");
   body.delete("file");

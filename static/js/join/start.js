@@ -3,7 +3,7 @@
 import { input, one, reveal } from "../dom.js";
 import { followNames } from "../floor/names_read.js";
 import { request } from "../game/http.js";
-import { keepTypingOverLanguageChange } from "../language_change.js";
+import "../language_change.js";
 import "./one_press.js";
 
 const reading = one("#names-read");
@@ -16,7 +16,6 @@ reading.addEventListener("shown", () =>
   reveal({ "too-few-names": reading.querySelector("[data-too-few]") }),
 );
 if (fields[0].value && !fields[0].matches('[aria-invalid="true"]')) showReading();
-keepTypingOverLanguageChange();
 
 // Levels that are too long for the address are in this page alone.
 if (document.querySelector('#start [name="rows"]')) {

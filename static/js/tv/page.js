@@ -2,9 +2,10 @@
 
 import { all, byId, input, onClick, one, reveal } from "../dom.js";
 import { showFormErrors } from "../game/errors.js";
-import { fieldsKept, keep, keepTypingOverLanguageChange } from "../language_change.js";
+import { redrawn } from "../language_change.js";
 
 const PAUSE_MS = 300;
+const COLOUR = /^#[\da-f]{6}$/i;
 const PREVIEWED = ["message", "theme", "accent", "panels"];
 
 const frame = /** @type {HTMLIFrameElement} */ (byId("preview"));
@@ -21,7 +22,8 @@ function draft() {
 }
 
 function followDraft() {
-  const asSaved = draft();
+  // After a change of language the page opens with its draft.
+  const asSaved = redrawn.some((name) => PREVIEWED.includes(name)) ? "" : draft();
   let [shown, timer] = [asSaved, 0];
   const update = () => {
     if (draft() === shown || !frame.contentWindow) return;
@@ -47,7 +49,7 @@ function scalePreview() {
 
 function setUpPicker() {
   const [picker, typed] = [input("#accent-picker"), input("#id_accent")];
-  const follow = () => /^#[\da-f]{6}$/i.test(typed.value) && (picker.value = typed.value);
+  const follow = () => COLOUR.test(typed.value) && (picker.value = typed.value);
   picker.hidden = false;
   picker.addEventListener("input", () => (typed.value = picker.value));
   typed.addEventListener("input", follow);
@@ -62,20 +64,6 @@ function movePanel(button) {
   // The neighbour moves, so that the button keeps the focus.
   if (neighbour) item.insertAdjacentElement(isUp ? "afterend" : "beforebegin", neighbour);
   item.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-function keepOrderOverLanguageChange() {
-  const name = `panels ${location.pathname}`;
-  const order = () => all("#id_panels label").map(({ id }) => id);
-  const asSaved = order().join();
-  for (const [id] of fieldsKept(name) || []) {
-    const item = document.getElementById(id);
-    if (!item) continue;
-    byId("id_panels").append(/** @type {HTMLElement} */ (item.parentElement));
-    /** @type {HTMLDetailsElement} */ (item.closest("details")).open = true;
-  }
-  if (order().join() !== asSaved) document.dispatchEvent(new Event("input"));
-  keep(name, () => (order().join() === asSaved ? [] : order().map((id) => [id, ""])));
 }
 
 /**
@@ -103,5 +91,3 @@ if (byId("accent-picker")) setUpPicker();
 for (const button of all("[data-move]")) button.hidden = false;
 onClick("[data-move]", movePanel);
 for (const form of all("[data-most-bytes]")) refuseTooLarge(/** @type {HTMLFormElement} */ (form));
-keepTypingOverLanguageChange();
-keepOrderOverLanguageChange();
