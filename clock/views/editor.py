@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from blindup.common import redrawing
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.commands import read_command
@@ -40,6 +41,7 @@ from structure.sheets.sheet import Sheet
 
 @admin_page
 def levels(request: HttpRequest, game: Game) -> HttpResponse:
+    redrawing.post_again(request, do="resume")
     try:
         return _GameEditor(request, game).respond()
     except Game.DoesNotExist:

@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from blindup.common.models import Receipt
 from clock.models import Game
@@ -69,3 +70,12 @@ def test_a_tick_that_was_taken_off_stays_off(secretary):
     del shown["money_is_public"]
     page = secretary.post("settings", **shown, typed="money_is_public")
     assert "money_is_public" not in fields_of(page)
+
+
+def test_a_games_editor_shows_the_typed_rows_and_saves_none(secretary):
+    game = secretary.start()
+    browser, url = game.sign_in(Client()), reverse("clock:levels", args=[game.code])
+    before = fields_of(browser.get(url))
+    page = redraw(browser, url, before | {"do": "save"}, **{"row-1-minutes": "77"})
+    assert fields_of(page)["row-1-minutes"] == "77"
+    assert fields_of(browser.get(url))["row-1-minutes"] == before["row-1-minutes"]
