@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
+from blindup.common import redrawing
 from blindup.common.json_bodies import Invalid
 from blindup.common.problems import Problem, gettext_noop
 from blindup.hosting.operations import Fields, File, operation
@@ -33,6 +34,9 @@ _takes_files = limited(body_mb=25 if settings.PUBLIC_URL else MOST_MEGABYTES, st
 @_takes_files
 @secretary_page
 def upload(request: HttpRequest, club: Club) -> HttpResponse:
+    if "pending" in redrawing.current.get().sent:
+        redrawing.post_again(request, confirm="")
+        return _preview_again(request, club)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         packed = pending.pack(form.found, club)
@@ -48,6 +52,10 @@ def upload(request: HttpRequest, club: Club) -> HttpResponse:
 def preview(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method != "POST":
         return redirect("clubs:import", club.code)
+    return _preview_again(request, club)
+
+
+def _preview_again(request: HttpRequest, club: Club) -> HttpResponse:
     packed = request.POST.get("pending", "")
     try:
         found = pending.unpack(packed, club)
