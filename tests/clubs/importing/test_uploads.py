@@ -37,6 +37,27 @@ def test_a_zip_gives_what_it_can_and_lists_the_rest():
     ]
 
 
+def test_an_ods_is_a_workbook_and_not_a_zip_of_files():
+    cell = '<table:table-cell office:value-type="string" office:string-value="{}"/>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, line.split(',')))}</table:table-row>"
+        for line in SEASON.splitlines()
+    )
+    spaces = (
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table")
+    )
+    ods = zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {' '.join(spaces)}>"
+            f'<table:table table:name="2024">{rows}</table:table></office:document-content>',
+        }
+    )
+    assert Read(ods).places == Read(zipped({"a.ods": ods})).places == Read(SEASON).places
+
+
 def test_too_many_files_or_bytes_refuse_the_whole_upload(monkeypatch):
     with pytest.raises(Problem, match="at most 800 files"):
         Read(zipped({f"{number}.csv": "" for number in range(801)}))

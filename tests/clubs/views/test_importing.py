@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from openpyxl import Workbook
 
+from blindup.hosting import child_process
 from clubs import limits, scores
 from clubs.changes import changing
 from clubs.files.writing import write_club
@@ -281,6 +282,13 @@ def test_a_script_may_give_the_encoding(secretary):
     brought = secretary.bring(sheet, encoding="cp850")
     assert (brought["new_members"], brought["encoding"]) == (["Tomás"], "cp850")
     assert "encoding" not in secretary.bring(SEASON)
+
+
+def test_even_the_smallest_xls_is_read_apart_from_the_server(secretary):
+    before = child_process.spent.answered_bytes
+    [skipped] = secretary.bring(b"\xd0\xcf\x11\xe0")["skipped"]
+    assert "damaged" in skipped["reason"]
+    assert child_process.spent.answered_bytes > before
 
 
 def test_a_small_workbook_of_a_vast_sheet_is_refused(secretary):
