@@ -23,9 +23,8 @@ from clubs import access
 from clubs.changes import replace_key
 from clubs.models import Club
 from clubs.views.guards import find_club
-from computer import backups, downloads, owners_key, past_games
+from computer import backups, downloads, models, owners_key, past_games
 from computer.forms import RestoreForm
-from computer.models import PastGame
 
 
 class Kept(TypedDict):
@@ -34,7 +33,7 @@ class Kept(TypedDict):
     date: datetime.date
 
 
-class Expired(TypedDict):
+class PastGame(TypedDict):
     id: str
     name: str
     date: datetime.date
@@ -43,7 +42,7 @@ class Expired(TypedDict):
 class Everything(TypedDict):
     games: list[Kept]
     clubs: list[Kept]
-    past: list[Expired]
+    past: list[PastGame]
 
 
 class NewKey(TypedDict):
@@ -68,7 +67,7 @@ def _with_key(view: View) -> View:
             raise Rejected(403, _("That is not the owner’s key of this computer."))
         try:
             return view(request, **kwargs)
-        except PastGame.DoesNotExist as error:
+        except models.PastGame.DoesNotExist as error:
             raise Rejected(404, _("There is no such past game.")) from error
         except Problem as problem:
             raise Rejected(409, formats.explain(problem)) from problem

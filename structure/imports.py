@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, NotRequired, cast, get_args
+from typing import Any, cast, get_args
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from typing_extensions import TypedDict
 
 from blindup.common import formats
 from blindup.common.answers import (
     TABLE_FORMATS,
     download,
-    errors_answer,
-    form_errors_answer,
     table_answer,
 )
 from blindup.common.fields import as_validation_error
@@ -24,10 +21,8 @@ from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem
 from blindup.common.spreadsheets import Term
 from blindup.hosting.child_process import call_apart
-from blindup.hosting.operations import ANYONE, Errors, Fields, operation
-from structure.planning.rows import AnteKind, Row, rows_as_json
-from structure.sheets.grid import MOST_GRID_LINES, Grid, grid_of
-from structure.sheets.labelled import read_labelled
+from structure.planning.rows import Row, rows_as_json
+from structure.sheets.grid import MOST_GRID_LINES, Grid
 from structure.sheets.labels import Label, Labels, guessed_labels
 from structure.sheets.reader import chosen_part, read_part, sheet_parts
 from structure.sheets.selling import noted_marks
@@ -125,91 +120,6 @@ class LabelsForm(PlainForm):
             ticked = (n for n in numbers if any(span[0] <= n <= span[-1] for span in spans))
             labels = replace(labels, lines=frozenset(ticked))
         return labels
-
-
-class SheetRow(TypedDict):
-    minutes: int | None
-    note: NotRequired[str]
-
-
-class SheetLevel(SheetRow):
-    kind: Literal["level"]
-    number: int
-    small: int
-    big: int
-    ante: int
-    ante_kind: AnteKind
-    overtime: bool
-
-
-class SheetBreak(SheetRow):
-    kind: Literal["break"]
-
-
-class UnusedLine(TypedDict):
-    line: int
-    text: str
-
-
-class SkippedLine(UnusedLine):
-    reason: str
-
-
-class GridLine(TypedDict):
-    line: int
-    ticked: bool
-    cells: list[str]
-
-
-class LabelledGrid(TypedDict):
-    across: bool
-    columns: list[Label]
-    lines: list[GridLine]
-
-
-class SheetRead(TypedDict):
-    rows: list[SheetLevel | SheetBreak]
-    last_rebuy_level: NotRequired[int]
-    addon_level: NotRequired[int]
-    skipped: list[SkippedLine]
-    remarks: list[str]
-    unused: list[UnusedLine]
-    grid: NotRequired[LabelledGrid]
-
-
-class SheetNotRead(Errors):
-    grid: NotRequired[LabelledGrid]
-
-
-@operation(
-    "POST /api/structures/import",
-    ANYONE,
-    answers={200: SheetRead, 400: SheetNotRead},
-    multipart=Fields(SheetForm.base_fields | LabelsForm.base_fields, grid=str),
-)
-def import_sheet(request: HttpRequest) -> HttpResponse:
-    """Read a blind sheet."""
-    form, labelling = SheetForm(request.POST, request.FILES), LabelsForm(request.POST)
-    sheet = form.sheet if form.is_valid() else None
-    if not labelling.is_valid():
-        return form_errors_answer(labelling)
-    is_labelled = any(labelling.cleaned_data.values())
-    if sheet and not (is_labelled or sheet.unused or "grid" in request.POST):
-        return JsonResponse(sheet_as_json(sheet))
-    if (grid := grid_of(form.lines)) is None:
-        if sheet and is_labelled:
-            return errors_answer({"columns": [str(_("This sheet is too large to be labelled."))]})
-        return JsonResponse(sheet_as_json(sheet)) if sheet else form_errors_answer(form)
-    labels = labelling.labels(grid, sheet)
-    shown = {"grid": grid_as_json(grid, labels)}
-    try:
-        sheet = read_labelled(grid, labels) if is_labelled else sheet
-    except Problem as problem:
-        errors = {form.source: [formats.explain(problem)]}
-        return JsonResponse({"errors": errors, **shown}, status=400)
-    if sheet is None:
-        return JsonResponse({"errors": form.errors, **shown}, status=400)
-    return JsonResponse(sheet_as_json(sheet) | shown)
 
 
 def grid_as_json(grid: Grid, labels: Labels) -> dict[str, Any]:

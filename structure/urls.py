@@ -1,7 +1,7 @@
 from django.urls import path
 
 from blindup.hosting.operations import routes
-from structure import imports
+from structure import api
 from structure.editor.views import edit
 from structure.guide import guide
 from structure.shelves import shelf_of_browser
@@ -14,5 +14,5 @@ urlpatterns = [
     path("structure/edit/", edit, name="edit"),
     path("structure/shelf", shelf_of_browser, name="shelf"),
     path("guide/", guide, name="guide"),
-    *routes("sheets", imports),
+    *routes("sheets", api),
 ]

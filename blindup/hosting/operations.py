@@ -99,13 +99,14 @@ def operation(
 
     The view's name and the first line of its docstring name the operation. A parameter called
     `body` is read as its pydantic model, once the guard has passed. What the view returns is sent
-    with `status`, or with 204 if it is None, and the annotation describes it. A view that makes
-    its own response gives `answers` instead. `more` sets the other fields of `Operation`.
+    with `status`, or with 204 if it is None, and the annotation describes it. Where that says
+    too little, as for a response, give `answers`. `more` sets the other fields of `Operation`.
     """
 
     def declare(view: View) -> Served:
         model, answer = view.__annotations__.get("body"), view.__annotations__["return"]
-        success = status if answer else HTTPStatus.NO_CONTENT
+        own = answers or {status if answer else HTTPStatus.NO_CONTENT: answer}
+        success = min(own)
 
         @wraps(view)
         def answering(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
@@ -118,7 +119,7 @@ def operation(
 
         method, route = request_line.split()
         summary = (view.__doc__ or "").partition("\n")[0].rstrip(".")
-        every = {**(answers or {success: answer}), **guard.answers}
+        every = {**own, **guard.answers}
         declared = Operation(view.__name__, method, route, summary, every, body=model)
         return Served(replace(declared, token=guard.token, **more), guard.wrap(answering))
 

@@ -108,7 +108,7 @@ def restore(saved: SavedGame, *, admin_code: str | None) -> Game:
     return game
 
 
-def execute(game: Game, command: commands.Command, actor: Actor = HOST) -> Game:
+def execute(game: Game, command: commands.Command, actor: Actor) -> Game:
     """The game after a command.
 
     Raises `NotAllowed`, `Refusal`, or `Game.DoesNotExist` if it has just gone.

@@ -1,5 +1,6 @@
 """From the code in a JSON operation's address to its game, and who may ask for what there."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -132,7 +133,7 @@ def _visitor_of(request: HttpRequest, game: Game) -> passes.Visitor:
 
 
 def passes_csrf_check(request: HttpRequest) -> bool:
-    protected: View = csrf_protect(lambda request: HttpResponse())
+    protected: Callable[[HttpRequest], HttpResponse] = csrf_protect(lambda request: HttpResponse())
     return protected(request).status_code == 200
 
 

@@ -20,13 +20,12 @@ from clock.models import Game
 from clock.storage import writer
 from clock.views import api as games
 from clock.views.json_guards import ANY_MAKER, Created, created
-from clubs import access, changes, limits, seasons
+from clubs import access, changes, limits, models, seasons
 from clubs.changes import changing, work_first
 from clubs.display.season_json import Json, season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
 from clubs.games import disputes, linking
-from clubs.models import Club, Season
 from clubs.views.guards import (
     ANY_READER,
     SECRETARY,
@@ -40,7 +39,7 @@ class Named(Numbered):
     name: str
 
 
-class ClubListing(TypedDict):
+class Club(TypedDict):
     name: str
     currency: str
     members: list[Named]
@@ -83,7 +82,7 @@ class Night(Dated):
     results: list[NightResult]
 
 
-class ScoredSeason(Named):
+class Season(Named):
     method: str
     formula: str
     table: list[float]
@@ -134,7 +133,7 @@ def find_club(request: HttpRequest) -> FoundClub:
 
 
 @operation("GET /api/clubs/<club_code>", ANY_READER)
-def get_club(request: HttpRequest, club: Club) -> ClubListing:
+def get_club(request: HttpRequest, club: models.Club) -> Club:
     """List members and seasons."""
     return {
         "name": club.name,
@@ -145,18 +144,18 @@ def get_club(request: HttpRequest, club: Club) -> ClubListing:
 
 
 @operation("POST /api/clubs/<club_code>/seasons", SECRETARY, 201, body=_scoring("name"))
-def create_season(request: HttpRequest, club: Club) -> Numbered:
+def create_season(request: HttpRequest, club: models.Club) -> Numbered:
     """Start a season."""
-    return {"id": _saved(club, lambda: Season(club=club), json_body(request)).pk}
+    return {"id": _saved(club, lambda: models.Season(club=club), json_body(request)).pk}
 
 
 @operation(
     "GET /api/clubs/<club_code>/seasons/<int:season_id>",
     ANY_READER._replace(token="optional"),
-    answers={200: ScoredSeason},
+    answers={200: Season},
 )
 @limited(costly=True)
-def get_season(request: HttpRequest, club: Club, season_id: int) -> Json:
+def get_season(request: HttpRequest, club: models.Club, season_id: int) -> Json:
     """Read the standings and the nights."""
     with_money = club.money_is_public or access.is_key(club, access.bearer(request) or "")
     return season_as_json(club.seasons.kept().get(pk=season_id), with_money)
@@ -165,17 +164,19 @@ def get_season(request: HttpRequest, club: Club, season_id: int) -> Json:
 @operation(
     "PATCH /api/clubs/<club_code>/seasons/<int:season_id>",
     SECRETARY,
-    answers={200: ScoredSeason},
+    answers={200: Season},
     body=_scoring(),
 )
-def change_season(request: HttpRequest, club: Club, season_id: int) -> Json:
+def change_season(request: HttpRequest, club: models.Club, season_id: int) -> Json:
     """Change a season, and score it again."""
     _saved(club, lambda: club.seasons.kept().get(pk=season_id), json_body(request))
     return season_as_json(club.seasons.kept().get(pk=season_id), with_money=True)
 
 
-def _saved(club: Club, find: Callable[[], Season], body: dict[str, Any]) -> Season:
-    def attempt(revision: UUID) -> Season:
+def _saved(
+    club: models.Club, find: Callable[[], models.Season], body: dict[str, Any]
+) -> models.Season:
+    def attempt(revision: UUID) -> models.Season:
         form = SeasonForm.from_json(find(), body)
         if not form.is_valid():
             raise Invalid(form)
@@ -189,7 +190,7 @@ def _saved(club: Club, find: Callable[[], Season], body: dict[str, Any]) -> Seas
 @operation(
     "POST /api/clubs/<club_code>/nights/<int:night_id>/dispute", SECRETARY, body=DisputeAnswer
 )
-def answer_dispute(request: HttpRequest, club: Club, night_id: int) -> None:
+def answer_dispute(request: HttpRequest, club: models.Club, night_id: int) -> None:
     """Take or leave the results of another copy of a night's game."""
     night = club.nights.kept().get(pk=night_id)
     disputes.answer(night, take=read_body(request, DisputeAnswer).take)
@@ -210,7 +211,7 @@ def create_game(request: HttpRequest) -> Created:
 
 
 @SECRETARY.wrap
-def _game_of_a_club(request: HttpRequest, club: Club, body: Json) -> Game:
+def _game_of_a_club(request: HttpRequest, club: models.Club, body: Json) -> Game:
     kept = {str(season.pk): season.pk for season in seasons.latest_first(club)}
     wanted = body.get("season")
     chosen = next(iter(kept.values()), 0) if wanted is None else kept.get(str(wanted))

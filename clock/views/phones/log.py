@@ -8,7 +8,7 @@ from blindup.common.json_bodies import Rejected
 from blindup.hosting.operations import Fields, operation
 from blindup.hosting.view_limits import limited
 from clock.access.passes import Visitor
-from clock.display.log_lines import LogLine, log_lines, next_undo
+from clock.display import log_lines
 from clock.game.rights import STAFF
 from clock.models import Game
 from clock.storage.writer import MOST_COMMANDS
@@ -24,7 +24,7 @@ class Action(TypedDict):
     by: str
 
 
-class LoggedAction(Action):
+class LogLine(Action):
     undone: bool
 
 
@@ -33,7 +33,7 @@ class NextUndo(Action):
 
 
 class Log(TypedDict):
-    log: list[LoggedAction]
+    log: list[LogLine]
     undo: NextUndo | None
 
 
@@ -41,15 +41,15 @@ class Log(TypedDict):
 @limited(urgent=True)
 def get_log(request: HttpRequest, game: Game, visitor: Visitor) -> Log:
     """Read the log."""
-    reader = visitor.actor
-    lines, latest = log_lines(game, reader, PAGE, _before(request)), next_undo(game, reader)
+    lines = log_lines.log_lines(game, visitor.actor, PAGE, _before(request))
+    latest = log_lines.next_undo(game, visitor.actor)
     return {
         "log": [{**_line(line), "undone": line.undone} for line in lines],
         "undo": {**_line(latest), "own": latest.is_own} if latest else None,
     }
 
 
-def _line(line: LogLine) -> Action:
+def _line(line: log_lines.LogLine) -> Action:
     return {"version": line.version, "at": line.at, "text": line.text, "by": line.by or _("Host")}
 
 

@@ -13,6 +13,7 @@ from blindup.common.json_bodies import missing
 from blindup.hosting.operations import Numbered, operation
 from blindup.hosting.refusals import refusal
 from blindup.hosting.view_limits import limited
+from clock import models
 from clock.access import passes
 from clock.access.passes import Visitor
 from clock.forms.phones import NewHelper
@@ -20,7 +21,7 @@ from clock.game.floor.roster import player_with_id
 from clock.game.rights import MANAGE
 from clock.joining import links
 from clock.joining.qr import qr_svg
-from clock.models import Game, Pass
+from clock.models import Game
 from clock.phones import holders
 from clock.storage import writer
 from clock.views.guards import game_page
@@ -33,7 +34,7 @@ class NewPass(Numbered):
     qr: str
 
 
-class ListedPass(Numbered):
+class Pass(Numbered):
     role: Literal["helper", "player"]
     label: str
     cash: bool
@@ -43,7 +44,7 @@ class ListedPass(Numbered):
 
 
 class Passes(TypedDict):
-    passes: list[ListedPass]
+    passes: list[Pass]
 
 
 @operation("GET /api/games/<code>/passes", holder_of(MANAGE))
@@ -88,7 +89,7 @@ def helper_link(request: HttpRequest, game: Game) -> HttpResponse:
     return response
 
 
-def _listed(game: Game, held: Pass) -> ListedPass:
+def _listed(game: Game, held: models.Pass) -> Pass:
     player = player_with_id(game.state.roster, held.player or 0)
     return {
         "id": held.pk,

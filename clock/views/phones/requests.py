@@ -60,7 +60,7 @@ def list_requests(request: HttpRequest, game: Game, visitor: Visitor) -> Json:
     return {"requests": cards(game, visitor.actor)}
 
 
-@operation("POST /api/games/<code>/requests", holder_of(REQUEST), 201, answers={201: RequestMade})
+@operation("POST /api/games/<code>/requests", holder_of(REQUEST), answers={201: RequestMade})
 @limited(crowd=True)
 def ask(request: HttpRequest, game: Game, visitor: Visitor, body: NewRequest) -> Json:
     """Ask the staff."""

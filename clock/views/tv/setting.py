@@ -24,6 +24,7 @@ from clock.access import passes
 from clock.access.passes import Visitor
 from clock.forms.screen import ScreenForm
 from clock.game import rights
+from clock.game.public_view import Json
 from clock.game.snapshot import Snapshot
 from clock.live.snapshots import snapshot_of
 from clock.models import Game
@@ -48,11 +49,12 @@ _NO_FILES = {
 @operation(
     "POST /api/games/<code>/screen",
     holder_of(rights.MESSAGE),
+    answers={200: Snapshot},
     body=Fields(_NO_FILES, **_LISTS),
     multipart=Fields(ScreenForm.base_fields, pictures=list[File], **_LISTS),
 )
 @_takes_pictures
-def set_screen(request: HttpRequest, game: Game, visitor: Visitor) -> Snapshot:
+def set_screen(request: HttpRequest, game: Game, visitor: Visitor) -> Json:
     """Change the TV's message or look."""
     if request.content_type == "multipart/form-data":
         form = ScreenForm(request.POST, request.FILES)

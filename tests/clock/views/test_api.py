@@ -178,3 +178,20 @@ def test_no_command_gives_a_server_error(client, game, data, kind):
 )
 def test_no_new_game_gives_a_server_error(create, fields):
     assert create(**fields).status_code in (201, 400)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "code"),
+    [
+        ("jump", {"level": 99}, "no_such_level"),
+        ("set_prizes", {"places": 9}, "too_many_places"),
+        ("correct", {"entries": 2}, "entries_in_use"),
+        ("correct", {"bonuses": 9}, "too_many_bonuses"),
+        ("replan", {"end": "21:01"}, "end_too_near"),
+    ],
+)
+def test_a_refusal_stands_under_the_field_that_it_is_about(create, client, kind, fields, code):
+    game = create(names=["Ann", "Bo", "Cy"]).json()
+    path, token = f"/api/games/{game['code']}/commands", f"Bearer {game['token']}"
+    refusal = post(client, path, {"id": "1", "type": kind, **fields}, Authorization=token).json()
+    assert (refusal["code"], refusal["errors"].keys()) == (code, fields.keys())
