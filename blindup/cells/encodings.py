@@ -28,10 +28,13 @@ ENCODINGS = {
     "koi8-r": "б д ж я (KOI8-R)",
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# One accent among figures says little, so the commonest encoding wins a close race.
-_HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.005}
+# A few accents say little, so a close race goes to the commoner encoding.
+_HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.0075, "cp866": -0.02, "koi8-r": -0.02}
+
+_SAMPLE_BYTES = 200_000
 
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
+_OTHER_FORMATS = ("%PDF", "PK\x03\x04", "{\\rtf")
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19]")
 
 
@@ -50,7 +53,7 @@ def decode(content: bytes, encoding: str = "") -> Decoded:
     text, encoding = _decoded(content, encoding)
     text = _TERMINAL_COLOURS.sub("", text)
     start = text[:50_000]
-    if start.startswith(("%PDF", "{\\rtf")) or len(_CONTROLS.findall(start)) * 50 > len(start):
+    if start.startswith(_OTHER_FORMATS) or len(_CONTROLS.findall(start)) * 50 > len(start):
         raise unknown_format()
     return Decoded(text, encoding)
 
@@ -70,9 +73,8 @@ def _guess(content: bytes) -> str:
     import chardet  # Slow to load, and seldom needed.
 
     guesses = chardet.detect_all(
-        content,
+        content if 0 in content[:_SAMPLE_BYTES] else _words_beyond_ascii(content),
         ignore_threshold=True,
-        max_bytes=len(content),
         compat_names=False,
         include_encodings=[*_UNICODE, *ENCODINGS],
     )
@@ -80,3 +82,11 @@ def _guess(content: bytes) -> str:
     if not best["encoding"]:
         raise unknown_format()
     return best["encoding"]
+
+
+def _words_beyond_ascii(content: bytes) -> bytes:
+    """Among all the figures and English of a file, a few names would not be heard."""
+    first = re.search(rb"[\x80-\xff]", content)
+    start = max(first.start() - 20, 0) if first else 0
+    words = re.findall(rb"[A-Za-z\x80-\xff]+", content[start : start + _SAMPLE_BYTES])
+    return b" ".join(dict.fromkeys(word for word in words if not word.isascii()))

@@ -1,4 +1,4 @@
-"""The JavaScript in which The Tournament Director saves. It is tokenised, and never evaluated."""
+"""JSON, and the JavaScript in which The Tournament Director saves. It is never evaluated."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -16,16 +16,17 @@ Value: TypeAlias = str | float | bool | list["Value"] | dict[str, "Value"] | Non
 
 # `new GameBuyin(…)` and `Map.from(…)` stand for what is in their brackets.
 _TOKEN = re.compile(
-    r"""\s*+(?:new\s++[\w.$]++\s*+(?=\()|[\w.$]++(?=\())?"""
+    r"""(?:\s|//[^\n]*+)*+(?:new\s++[\w.$]++\s*+(?=\()|[\w.$]++(?=\())?"""
     r"""("(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|[\w.+$-]++|\S|\Z)""",
     re.S,
 )
 _NEXT_BRACE = re.compile(
     r"""(?:[^"'{}]++|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')*+([{}])""", re.S
 )
+_OPENING = re.compile(r"[\[{]")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "", "f": "", "v": "", "0": ""}
-_WORDS = {"true": True, "false": False, "null": None, "undefined": None, "NaN": None}
+_WORDS = {"true": True, "false": False, "null": None, "none": None, "undefined": None, "nan": None}
 _CLOSING = {"{": "}", "[": "]", "(": ")"}
 
 
@@ -41,12 +42,27 @@ def read_entry(text: str, wanted: str, parts: Collection[str]) -> Value:
     return next((value for key, value in parser.entries(1) if key == wanted), None)
 
 
+def read_values(text: str) -> list[Value]:
+    """Each list and object in the text, and as strings what stands around them.
+
+    >>> read_values("Ann's: [{sb: 25, 'note': null},];")
+    ["Ann's: ", [{'sb': 25.0, 'note': None}], ';']
+    """
+    parser, end = _Parser(text), 0
+    values: list[Value] = []
+    while bracket := _OPENING.search(text, end):
+        parser.move_to(bracket.start())
+        values += [text[end : bracket.start()], parser.value(1)]
+        end = parser.at
+    return [*values, text[end:]]
+
+
 def too_much_in_a_save() -> Problem:
     return Problem("too_large", _("This file is larger than the save of any tournament."))
 
 
 class _Parser:
-    def __init__(self, text: str, parts: Collection[str]) -> None:
+    def __init__(self, text: str, parts: Collection[str] | None = None) -> None:
         self.text, self.parts = text, parts
         # The keys that lead to the value being read.
         self.path: list[str] = []
@@ -82,7 +98,8 @@ class _Parser:
             return self.scalar()
         if depth > DEEPEST:
             raise self.fault()
-        if self.token == "{" and len(self.path) == 2 and self.path[1] not in self.parts:
+        is_unwanted = self.parts and len(self.path) == 2 and self.path[1] not in self.parts
+        if self.token == "{" and is_unwanted:
             self.skip_object()
             return None
         bracket = self.take()
@@ -108,7 +125,10 @@ class _Parser:
                 self.token = ""
                 raise self.fault()
             end, depth = brace.end(), depth + (1 if brace[1] == "{" else -1)
-        self.matches = _TOKEN.finditer(self.text, end)
+        self.move_to(end)
+
+    def move_to(self, at: int) -> None:
+        self.matches = _TOKEN.finditer(self.text, at)
         self.take()
 
     def until(self, closing: str) -> Iterator[None]:
@@ -122,7 +142,7 @@ class _Parser:
         if len(self.token) > 1 and self.token[0] in "\"'":
             return _unquoted(self.take())
         try:
-            value = _WORDS[self.token] if self.token in _WORDS else float(self.token)
+            value = _WORDS[word] if (word := self.token.lower()) in _WORDS else float(word)
         except ValueError:
             raise self.fault() from None
         self.take()

@@ -40,6 +40,10 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_XLS) or _is_ods(content) or "xl/workbook.xml" in _parts(content)
 
 
+def unpacked_size(content: bytes) -> int:
+    return sum(_parts(content).values())
+
+
 def workbook_tables(content: bytes) -> Iterator[Table]:
     """Each visible worksheet, with the values that its formulas last had."""
     try:
@@ -88,11 +92,13 @@ def _as_text(value: object) -> str:
     return tidied(str(value))
 
 
-def _parts(content: bytes) -> list[str]:
+def _parts(content: bytes) -> dict[str, int]:
+    """The size of each, if this is a zip."""
     try:
-        return zipfile.ZipFile(BytesIO(content)).namelist() if content.startswith(b"PK") else []
+        parts = zipfile.ZipFile(BytesIO(content)).infolist() if content.startswith(b"PK") else []
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        return []
+        return {}
+    return {part.filename: part.file_size for part in parts}
 
 
 def _is_ods(content: bytes) -> bool:
