@@ -21,7 +21,7 @@ _NEVER_THOUSANDS = re.compile("factor|ratio|percent|share|expected|name|label")
 
 class LanguageAndRegion(LocaleMiddleware):
     """Django keeps only the language. Dates and typed amounts go by the region too, and "today"
-    by the time zone that static/js/zone.js leaves in a cookie.
+    by the time zone that static/js/clubs/page.js leaves in a cookie.
     """
 
     def process_request(self, request: HttpRequest) -> None:

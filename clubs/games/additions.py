@@ -19,22 +19,24 @@ def addition(game: Game, request: HttpRequest, place: str, **_signal: object) ->
     night, is_host = night_of(game), admin_codes.is_admin(request, game)
     knows_club = night is not None and night.club.code in access.known_codes(request)
     if place == "admin":
-        return _warning(game, night)
+        reason = _why_not_counted(game, night)
+        context = {"game": game, "reason": reason}
+        return render_to_string("clubs/game/warning.html", context) if reason else None
     if not (is_host or knows_club):
         return None
     return render_to_string("clubs/game/link.html", {"game": game, "night": night})
 
 
-def _warning(game: Game, night: Night | None) -> str | None:
+def _why_not_counted(game: Game, night: Night | None) -> str | None:
     """For a host who would think that the game's results reach its club."""
     if night is None:
         is_copy = Night.objects.kept().filter(identity=identity_of(game)).exists()
-        return render_to_string("clubs/game/copy.html", {"game": game}) if is_copy else None
+        return "copy" if is_copy else None
     if night.edited or night.is_deleted:
-        return render_to_string("clubs/game/cut_off.html")
+        return "cut off"
     is_another = night.finished and night.game_code != game.code
     if is_another and game.state.finished_at and not disputes.agree(night, game.state):
-        return render_to_string("clubs/game/disputed.html")
+        return "disputed"
     return None
 
 

@@ -43,12 +43,16 @@ def test_a_clubs_forms_keep_their_ticks_and_their_added_rows(server, device):
     expect(page.locator("#ticked")).to_have_text("Cochés : 1")
 
     page.goto(f"{club.url}nights/new")
+    page.locator('[name="date"]').fill("2020-01-02")
+    change_language(page, "Deutsch")
+    expect(page.locator("[data-posted] [name=date]")).to_have_value("2020-01-02")
     page.locator('[name="row1-name"]').fill("Ann")
     page.locator('[name="more"]').click()
     page.locator('[name="row12-name"]').fill("Zed")
     change_language(page, "English")
     expect(page.get_by_label("Name 12", exact=True)).to_have_value("Zed")
     expect(page.get_by_label("Name 1", exact=True)).to_have_value("Ann")
+    expect(page.get_by_label("Date")).to_have_value("2020-01-02")
     expect(page.locator(".result-rows tbody tr")).to_have_count(20)
     assert len(club.season()["nights"]) == 1
 

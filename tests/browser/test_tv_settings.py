@@ -17,7 +17,7 @@ def test_a_message_and_a_called_clock_reach_every_screen(device, server):
     tv, admin = open_screen(device(TV), game, "tv"), open_screen(device(PHONE), game, "admin")
     overlay = open_screen(device(TV), game, "overlay")
     tv.locator(".tap").click()
-    assert [url for url in fetched if "room" in url] == []
+    assert [url for url in fetched if "/js/tv/" in url] == []
 
     press(admin, "TV")
     admin.get_by_label("Message", exact=True).fill("W" * 201)

@@ -1,12 +1,21 @@
-// Copying and printing, which need a script, closing a menu, and sending a form once.
+// What every club page has: today's date, copying, printing, menus, and sending a form once.
 
-import "../zone.js";
 import { copyText } from "../clipboard.js";
 import { all, byId, onClick } from "../dom.js";
-import "../language_change.js";
+import { redrawn } from "../language_change.js";
 
 const SAID_FOR_MS = 2000;
 const PATIENCE_MS = 5000;
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+// "Today" is the reader's own day. This page may have been drawn before the server knew the zone.
+const { timeZone = "" } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `zone=${timeZone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+const now = new Date();
+const today = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+for (const field of /** @type {HTMLInputElement[]} */ (all("input[data-today]"))) {
+  if (!redrawn.includes(field.name)) field.defaultValue = today;
+}
 
 for (const button of all("[data-copy]")) {
   const label = button.textContent;

@@ -1,8 +1,7 @@
 // Moving a set-up from this browser to the club. The browser keeps its own, so none is ever lost.
 
 import { byId, input, one, setChildren } from "../dom.js";
-import { storedSetups } from "../editor/setup_store.js";
-import { updateShelf } from "../editor/shelf.js";
+import { storedSetups, updateShelf } from "../editor/shelf.js";
 import "../language_change.js";
 
 const section = byId("on-this-device");

@@ -3,8 +3,7 @@
 import { byId, input, one, setChildren } from "../dom.js";
 import { offerFile } from "./downloads.js";
 import { offerRowsPutAside } from "./own_rows.js";
-import * as store from "./setup_store.js";
-import { updateShelf } from "./shelf.js";
+import { asFile, byName, fromFile, storedSetups, updateShelf } from "./shelf.js";
 
 /** @typedef {import("./shelf.js").Setup} Setup */
 
@@ -23,8 +22,8 @@ function report(outcome) {
 }
 
 function draw() {
-  const setups = store.storedSetups();
-  setChildren(byId("setups-list"), [...setups, ...deleted].sort(store.byName).map(item));
+  const setups = storedSetups();
+  setChildren(byId("setups-list"), [...setups, ...deleted].sort(byName).map(item));
   byId("setups-count").textContent = String(setups.length || byId("setups-count").dataset.none);
   byId("setups-download").hidden = !setups.length;
 }
@@ -70,7 +69,7 @@ async function save(query) {
   NEVER_KEPT.forEach((key) => query.delete(key));
   const setup = { name, query: String(query) };
   await updateShelf();
-  const old = store.storedSetups().find((other) => other.name === name);
+  const old = storedSetups().find((other) => other.name === name);
   if (!(await updateShelf({ put: setup }))) return "unstored";
   if (!old || old.query === setup.query) return "saved";
   deleted.add(old);
@@ -80,7 +79,7 @@ async function save(query) {
 async function upload() {
   const [file] = input("#setups-file").files || [];
   if (!file) return;
-  const setups = file.size <= MOST_BYTES && store.fromFile(await file.text());
+  const setups = file.size <= MOST_BYTES && fromFile(await file.text());
   input("#setups-file").value = "";
   if (!setups) report("unreadable");
   else report((await updateShelf({ add: setups })) ? "uploaded" : "unstored");
@@ -95,7 +94,7 @@ export function setUpSetups(plan) {
     byId("setup-save").click();
   });
   byId("setups-download").addEventListener("click", () => {
-    offerFile(new Blob([store.asFile()], { type: "application/json" }), "blindup-setups.json");
+    offerFile(new Blob([asFile()], { type: "application/json" }), "blindup-setups.json");
   });
   byId("setups-upload").addEventListener("click", () => byId("setups-file").click());
   byId("setups-file").addEventListener("change", upload);

@@ -4,11 +4,12 @@
 import { request } from "../game/http.js";
 import { recall, remember } from "../storage.js";
 
-/** @typedef {{name: string, query: string}} Setup */
+/** @typedef {{name: string, query: string}} Setup the query is a plan's: settings, chips and rows */
 /** @typedef {{id: string | null, revision: number, case: string}} Shelf */
 /** @typedef {{add?: Setup[], put?: Setup, delete?: string, case?: string, spare_case?: string}} Change */
 
 const ADDRESS = "/structure/shelf";
+const LONGEST_NAME = 60;
 
 /** @type {Shelf & {setups: Setup[]} | null} the server's last answer, if it could not be copied */
 let uncopied = null;
@@ -16,7 +17,7 @@ let token = "";
 let turn = Promise.resolve(true);
 
 /** @param {any} setup @returns {setup is Setup} */
-export const isSetup = (setup) =>
+const isSetup = (setup) =>
   Boolean(setup && setup.name) && typeof setup.name === "string" && typeof setup.query === "string";
 
 export function onShelf() {
@@ -58,4 +59,23 @@ async function fetchShelf() {
 export function updateShelf(change) {
   turn = turn.then(async () => (await fetchShelf()) && (!change || post(change)));
   return turn;
+}
+
+/** @param {Setup} first @param {Setup} second */
+export const byName = (first, second) => first.name.localeCompare(second.name);
+
+export const storedSetups = () => onShelf().setups.sort(byName);
+
+export const asFile = () => JSON.stringify({ blindup: "setups", setups: storedSetups() }, null, 2);
+
+/** @param {string} text @returns {Setup[] | null} null unless all of it is sound */
+export function fromFile(text) {
+  try {
+    /** @type {{setups: Setup[]}} */
+    const { setups } = JSON.parse(text);
+    if (!setups.every(isSetup)) return null;
+    return setups.map(({ name, query }) => ({ name: name.slice(0, LONGEST_NAME), query }));
+  } catch (_) {
+    return null;
+  }
 }

@@ -1,20 +1,21 @@
 // Ending a game by a count: a line for each player left, their total, and a preview of the results.
 
-import { input, one, reveal, setChildren, show } from "../dom.js";
-import { byName, bySeat, nameOf, seatOf, stillIn } from "../floor/players.js";
+import { element, input, one, reveal, setChildren, show } from "../dom.js";
+import { byName, bySeat, nameOf, playersOf, seatOf, stillIn } from "../floor/players.js";
 import { followAnswers } from "../game/admin/fragments.js";
 import { sendPreviewed } from "../game/admin/preview.js";
 import { closeAllDialogs } from "../game/dialogs.js";
 import { messagesIn } from "../game/errors.js";
 import { number } from "../game/format.js";
+import { resultLine } from "../game/prizes.js";
 import { current, subscribe } from "../game/store.js";
 import { addressOf } from "../phones/api.js";
 import { fill, gettext } from "../words.js";
 import { CountLine } from "./count_line.js";
-import { drawCountPreview } from "./count_preview.js";
 import { isDue, stopAt } from "./stages.js";
 
 const FRESH_MS = 10 * 60000;
+const NO_PRIZE = { prize: "", bounties: "", item: "", tied_for: [] };
 
 /** @type {CountLine[]} */
 let lines = [];
@@ -24,6 +25,34 @@ let isSubmitting = false;
 
 /** @param {Errors} errors */
 const showErrors = (errors) => show({ "count-error": messagesIn(errors) });
+
+/** @typedef {{player: number, chips: number}} Stack */
+
+/**
+ * The places and the money that a count would give, as the server has worked them out.
+ * @param {Snapshot} after
+ * @param {Stack[]} stacks
+ */
+function drawCountPreview(after, stacks) {
+  const counted = new Map(stacks.map((stack) => [stack.player, stack]));
+  const paid = after.results || [];
+  const unpaid = playersOf(after)
+    .filter(({ id }) => counted.has(id) && !paid.some((result) => result.id === id))
+    .map((player) => ({ ...player, ...NO_PRIZE, number: player.id, place: Number(player.place) }));
+
+  const lines = [...paid, ...unpaid]
+    .sort((a, b) => a.place - b.place)
+    .map((result) => {
+      const stack = counted.get(result.id);
+      const line = resultLine(result, after);
+      if (stack)
+        line.children[1].append(
+          element("small", "", fill(gettext("Chips: %(chips)s"), { chips: number(stack.chips) })),
+        );
+      return line;
+    });
+  setChildren(one("#count-preview tbody"), lines);
+}
 
 /** @param {number} missing chips, or below zero too many */
 function verdict(missing) {

@@ -1,14 +1,29 @@
-import { one, reveal } from "../dom.js";
+import { input, one, reveal } from "../dom.js";
+import { requestAsAdmin } from "../game/admin/signed_in.js";
+import { showFormErrors } from "../game/errors.js";
 import { subscribe } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
 import { setUpCorrections } from "./admin/corrections.js";
 import { setUpCounters } from "./admin/counters.js";
 import { setUpEntry } from "./admin/entry.js";
-import { setUpStaffDetails } from "./admin/staff_details.js";
-import { setUpNames } from "./admin/names.js";
 import { setUpPlayer } from "./admin/player.js";
 import { setUpRoster } from "./admin/roster.js";
 import { setUpSeats } from "./admin/seats.js";
+import { setUpStaffDetails } from "./admin/staff_details.js";
+import { followNames } from "./names_read.js";
+
+/** Adding names, with the server's reading of them shown first. */
+function setUpNames() {
+  const form = /** @type {HTMLFormElement} */ (one("#names form"));
+  const showReading = followNames(one("#names-read"), [input("#new-names")], requestAsAdmin);
+  form.addEventListener("input", () => showFormErrors(form, {}));
+  // A list that was closed by mistake is still there next time, and is read against the roster then.
+  one("#names").addEventListener("opening", () => input("#new-names").value && showReading());
+  form.addEventListener("sent", () => {
+    form.reset();
+    one("#names-read").textContent = "";
+  });
+}
 
 /** @param {Moment} moment */
 function draw({ game, row }) {

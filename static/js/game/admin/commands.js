@@ -1,17 +1,19 @@
 // The admin's commands go to the server in the order given. With no answer they wait, by name.
 
-import { onClick } from "../../dom.js";
+import { onClick, reveal } from "../../dom.js";
 import { nameOf, playersOf } from "../../floor/players.js";
 import { fill, gettext } from "../../words.js";
 import { errorsIn, isUnanswered } from "../errors.js";
 import { newId } from "../http.js";
 import { accept, current, watch } from "../store.js";
 import { keepNoticeInReach, notify, showErrors } from "./notice.js";
-import { post } from "./posting.js";
 import { ask } from "./questions.js";
+import { requestAsAdmin } from "./signed_in.js";
 
 // What has waited longer may have been done on another device since, so it waits for the admin.
 const SENT_UNASKED_MS = 2 * 60 * 1000;
+const RETRY_AFTER_MS = [300, 1000];
+const SLOW_MS = 600;
 const NO_ACTIONS = ["pause", "resume", "undo"];
 
 /**
@@ -43,6 +45,23 @@ export const isTakenBack = (id) => queue.some(({ command }) => command.command_i
 /** What an undo given now is meant for, unless it is the latest action in the log. */
 export const latestUnsent = () =>
   queue.filter(({ id, command }) => !NO_ACTIONS.includes(command.type) && !isTakenBack(id)).pop();
+
+/** @param {Command} command with its id, which lets it be sent again without counting twice */
+export async function post(command) {
+  const url = `/api/games/${current().game.code}/commands`;
+  const headers = { "Content-Type": "application/json" };
+  const options = { method: "POST", headers, body: JSON.stringify(command) };
+  const slow = setTimeout(() => reveal({ sending: true }), SLOW_MS);
+  let answer = await requestAsAdmin(url, options);
+  for (const delay of RETRY_AFTER_MS) {
+    if (!isUnanswered(answer.status)) break;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    answer = await requestAsAdmin(url, options);
+  }
+  clearTimeout(slow);
+  reveal({ sending: false });
+  return answer;
+}
 
 /** @param {() => void} listener */
 export function whenQueueChanges(listener) {

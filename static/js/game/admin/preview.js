@@ -7,11 +7,10 @@ import { timeOfDay } from "../format.js";
 import { newId } from "../http.js";
 import { levelLines } from "../levels.js";
 import { current, watch } from "../store.js";
-import { send } from "./commands.js";
+import { post, send } from "./commands.js";
 import { forecastText } from "./forecast.js";
 import { drawMoneyPreview } from "./money_preview.js";
 import { showErrors } from "./notice.js";
-import { post } from "./posting.js";
 
 /** @param {Snapshot} snapshot */
 function drawLevels(snapshot) {
