@@ -27,7 +27,7 @@ def tv_parts(context: template.Context) -> Tv:
 
 @register.simple_tag
 def message_form() -> ScreenForm:
-    return ScreenForm(initial={"message_minutes": USUAL_MESSAGE_MINUTES}, auto_id="room-%s")
+    return ScreenForm(initial={"message_minutes": USUAL_MESSAGE_MINUTES}, auto_id="tv-%s")
 
 
 @register.filter

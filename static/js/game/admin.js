@@ -1,6 +1,6 @@
 import { setUpFloor } from "../floor/admin.js";
 import { setUpPhones } from "../phones/admin.js";
-import { setUpRoomDialog } from "../tv/dialog.js";
+import { setUpTvDialog } from "../tv/dialog.js";
 import { setUpCommands } from "./admin/commands.js";
 import { setUpControls } from "./admin/controls.js";
 import { setUpDeals } from "./admin/deals.js";
@@ -22,7 +22,7 @@ setUpForms();
 setUpLog();
 setUpOutlook();
 setUpPhones();
-setUpRoomDialog();
+setUpTvDialog();
 if (may("finish")) setUpEnding();
 if (may("deal")) setUpDeals();
 if (may("manage")) {

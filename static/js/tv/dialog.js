@@ -20,14 +20,14 @@ async function send(button) {
     isDone ? {} : errorsIn(answer),
   );
   if (!isDone) return;
-  if (body.has("message")) input("#room-message").value = "";
+  if (body.has("message")) input("#tv-message").value = "";
   closeDialog(button);
   accept(answer.json);
 }
 
-export function setUpRoomDialog() {
-  for (const form of all("[data-room]"))
+export function setUpTvDialog() {
+  for (const form of all("[data-for-tv]"))
     form.addEventListener("submit", (event) => event.preventDefault());
   // Enter in a field clicks its form's first button too.
-  onClick("[data-room] button", (button) => send(/** @type {HTMLButtonElement} */ (button)));
+  onClick("[data-for-tv] button", (button) => send(/** @type {HTMLButtonElement} */ (button)));
 }
