@@ -53,7 +53,7 @@ interface Me {
   bounties_won: string;
   prices: { rebuy: string; rebuy_chips: number; addon: string; addon_chips: number };
   can: string[];
-  stack: { chips: number; at: number; doubt: string } | null;
+  stack: { chips: number; at: number; doubt?: string } | null;
   requests: OwnRequest[];
   voted: number | null;
   season: Season | null;

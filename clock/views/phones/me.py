@@ -1,6 +1,6 @@
 """What a device may know of itself: its role and, for a player, their own night."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from django.http import HttpRequest, HttpResponse
 from typing_extensions import TypedDict
@@ -54,7 +54,7 @@ class Prices(TypedDict):
 
 
 class DoubtedCount(Counted):
-    doubt: str
+    doubt: NotRequired[str]
 
 
 class OwnCount(DoubtedCount):
@@ -160,7 +160,9 @@ def in_big_blinds(state: State, count: stacks.Count) -> OwnCount:
 
 
 def with_doubt(count: stacks.Count) -> DoubtedCount:
-    return {**count.counted, "doubt": formats.explain(count.doubt) if count.doubt else ""}
+    if count.doubt:
+        return {**count.counted, "doubt": formats.explain(count.doubt)}
+    return {**count.counted}
 
 
 def _latest(code: str, held: Pass | None) -> tuple[Game, Pass | None]:

@@ -1,6 +1,6 @@
 """Offering a deal, and voting on it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -36,7 +36,7 @@ class DealOffered(NewOffer):
 class OpenOffer(TypedDict):
     id: int | None
     answer_for: list[int]
-    on_phones: list[int]
+    on_phones: NotRequired[list[int]]
     own: int | None
 
 
@@ -46,12 +46,14 @@ def get_offer(request: HttpRequest, game: Game, visitor: Visitor) -> OpenOffer:
     as_player = passes.as_player(request, game)
     own = as_player.actor.id if as_player else None
     waited_for, unclaimed = offers.yet_to_answer(game), offers.left_to_the_host(game)
-    return {
+    shown: OpenOffer = {
         "id": offers.open_id(game),
         "answer_for": unclaimed,
-        "on_phones": [one for one in waited_for if one not in unclaimed],
         "own": own if own in waited_for else None,
     }
+    if on_phones := [one for one in waited_for if one not in unclaimed]:
+        shown["on_phones"] = on_phones
+    return shown
 
 
 @operation("POST /api/games/<code>/offer", holder_of(OFFER), 201, body=DealOffered)

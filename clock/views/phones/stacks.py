@@ -1,5 +1,7 @@
 """Giving and reading chip counts."""
 
+from typing import NotRequired
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -25,7 +27,7 @@ from structure.planning.rows import LARGEST_FIGURE
 
 class Counts(TypedDict):
     stacks: list[Counted]
-    doubtful: list[DoubtedCount]
+    doubtful: NotRequired[list[DoubtedCount]]
     uncounted: list[int]
     total: int
     chips_in_play: int
@@ -37,13 +39,15 @@ def list_counts(request: HttpRequest, game: Game) -> Counts:
     every = stacks.all_counts(game)
     counts = [one.counted for one in every if not one.doubt]
     counted = {one["player"] for one in counts}
-    return {
+    listed: Counts = {
         "stacks": counts,
-        "doubtful": [with_doubt(one) for one in every if one.doubt],
         "uncounted": [one.id for one in still_in(game.state.roster) if one.id not in counted],
         "total": sum(one["chips"] for one in counts),
         "chips_in_play": count(game.state).chips_in_play,
     }
+    if doubtful := [with_doubt(one) for one in every if one.doubt]:
+        listed["doubtful"] = doubtful
+    return listed
 
 
 @operation("POST /api/games/<code>/stacks", holder_of(COUNT, COUNT_ANY))

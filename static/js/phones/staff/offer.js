@@ -93,7 +93,7 @@ async function drawSilentPhones(players) {
 
 /** @param {import("../api.js").Answer} answer */
 function drawVote(answer) {
-  const { on_phones: players, own } = answer.json;
+  const { on_phones: players = [], own } = answer.json;
   drawBallots(answer);
   return drawSilentPhones(players.filter((/** @type {number} */ one) => one !== own));
 }

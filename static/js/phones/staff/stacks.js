@@ -21,8 +21,8 @@ function countFor(player) {
   return askForCount(title, (count) => asStaff("POST", "stacks", { ...count, player }));
 }
 
-/** @param {{stacks: Counted[], doubtful: Counted[], total: number, chips_in_play: number}} counted */
-function choosePlayer({ stacks, doubtful, total, chips_in_play: inPlay }) {
+/** @param {{stacks: Counted[], doubtful?: Counted[], total: number, chips_in_play: number}} counted */
+function choosePlayer({ stacks, doubtful = [], total, chips_in_play: inPlay }) {
   const { game, now } = current();
   const choices = byName(stillIn(game)).map((player) => {
     const [count, doubted] = [stacks, doubtful].map((counts) =>

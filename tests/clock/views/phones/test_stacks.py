@@ -82,7 +82,7 @@ def test_a_count_that_cannot_be_right_is_marked_and_leads_only_on_the_word_of_st
     counts = host.get("/stacks")
     assert [(one["player"], one["doubt"]) for one in counts["doubtful"]] == [(1, doubt)]
     assert (leaders(host), counts["total"], 1 in counts["uncounted"]) == ([], 0, True)
-    assert ok(host.post("/stacks", player="Ann", chips=chips, force=True))["doubt"] == ""
+    assert "doubt" not in ok(host.post("/stacks", player="Ann", chips=chips, force=True))
     assert leaders(host) == [(1, chips)]
 
 
