@@ -1,54 +1,104 @@
-"""The bytes that a guest's phone receives on its first visit: the page and all that it names."""
+"""A phone's first visit to a game, and its return. The argument is a checkout of 1.1.0."""
 
-import gzip
-import re
+import os
+import sys
 from collections.abc import Iterator
-from http.client import HTTPConnection
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
 from typing import Any
-from urllib.parse import urljoin
 
-from benchmarks.harness.product import Admin, App, names
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
+
+from benchmarks.harness.product import Admin, App, OtherCheckout, names
+from benchmarks.harness.relay import Relay
+from benchmarks.harness.services import program
 from benchmarks.harness.table import Line, show
 
-_NAMED_IN = {
-    "text/html": re.compile(r'<(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)"'),
-    "text/javascript": re.compile(r'^(?:import |(?:import|export|}).*\bfrom )"([^"]+)";', re.M),
-    "text/css": re.compile(r'(?:@import |url\()"(?!data:)([^"]+)"'),
+ROUND_TRIP_SECONDS = 0.15
+ROUNDS = 3
+PLANS: dict[str, dict[str, Any]] = {
+    "a plain game": {},
+    "20 names and phones on": {"names": names(20), "phones": "ask"},
 }
+# Counted from the start of the navigation, until the socket has spoken and every script has run.
+_NOTE_WHEN_LIVE = """
+  const live = new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector("#screen[data-link=live]")) resolve();
+  }).observe(document, {subtree: true, attributeFilter: ["data-link"]}));
+  const run = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  window.liveAfter = Promise.all([live, run]).then(() => performance.now());
+"""
 
 
-def _sizes(app: App, page: str) -> dict[str, int]:
-    """By path, with the headers of each answer."""
-    connection, sizes, wanted = HTTPConnection("127.0.0.1", app.port), {}, [page]
-    while wanted:
-        if (path := wanted.pop()) in sizes:
-            continue
-        connection.request("GET", path, headers={"Accept-Encoding": "gzip, deflate"})
-        response = connection.getresponse()
-        body = response.read()
-        sizes[path] = len(body) + len(str(response.headers))
-        if pattern := _NAMED_IN.get(response.headers.get_content_type()):
-            text = gzip.decompress(body) if "Content-Encoding" in response.headers else body
-            wanted += [urljoin(path, name) for name in pattern.findall(text.decode())]
-    return sizes
+@dataclass(frozen=True, slots=True)
+class Visit:
+    milliseconds: float
+    requests: int
+    kilobytes: float
+
+
+@contextmanager
+def _chromium() -> Iterator[Browser]:
+    executable = os.environ.get("CHROMIUM") or program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=["--no-proxy-server"])
+
+
+def _visit(phone: BrowserContext, relay: Relay, path: str) -> Visit:
+    asked, received = len(relay.asked), relay.received
+    with phone.new_page() as page:
+        page.add_init_script(_NOTE_WHEN_LIVE)
+        page.goto(f"http://127.0.0.1:{relay.port}{path}", wait_until="networkidle")
+        milliseconds = page.evaluate("liveAfter")
+    return Visit(milliseconds, len(relay.asked) - asked, (relay.received - received) / 1_000)
+
+
+def _visits(browser: Browser, app: App, plan: str, screen: str, times: int) -> list[Visit]:
+    """By one new phone."""
+    game = Admin(app).new_game(**PLANS[plan])
+    with Relay(app.port, ROUND_TRIP_SECONDS) as relay, browser.new_context() as phone:
+        if screen:
+            cookie: Any = {"name": f"admin_{game.code}", "value": game.token}
+            phone.add_cookies([cookie | {"url": f"http://127.0.0.1:{relay.port}"}])
+        return [_visit(phone, relay, f"/g/{game.code}{screen}") for _ in range(times)]
 
 
 def lines() -> Iterator[Line]:
-    plans: dict[str, dict[str, Any]] = {
-        "": {},
-        ", with 20 names and phones on": {"names": names(20), "phones": "ask"},
-    }
-    with App() as app:
-        for kind, plan in plans.items():
-            sizes = _sizes(app, f"/g/{Admin(app).new_game(**plan).code}")
-            kilobytes = sum(sizes.values()) / 1_000
+    with App() as app, _chromium() as browser:
+        for plan in PLANS:
+            first, guest = _visits(browser, app, plan, "", times=2)
+            _, host = _visits(browser, app, plan, "/admin", times=2)
             yield Line(
-                f"first load of the guest screen, compressed{kind}",
-                f"{kilobytes:.1f} KB in {len(sizes)} answers, headers included",
+                f"a guest's first visit, {plan}",
+                f"{first.kilobytes:.1f} KB in {first.requests} requests, headers included",
                 "at most 60 KB",
-                kilobytes <= 60,
+                first.kilobytes <= 60,
+            )
+            yield Line(
+                f"a return visit, {plan}",
+                f"{guest.requests} requests for a guest, {host.requests} for the host",
+                "at most 5",
+                max(guest.requests, host.requests) <= 5,
+            )
+
+
+def lines_beside(release: Path) -> Iterator[Line]:
+    with App() as new, OtherCheckout(release) as old, _chromium() as browser:
+        for plan in PLANS:
+            rounds = [
+                [_visits(browser, app, plan, "", times=1)[0].milliseconds for app in (new, old)]
+                for _ in range(ROUNDS)
+            ]
+            now, before = map(median, zip(*rounds, strict=True))
+            yield Line(
+                f"a guest's first visit until live, at 150 ms, beside 1.1.0, {plan}",
+                f"{now:,.0f} ms against {before:,.0f} ms: {now / before:.2f} of the time",
+                "at most 0.7",
+                now <= 0.7 * before,
             )
 
 
 if __name__ == "__main__":
-    show(lines())
+    show([*lines(), *(line for path in sys.argv[1:] for line in lines_beside(Path(path)))])
