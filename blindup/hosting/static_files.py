@@ -18,6 +18,8 @@ from django.contrib.staticfiles import finders, storage
 from django.http import HttpRequest
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
+from pygments.lexers import CssLexer, JavascriptLexer
+from pygments.token import Comment
 
 ROOT = "/assets/"
 # A proxy asks for this to see whether a process is up, so its address stays the same.
@@ -27,6 +29,9 @@ _RELOAD = b"setTimeout(function () { location.reload(); }, 1000);"
 # Python's own table, not the machine's: Windows often has .js as text, which no browser will run.
 _TYPES = MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+_LEXERS = {"css": CssLexer, "js": JavascriptLexer}
+# Not every kind: Pygments counts "!important" as one.
+_COMMENTS = {Comment, Comment.Single, Comment.Multiline}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,12 +85,28 @@ def _answer(path: str) -> tuple[HTTPStatus, str, bytes]:
     """The status, how long it may be kept, and the body."""
     current = release()
     if (name := path.removeprefix(current.prefix)) in current.files:
-        return HTTPStatus.OK, "max-age=31536000, immutable", current.files[name]
+        return (
+            HTTPStatus.OK,
+            "max-age=31536000, immutable",
+            _without_comments(name, current.files[name]),
+        )
     if path == _PROBE:
         return HTTPStatus.OK, "no-store", current.files["icon.svg"]
     if path.endswith(".js") and not path.startswith(current.prefix):
         return HTTPStatus.OK, "no-store", _RELOAD
     return HTTPStatus.NOT_FOUND, "no-store", b""
+
+
+@lru_cache(maxsize=1_024)
+def _without_comments(name: str, content: bytes) -> bytes:
+    """They are a fifth of what a phone would fetch. Lines keep their numbers, for errors' sake."""
+    lexer = _LEXERS.get(name.partition("/")[0])
+    if lexer is None:
+        return content
+    return "".join(
+        "\n" * text.count("\n") if kind in _COMMENTS else text
+        for kind, text in lexer(stripnl=False).get_tokens(content.decode())
+    ).encode()
 
 
 @lru_cache(maxsize=1_024)

@@ -38,7 +38,7 @@ def test_the_offset_comes_from_the_best_round_trip(page, trips, offset):
       const samples = given.map((trip) => module.sampleOf(...trip));
       return module.bestOf(samples.reduce((kept, one) => module.withSample(kept, one), [])).offset;
     """
-    assert call(page, "offset", body, trips) == offset
+    assert call(page, "time", body, trips) == offset
 
 
 def at(row, remaining, status="running", version=1, link="live"):
@@ -83,7 +83,7 @@ def test_cues_sound(page, moments, cues):
       let due = {heard: module.heardAtFirst(given[0])};
       return given.map((moment) => (due = module.nextCue(due.heard, moment)).cue).filter(Boolean);
     """
-    assert call(page, "cues", body, moments) == cues
+    assert call(page, "announcer", body, moments) == cues
 
 
 def test_a_pause_puts_the_finish_off_until_it_is_late(page):

@@ -7,13 +7,14 @@ from channels.testing import HttpCommunicator
 from django.template import Context, Template
 from django.templatetags.static import static
 from django.utils import translation
+from pygments.lexers import JavascriptLexer
+from pygments.token import Error
 
 from blindup.asgi import router
 from blindup.folders import bundled
 from blindup.hosting import static_files
 
 MODULE = "js/words.js"
-CONTENT = (bundled("static") / MODULE).read_bytes()
 
 
 async def ask(path, method="GET", **headers):
@@ -44,13 +45,13 @@ async def test_a_module_is_kept_for_good_and_compressed_for_those_who_can_read_t
     assert (status, headers[b"content-encoding"]) == (200, b"gzip")
     assert headers[b"content-type"] == b"text/javascript; charset=utf-8"
     assert headers[b"cache-control"] == b"max-age=31536000, immutable"
-    assert gzip.decompress(body) == CONTENT
-    assert (await ask(static(MODULE)))[2] == CONTENT
+    assert gzip.decompress(body) == (await ask(static(MODULE)))[2]
+    assert b"export const gettext" in gzip.decompress(body)
 
 
 async def test_head_gives_the_length_and_no_body():
     _, headers, body = await ask(static(MODULE), "HEAD")
-    assert (int(headers[b"content-length"]), body) == (len(CONTENT), b"")
+    assert (int(headers[b"content-length"]), body) == (len((await ask(static(MODULE)))[2]), b"")
 
 
 @pytest.mark.parametrize("name", ["", "js", "js/none.js", "../manage.py", "%00"])
@@ -71,6 +72,31 @@ async def test_another_releases_address_gives_no_file_and_nothing_to_keep(prefix
     assert b"export" not in body
     status, headers, _ = await ask(f"{prefix}css/base.css")
     assert (status, headers[b"cache-control"]) == (404, b"no-store")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "sent"),
+    [
+        (
+            "js/a.js",
+            "// Why.\n/**\n * What.\n */\nf(/** @type {A} */ (a));\n",
+            "\n\n\n\nf( (a));\n",
+        ),
+        ("js/a.js", 'f(`\n  //${a ? `/* é */` : "//"}`, /[/*]\\//);\n', None),
+        ("css/a.css", "a { top: 0 !important; }\n", None),
+        ("css/a.css", '/* Why. */\na { content: "/* é */"; }\n', '\na { content: "/* é */"; }\n'),
+    ],
+)
+async def test_only_comments_are_left_out_and_lines_keep_their_numbers(folder, name, source, sent):
+    (folder / name).parent.mkdir()
+    (folder / name).write_text(source, encoding="utf-8")
+    assert (await ask(static(name)))[2].decode() == (sent or source)
+
+
+def test_the_lexer_follows_every_script_so_it_takes_no_code_for_a_comment():
+    for path in bundled("static").rglob("*.js"):
+        tokens = JavascriptLexer().get_tokens(path.read_text(encoding="utf-8"))
+        assert [text for kind, text in tokens if kind is Error] == [], path
 
 
 async def test_a_running_process_serves_what_it_started_with(folder):

@@ -6,10 +6,7 @@ import { buzz } from "../game/device.js";
 import { current, watch } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
 import { recall, remember } from "../storage.js";
-import { gettext } from "../words.js";
-import { pick, playerChoice } from "./picker.js";
-import { byName, nameOf, playerWithId, playersOf, seatOf, whereIs } from "./players.js";
-import { seatCall } from "./speech.js";
+import { nameOf, playerWithId, playersOf, seatCall, seatOf, whereIs } from "./players.js";
 import { isFreshDraw, tableCards } from "./tables.js";
 
 /** @typedef {{id: number, table: number | null, seat: number | null}} Known the seat they know of */
@@ -23,7 +20,7 @@ let told = "";
 const meIn = (game) => playersOf(game).find(({ id }) => known && id === known.id);
 
 /** @param {Player | undefined} me */
-function settle(me) {
+export function settle(me) {
   known = me ? { id: me.id, table: me.table, seat: me.seat } : null;
   remember(KEY, known);
   draw(current());
@@ -34,15 +31,7 @@ export function recognise(id) {
   if (id !== (known && known.id)) settle(id ? playerWithId(current().game, id) : undefined);
 }
 
-async function chooseName() {
-  const answer = await pick({
-    title: gettext("Which one is you?"),
-    hint: gettext("Your choice stays on this phone."),
-    choices: byName(playersOf(current().game).filter(({ name }) => name)).map(playerChoice),
-    nobody: known ? gettext("None of them") : undefined,
-  });
-  if (answer) settle(playersOf(current().game).find(({ id }) => id === answer.values[0]));
-}
+export const isKnown = () => Boolean(known);
 
 /** The news stays until it is answered, so a phone that was locked still has it. @param {Player} [me] */
 function tellOfChange(me) {
@@ -75,7 +64,6 @@ function draw(moment) {
 }
 
 export function setUpFloor() {
-  onClick("[data-choose-name]", chooseName);
   onClick("[data-seen]", () => settle(meIn(current().game)));
   watch((moment) => `${moment.game.version} ${isFreshDraw(moment)}`, draw);
 }

@@ -38,8 +38,3 @@ export function loadWhenNeeded(isNeeded, path, setUp = "setUp") {
     },
   );
 }
-
-/** @param {"guest" | "tv"} screen */
-export function loadFloorWhenNeeded(screen) {
-  loadWhenNeeded(({ players }) => players, `floor/${screen}`, "setUpFloor");
-}

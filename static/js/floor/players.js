@@ -99,3 +99,14 @@ export function matching(typed) {
     words.every((word) => plain(name).includes(word)) ||
     Boolean(wanted && asSeat(seat).includes(wanted));
 }
+
+// Some voices take these for markup or for commands.
+const MARKUP = /[<>&[\]\\]/g;
+
+/** What a voice says to send a player to their seat. @param {Player} player */
+export const seatCall = (player) =>
+  fill(gettext("%(name)s, please go to table %(table)s, seat %(seat)s."), {
+    name: nameOf(player).replace(MARKUP, " ").trim(),
+    table: Number(player.table),
+    seat: Number(player.seat),
+  });

@@ -5,8 +5,7 @@ import { announce } from "../game/announcer.js";
 import { current, onTick, subscribe } from "../game/store.js";
 import { arrange } from "../tv/parts.js";
 import { fill, gettext } from "../words.js";
-import { byName, playersOf, seatOf } from "./players.js";
-import { seatCall } from "./speech.js";
+import { byName, playersOf, seatCall, seatOf } from "./players.js";
 import { NEWS_MS, isFreshDraw, latelyMoved, nameplate, tableCards, tablesOf } from "./tables.js";
 
 const PAGE_MS = 10 * 1000;

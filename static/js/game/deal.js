@@ -11,6 +11,7 @@ import { current } from "./store.js";
 
 const MOST_PLAYERS = 200;
 
+const dialog = one("#deal");
 /** @type {HTMLIFrameElement | null} */
 let frame = null;
 let openedOn = "";
@@ -74,8 +75,7 @@ async function countsOf({ code, leaders, counters }) {
   return (json && json.stacks) || leaders;
 }
 
-/** @param {HTMLElement} dialog */
-async function load(dialog) {
+export async function showCalculator() {
   const holder = one("[data-calculator]", dialog);
   const counts = await countsOf(current().game);
   const address = `${holder.dataset.calculator}?${queryFor(current().game, counts)}`;
@@ -88,16 +88,12 @@ async function load(dialog) {
   setChildren(holder, [frame]);
 }
 
-export function setUpDeal() {
-  const dialog = one("#deal");
-  dialog.addEventListener("opening", () => load(dialog));
-  window.addEventListener("message", ({ source, origin, data }) => {
-    if (!frame || source !== frame.contentWindow || origin !== location.origin) return;
-    if (data.type === "close") closeDialog(dialog);
-    if (data.type !== "deal" || !record) return;
-    const { amounts, players, left_to_play_for, method, stacks } = data;
-    // Nobody must be told what chips are worth that were never counted.
-    const isMadeUp = stacks.map(digitsOf).join() === averageStacks(current().game.counters).join();
-    record({ amounts, players, left_to_play_for, method, stacks: isMadeUp ? undefined : stacks });
-  });
-}
+window.addEventListener("message", ({ source, origin, data }) => {
+  if (!frame || source !== frame.contentWindow || origin !== location.origin) return;
+  if (data.type === "close") closeDialog(dialog);
+  if (data.type !== "deal" || !record) return;
+  const { amounts, players, left_to_play_for, method, stacks } = data;
+  // Nobody must be told what chips are worth that were never counted.
+  const isMadeUp = stacks.map(digitsOf).join() === averageStacks(current().game.counters).join();
+  record({ amounts, players, left_to_play_for, method, stacks: isMadeUp ? undefined : stacks });
+});

@@ -1,4 +1,4 @@
-import { loadFloorWhenNeeded } from "../floor/loader.js";
+import { loadWhenNeeded } from "../floor/loader.js";
 import { startScreen } from "./screen.js";
 import { current, subscribe } from "./store.js";
 
@@ -9,5 +9,5 @@ const isForPlayers = usesPhones(current());
 
 startScreen();
 // A page for players has parts and a script of its own, which bring the floor with them.
-if (!isForPlayers) loadFloorWhenNeeded("guest");
+if (!isForPlayers) loadWhenNeeded(({ players }) => players, "floor/own_name");
 subscribe((moment) => usesPhones(moment) === isForPlayers || location.reload());

@@ -1,18 +1,16 @@
 // What the admin, guest and TV screens have in common.
 
 import { one, reveal, show } from "../dom.js";
-import { loadWhenNeeded } from "../floor/loader.js";
-import { rememberGame } from "../join/recent.js";
+import { load, loadWhenNeeded } from "../floor/loader.js";
+import { rememberGame } from "../storage.js";
 import { gettext } from "../words.js";
 import { setUpAnnouncer } from "./announcer.js";
 import { connect } from "./connection.js";
 import { hasStopped } from "./countdown.js";
-import { setUpDeal } from "./deal.js";
-import { setUpFullScreen, setUpWakeLock, showSignsOfLife } from "./device.js";
+import { setUpFullScreen, setUpKeys, setUpWakeLock, showSignsOfLife } from "./device.js";
 import { closeAllDialogs, setUpDialogs } from "./dialogs.js";
 import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { setUpFace } from "./face.js";
-import { setUpKeys } from "./keys.js";
 import { setUpLevels } from "./levels.js";
 import { setUpPrizes } from "./prizes.js";
 import { setUpShare } from "./share.js";
@@ -51,7 +49,12 @@ export function startScreen() {
   setUpFace();
   setUpLevels();
   setUpPrizes();
-  setUpDeal();
+  one("#deal").addEventListener("opening", () =>
+    load("game/deal").then(
+      (deal) => deal.showCalculator && deal.showCalculator(),
+      () => {}, // The next opening tries again.
+    ),
+  );
   setUpAnnouncer();
   setUpFullScreen();
   setUpWakeLock();

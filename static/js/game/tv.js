@@ -1,5 +1,5 @@
 import { all, one } from "../dom.js";
-import { loadFloorWhenNeeded } from "../floor/loader.js";
+import { loadWhenNeeded } from "../floor/loader.js";
 import { setUpTv } from "../tv/tv.js";
 import { announce } from "./announcer.js";
 import { startScreen } from "./screen.js";
@@ -47,7 +47,7 @@ function turnResultsOnceFinished() {
 }
 
 startScreen();
-loadFloorWhenNeeded("tv");
+loadWhenNeeded(({ players }) => players, "floor/tv", "setUpFloor");
 setUpTv(`/g/${current().game.code}/tv/parts?`, announce);
 hideControlsWhenIdle();
 turnResultsOnceFinished();

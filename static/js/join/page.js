@@ -1,9 +1,9 @@
 // "Join a game": the camera, one-tap photos and recent games.
 
 import { byId, element } from "../dom.js";
+import { recentGames } from "../storage.js";
 import { gettext } from "../words.js";
 import { hasCamera, lookForGame } from "./camera.js";
-import { recentGames } from "./recent.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("scan"));
 const photo = /** @type {HTMLInputElement} */ (byId("id_photo"));

@@ -2,11 +2,10 @@
 
 import { onClick, one, reveal, show } from "../dom.js";
 import { recognise, setUpFloor } from "../floor/guest.js";
-import { load } from "../floor/loader.js";
+import { load, loadWhenNeeded } from "../floor/loader.js";
 import { openDialog } from "../game/dialogs.js";
 import { current, watch } from "../game/store.js";
 import { gettext } from "../words.js";
-import { setUpLeaders } from "./leaders.js";
 import { cancelledDeal, offerNews } from "./wording.js";
 
 /** The page brings the player's own code for a phone with a pass. Others fetch it to check in. */
@@ -29,7 +28,7 @@ function checkIn() {
 const newsAt = (moment) => offerNews(moment) || cancelledDeal(moment.game);
 
 setUpFloor();
-setUpLeaders();
+loadWhenNeeded(({ leaders }) => leaders.length, "phones/leaders", "setUpLeaders");
 watch(newsAt, (moment) => {
   const news = { "offer-news": newsAt(moment) };
   reveal(news);

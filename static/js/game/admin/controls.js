@@ -2,7 +2,7 @@
 
 import { all, onClick, one, reveal, show } from "../../dom.js";
 import { gettext } from "../../words.js";
-import { onKey } from "../keys.js";
+import { onKey } from "../device.js";
 import { current, subscribe } from "../store.js";
 import { send } from "./commands.js";
 
