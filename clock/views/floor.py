@@ -1,7 +1,7 @@
 """The parts of the admin's screen that the snapshot must not carry."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from clock.access import passes
@@ -23,6 +23,10 @@ from clock.views.names_read import reading
 @require_safe
 @page_for(STAFF)
 def staff_details(request: HttpRequest, game: Game) -> HttpResponse:
+    return HttpResponse(staff_details_html(request, game))
+
+
+def staff_details_html(request: HttpRequest, game: Game) -> str:
     """What the tables need next, and what each player has bought and paid."""
     state = game.state
     context = {
@@ -35,7 +39,7 @@ def staff_details(request: HttpRequest, game: Game) -> HttpResponse:
             "accounts": _accounts(state, passes.actor_in(request, game)),
         },
     }
-    return render(request, "clock/floor/staff_details.html", context)
+    return render_to_string("clock/floor/staff_details.html", context, request)
 
 
 @require_POST

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
@@ -16,6 +18,7 @@ from clock.forms.player import DisqualifyForm, EntryForm, PaymentForm
 from clock.game.rights import RIGHTS, STAFF, Actor
 from clock.live.snapshots import stamped
 from clock.models import Game
+from clock.views.floor import staff_details_html
 from clock.views.guards import game_page, page_for
 
 _LOG_LINES = 200
@@ -48,12 +51,21 @@ def admin(request: HttpRequest, game: Game) -> HttpResponse:
     actor = passes.actor_in(request, game)
     has_pass = bool(passes.player_token(request, game))
     who = {"helper": actor.label, "has_pass": has_pass, "plays": has_pass or "play" in request.GET}
-    return _screen(request, game, "admin", may=_rights(actor), **who, **forms)
+    # What the screen would otherwise fetch as it starts.
+    answers = {
+        reverse("clock:log", args=[game.code]): _log_html(request, game),
+        reverse("clock:floor", args=[game.code]): staff_details_html(request, game),
+    }
+    return _screen(request, game, "admin", may=_rights(actor), answers=answers, **who, **forms)
 
 
 @require_safe
 @page_for(STAFF)
 def log(request: HttpRequest, game: Game) -> HttpResponse:
+    return HttpResponse(_log_html(request, game))
+
+
+def _log_html(request: HttpRequest, game: Game) -> str:
     reader = passes.actor_in(request, game)
     lines = log_lines.log_lines(game, reader, _LOG_LINES)
     context = {
@@ -63,7 +75,7 @@ def log(request: HttpRequest, game: Game) -> HttpResponse:
         # A host who does it all alone needs no telling who it was.
         "names_host": reader.label or any(line.by for line in lines),
     }
-    return render(request, "clock/admin/log.html", context)
+    return render_to_string("clock/admin/log.html", context, request)
 
 
 def _rights(actor: Actor) -> dict[str, bool]:

@@ -3,8 +3,9 @@
 import posixpath
 import re
 from functools import lru_cache
+from typing import Any
 
-from django.template import Context, Library
+from django.template import Library
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -18,7 +19,7 @@ _IMPORT = re.compile(r'^(?:import |(?:import|export|}).* from )"(\.[^"]+)";', re
 
 
 @register.simple_tag(takes_context=True)
-def module(context: Context, name: str) -> SafeString:
+def module(context: Any, name: str) -> SafeString:
     current = release()
     named = context.render_context.setdefault("modules", set())
     graph = _graph(current, name)
@@ -31,7 +32,7 @@ def module(context: Context, name: str) -> SafeString:
 @register.simple_tag
 def words() -> SafeString:
     """The translations that the modules after it need."""
-    language = get_supported_language_variant(get_language())
+    language = get_supported_language_variant(str(get_language()))
     return format_html('<script defer src="{}"></script>', static(f"words/{language}.js"))
 
 
