@@ -1,5 +1,6 @@
 // Keeping current what only staff may see, and so is not in the snapshot.
 
+import { one } from "../../dom.js";
 import { parse } from "../../fragments.js";
 import { current, watch } from "../store.js";
 import { requestAsAdmin } from "./signed_in.js";
@@ -10,6 +11,10 @@ const FINAL = [200, 401, 403, 404];
 
 /** @param {Snapshot} game */
 const versionOf = (game) => `${game.version} ${game.side_version}`;
+
+const pageVersion = versionOf(current().game);
+/** @type {Record<string, string>} By address, the texts that came with the page. */
+const firstAnswers = JSON.parse(String(one("#first-answers").textContent));
 
 /**
  * Ask again after each command, and after each change beside the log, such as a player's request.
@@ -27,7 +32,10 @@ export function followAnswers(url, take, isWanted = () => true) {
     const version = versionOf(current().game);
     if (version === taken || !isWanted()) return;
     clearTimeout(retry);
-    const answer = await requestAsAdmin(url);
+    const answer =
+      version === pageVersion && url in firstAnswers
+        ? { status: 200, json: null, text: firstAnswers[url], headers: new Headers() }
+        : await requestAsAdmin(url);
     if (!FINAL.includes(answer.status) && current().link !== "offline")
       retry = setTimeout(catchUp, RETRY_MS);
     if (answer.status !== 200) return;
