@@ -18,8 +18,10 @@ from django.contrib.staticfiles import finders, storage
 from django.http import HttpRequest
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
-from pygments.lexers import CssLexer, JavascriptLexer
-from pygments.token import Comment
+from pygments.lexer import inherit
+from pygments.lexers.css import CssLexer
+from pygments.lexers.javascript import JavascriptLexer
+from pygments.token import Comment, Punctuation
 
 ROOT = "/assets/"
 # A proxy asks for this to see whether a process is up, so its address stays the same.
@@ -29,9 +31,14 @@ _RELOAD = b"setTimeout(function () { location.reload(); }, 1000);"
 # Python's own table, not the machine's: Windows often has .js as text, which no browser will run.
 _TYPES = MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
-_LEXERS = {"css": CssLexer, "js": JavascriptLexer}
 # Not every kind: Pygments counts "!important" as one.
 _COMMENTS = {Comment, Comment.Single, Comment.Multiline}
+
+
+class ScriptLexer(JavascriptLexer):
+    """Pygments takes a regular expression after an arrow for a division."""
+
+    tokens = {"root": [("=>", Punctuation, "slashstartsregex"), inherit]}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -100,7 +107,7 @@ def _answer(path: str) -> tuple[HTTPStatus, str, bytes]:
 @lru_cache(maxsize=1_024)
 def _without_comments(name: str, content: bytes) -> bytes:
     """They are a fifth of what a phone would fetch. Lines keep their numbers, for errors' sake."""
-    lexer = _LEXERS.get(name.partition("/")[0])
+    lexer = {"css": CssLexer, "js": ScriptLexer}.get(name.partition("/")[0])
     if lexer is None:
         return content
     return "".join(

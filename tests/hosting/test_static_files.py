@@ -7,7 +7,6 @@ from channels.testing import HttpCommunicator
 from django.template import Context, Template
 from django.templatetags.static import static
 from django.utils import translation
-from pygments.lexers import JavascriptLexer
 from pygments.token import Error
 
 from blindup.asgi import router
@@ -83,6 +82,7 @@ async def test_another_releases_address_gives_no_file_and_nothing_to_keep(prefix
             "\n\n\n\nf( (a));\n",
         ),
         ("js/a.js", 'f(`\n  //${a ? `/* é */` : "//"}`, /[/*]\\//);\n', None),
+        ("js/a.js", "f(() => /[//]/);\n", None),
         ("css/a.css", "a { top: 0 !important; }\n", None),
         ("css/a.css", '/* Why. */\na { content: "/* é */"; }\n', '\na { content: "/* é */"; }\n'),
     ],
@@ -95,7 +95,7 @@ async def test_only_comments_are_left_out_and_lines_keep_their_numbers(folder, n
 
 def test_the_lexer_follows_every_script_so_it_takes_no_code_for_a_comment():
     for path in bundled("static").rglob("*.js"):
-        tokens = JavascriptLexer().get_tokens(path.read_text(encoding="utf-8"))
+        tokens = static_files.ScriptLexer().get_tokens(path.read_text(encoding="utf-8"))
         assert [text for kind, text in tokens if kind is Error] == [], path
 
 

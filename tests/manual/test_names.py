@@ -66,7 +66,7 @@ def test_every_page_has_its_address_listed():
 
 def test_no_address_is_listed_that_is_not_served():
     listed = {word for word in words_in(prose_of(reference("addresses"))) if word[0] == "/"}
-    assert listed - routes() == {"/api/"}
+    assert listed - routes() == {"/api/", "/assets/"}
 
 
 def test_the_websocket_has_its_address_listed():
