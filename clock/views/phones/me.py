@@ -160,9 +160,11 @@ def in_big_blinds(state: State, count: stacks.Count) -> OwnCount:
 
 
 def with_doubt(count: stacks.Count) -> DoubtedCount:
+    given = count.counted
+    shown: DoubtedCount = {"player": given["player"], "chips": given["chips"], "at": given["at"]}
     if count.doubt:
-        return {**count.counted, "doubt": formats.explain(count.doubt)}
-    return {**count.counted}
+        shown["doubt"] = formats.explain(count.doubt)
+    return shown
 
 
 def _latest(code: str, held: Pass | None) -> tuple[Game, Pass | None]:
