@@ -1,8 +1,9 @@
 """From the bytes of a text file to its text."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
+
+import chardet
 
 from blindup.cells.tables import unknown_format
 
@@ -50,28 +51,16 @@ def decode(content: bytes, encoding: str = "") -> Decoded:
     >>> decode("Łukasz".encode("cp1250"), "cp1250")
     Decoded(text='Łukasz', encoding='cp1250')
     """
-    text, encoding = _decoded(content, encoding)
-    text = _TERMINAL_COLOURS.sub("", text)
+    guess = _guess(content)
+    encoding = "" if guess in _UNICODE else encoding or guess
+    text = _TERMINAL_COLOURS.sub("", content.decode(encoding or guess, "replace"))
     start = text[:50_000]
     if start.startswith(_OTHER_FORMATS) or len(_CONTROLS.findall(start)) * 50 > len(start):
         raise unknown_format()
-    return Decoded(text, encoding)
-
-
-def _decoded(content: bytes, chosen: str) -> tuple[str, str]:
-    # Nearly all files and all pastes end here. UTF-16 without a mark would pass, but for its NULs.
-    if content.count(0) * 4 <= len(content):
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig"), ""
-    guess = _guess(content)
-    if guess in _UNICODE:
-        return content.decode(guess, "replace"), ""
-    return content.decode(chosen or guess, "replace"), chosen or guess
+    return Decoded(text.removeprefix("\ufeff"), encoding)
 
 
 def _guess(content: bytes) -> str:
-    import chardet  # Slow to load, and seldom needed.
-
     guesses = chardet.detect_all(
         content if 0 in content[:_SAMPLE_BYTES] else _words_beyond_ascii(content),
         ignore_threshold=True,
