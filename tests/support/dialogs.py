@@ -36,7 +36,7 @@ DIALOGS = {
         "disqualify": [*_PLAYER, "#player summary", '[data-open="disqualify"]'],
         "stack": ["#players-tab", "#players .floor-tools summary", "[data-count-in-turn]", _CHOICE],
         "pass": [_SETTINGS, "#settings-phones-tab", "#helper-label", "#new-helper button"],
-        "room": ['[data-open="room"]'],
+        "tv-dialog": ['[data-open="tv-dialog"]'],
         "draw": ["#seats-tab", '[data-open="draw"]:visible'],
     },
     "guest": {**_SHARED, **_SHARE, "picker": ["[data-choose-name]:visible"]},
