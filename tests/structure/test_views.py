@@ -15,7 +15,7 @@ EVENING = "/structure/?start=21:00&currency=EUR"
 
 def link(response, marker):
     """The address of the first link whose markup, text included, holds the marker."""
-    tag = next(a for a in re.findall(r"<a .*?</a>", response.text) if marker in a)
+    tag = next(a for a in re.findall(r"(?s)<a .*?</a>", response.text) if marker in a)
     return html.unescape(re.search(r'href="(.*?)"', tag)[1])
 
 

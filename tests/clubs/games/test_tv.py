@@ -33,7 +33,7 @@ def test_a_clubs_tv_shows_the_standings_as_they_change(secretary):
         page = Client().get(f"/g/{game.code}/tv/parts?turn=1").text
         assert secretary.code not in page
         panel = page.partition('data-panel="standings"')[2]
-        return re.findall(r"<bdi>(\w+)</bdi></span><b data-fit>([\d.]+)", panel)
+        return re.findall(r"<bdi>(\w+)</bdi></span>\s*<b data-fit>([\d.]+)", panel)
 
     before = standings()
     assert [name for name, _points in before] == ["Di", "Cy", "Bo", "Ann"]
