@@ -13,8 +13,7 @@ from blindup.hosting.operations import ANYONE, Errors, Fields, operation
 from structure.imports import LabelsForm, SheetForm, grid_as_json, sheet_as_json
 from structure.planning.rows import AnteKind
 from structure.sheets.grid import grid_of
-from structure.sheets.labelled import read_labelled
-from structure.sheets.labels import Label
+from structure.sheets.labels import Label, read_labelled
 
 
 class SheetRow(TypedDict):

@@ -1,4 +1,4 @@
-"""Sheets over HTTP, in and out. docs/reference/sheets.md is the manual."""
+"""The forms that take a sheet in, and what is shown of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,31 +6,21 @@ from typing import Any, cast, get_args
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpResponse, JsonResponse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from blindup.cells.workbooks import is_workbook
 from blindup.common import formats
-from blindup.common.answers import (
-    TABLE_FORMATS,
-    download,
-    table_answer,
-)
 from blindup.common.fields import as_validation_error
 from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem
-from blindup.common.spreadsheets import Term
-from blindup.hosting.child_process import call_apart
-from structure.planning.rows import Row, rows_as_json
+from blindup.hosting.child_process import LARGE_BYTES, call_apart
+from structure.sheets.files import sheet_parts
 from structure.sheets.grid import MOST_GRID_LINES, Grid
 from structure.sheets.labels import Label, Labels, guessed_labels
-from structure.sheets.reader import chosen_part, read_part, sheet_parts
-from structure.sheets.selling import noted_marks
+from structure.sheets.reader import chosen_part, read_part
+from structure.sheets.rebuy_notes import noted_marks
 from structure.sheets.sheet import MOST_BYTES, MOST_COLUMNS, Line, Sheet
-from structure.sheets.workbooks import is_workbook
-from structure.sheets.writer import HEADINGS, as_cells
-
-EXPORT_FORMATS = ("csv", "xlsx", "json")
 
 _LABEL = "|".join(get_args(Label))
 
@@ -62,7 +52,7 @@ class SheetForm(PlainForm):
                 content = self.content()
                 parts, outside = (
                     call_apart(sheet_parts, content)
-                    if is_workbook(content)
+                    if is_workbook(content) or len(content) > LARGE_BYTES
                     else sheet_parts(content)
                 )
                 self.lines = chosen_part(parts)
@@ -149,29 +139,3 @@ def sheet_as_json(sheet: Sheet) -> dict[str, Any]:
         "remarks": [formats.explain(remark) for remark in sheet.remarks],
         "unused": [{"line": one.line.number, "text": one.text} for one in sheet.unused],
     }
-
-
-def cells_for_people(rows: Sequence[Row]) -> list[tuple[object, ...]]:
-    """`as_cells`, with words that a workbook shows in the host's language."""
-    names = (
-        _("Level"), _("Small blind"), _("Big blind"), _("Ante"), _("The ante is paid by"),
-        _("Minutes"), _("Overtime"), _("Note"),
-    )  # fmt: skip
-    words: dict[object, object] = {
-        "Break": _("Break"), "big blind": _("The big blind"), "everyone": _("Every player"),
-        "yes": _("yes"),
-    }  # fmt: skip
-    body = [
-        (*(Term(str(cell), words[cell]) if cell in words else cell for cell in cells), note)
-        for *cells, note in as_cells(rows)[1:]
-    ]
-    return [tuple(map(Term, HEADINGS, names)), *body]
-
-
-def export(rows: Sequence[Row], kind: str) -> HttpResponse:
-    """A download in one of `EXPORT_FORMATS`."""
-    if kind in TABLE_FORMATS:
-        return table_answer(kind, cells_for_people(rows), "structure")
-    options = {"indent": 2, "ensure_ascii": False}
-    answer = JsonResponse({"rows": rows_as_json(rows)}, json_dumps_params=options)
-    return download(answer.content, "structure.json", "application/json")

@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
+from blindup.cells.encodings import decode
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.files import records
 from clubs.rules import nights as rules
 from clubs.rules.points import MOST_UNITS
 from clubs.rules.scoring import Scoring, score_night
-from structure.sheets.files import decode
 
 MOST_MEGABYTES = 64
 # Twice what the largest club has. Each takes memory before anything can be checked.
@@ -70,7 +70,7 @@ def _document(content: bytes) -> dict[str, Any]:
     if len(content) > MOST_MEGABYTES * 2**20 or sum(map(content.count, b",[{")) > MOST_VALUES:
         raise Problem("too_large", _("This file is larger than that of any club."))
     try:
-        text = decode(_with_emoji_escaped(content))
+        text = decode(_with_emoji_escaped(content)).text
     except Problem:
         raise not_ours from None
     if f'"{records.FORMAT}"' not in text:

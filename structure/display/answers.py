@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from blindup.common.spreadsheets import headings
 from structure.display.changes import message_of
 from structure.display.timetable import timetable
-from structure.imports import cells_for_people
+from structure.exports import cells_for_people
 from structure.planning import estimates
 from structure.planning.plan import Plan
 from structure.planning.rows import rows_as_json

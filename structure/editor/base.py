@@ -18,15 +18,13 @@ from structure.editor import marks
 from structure.editor.drafts import Draft, posted_drafts
 from structure.editor.entries import entries
 from structure.editor.forms import SameLengthForm
-from structure.editor.importing import LONGEST_SHEET_SHOWN, Importing
+from structure.editor.importing import Importing
 from structure.editor.marks import Marks
-from structure.imports import EXPORT_FORMATS, export
+from structure.exports import EXPORT_FORMATS, export
 from structure.planning.rows import MOST_ROWS, Break, Level, Row, levels_in
 from structure.sheets.editing import level_between
 from structure.sheets.records import check_count, too_many_rows
 from structure.sheets.sheet import Sheet
-
-__all__ = ["LONGEST_SHEET_SHOWN", "USUAL_BREAK_MINUTES", "Editor"]
 
 USUAL_BREAK_MINUTES = 10
 

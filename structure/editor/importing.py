@@ -5,11 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from blindup.cells.encodings import decode
+from blindup.cells.workbooks import is_workbook
 from structure.editor.forms import MissingLengthsForm
 from structure.editor.preview import Preview
 from structure.imports import SheetForm
 from structure.planning.rows import Row, planned_rows
-from structure.sheets import files, workbooks
 from structure.sheets.grid import grid_of
 from structure.sheets.sheet import Sheet
 
@@ -71,8 +72,8 @@ class Importing:
             return
         # The line that is named can be corrected in the box, even if it came in a file.
         content = form.content()
-        is_text = len(content) < LONGEST_SHEET_SHOWN and not workbooks.is_workbook(content)
-        self._offer(files.decode(content) if is_text else "")
+        is_text = len(content) < LONGEST_SHEET_SHOWN and not is_workbook(content)
+        self._offer(decode(content).text if is_text else "")
         self.context["unread"] = form.errors[form.source][0]
         preview = Preview.of(None, grid)
         self._show(preview.labelled(preview.labels, self._wanted))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from structure.editor.entries import title_of
 from structure.planning.rows import Break, Row, Structure, numbered
 from structure.planning.windows import level_followed
-from structure.sheets.selling import noted_marks
+from structure.sheets.rebuy_notes import noted_marks
 
 LABELS = {"last_rebuy_level": _("Last rebuys"), "addon_level": _("Add-on")}
 

@@ -11,8 +11,7 @@ from blindup.common import formats
 from blindup.common.problems import Problem
 from structure.imports import grid_as_json, sheet_as_json
 from structure.sheets.grid import Grid
-from structure.sheets.labelled import read_labelled
-from structure.sheets.labels import Label, Labels, guessed_labels
+from structure.sheets.labels import Label, Labels, guessed_labels, read_labelled
 from structure.sheets.sheet import LONGEST_LINE, Line, Sheet, Unused
 
 MOST_LINES_MARKED = 200

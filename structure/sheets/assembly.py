@@ -10,8 +10,8 @@ from structure.sheets.breaks import as_note, level_before
 from structure.sheets.completion import completed
 from structure.sheets.figures import are_blinds
 from structure.sheets.misread_signs import STEEPEST_FALL, refuse_disorder, refuse_doubts
+from structure.sheets.rebuy_notes import marks_in
 from structure.sheets.records import MOST_OVERTIME_ROWS, too_many_rows
-from structure.sheets.selling import marks_in
 from structure.sheets.sheet import Finding, Line, Sheet, Skipped
 
 

@@ -1,65 +1,84 @@
-"""From the bytes of a text file to lines, whatever saved it."""
+"""From an upload or a paste to lines: those of its text, its worksheets or its JSON lists."""
 
-import codecs
-import html
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from charset_normalizer import from_bytes
+from blindup.cells.encodings import decode
+from blindup.cells.tables import Copy, CopyFromAbove, Row
+from blindup.cells.web_pages import is_web_page, page_tables
+from blindup.cells.workbooks import is_workbook, unpacked_size, workbook_tables
+from blindup.common.problems import Problem
+from blindup.common.problems import gettext_noop as _
+from structure.sheets.json_lists import json_parts
+from structure.sheets.sheet import (
+    MOST_BYTES,
+    MOST_CHARACTERS,
+    MOST_COLUMNS,
+    MOST_LINES,
+    MOST_PARTS,
+    Line,
+    too_many_lines,
+)
 
-from structure.sheets.sheet import MOST_LINES, Line, too_many_lines, unknown_format
-
+MOST_UNPACKED_BYTES = 20 * 1024 * 1024
 MOST_LINES_IN_A_CELL = 6
 
-# UTF-32 comes first, because its mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _WORDS = r"[^\W_]|\.\.\.|…"
 _SOMETHING = re.compile(rf'{_WORDS}|"\s*$')
-_CODE_PAGES = ("cp1252", "mac_roman", "cp850", "cp1251")
-# A sheet is too short for statistics, so the code page is the one in which these show.
-_TELLTALES = re.compile(
-    r"durée|dîner|duración|pequeña|groß|länge|уровень|блайнд|перерыв|\d\xa0\d|\d ?€|€\d| – ", re.I
-)
 
 
-def decode(content: bytes) -> str:
-    text = _TERMINAL_COLOURS.sub("", _decode(content))
-    controls = len(re.findall(r"[\0-\x08\x0e-\x19]", text))
-    if content.startswith((b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")) or controls * 50 > len(text):
-        raise unknown_format()
-    return text
+def sheet_parts(content: bytes) -> tuple[list[list[Line]], list[Line]]:
+    """The lines of each worksheet or list in a file, and the figures that are in none of them."""
+    if len(content) > MOST_BYTES:
+        raise Problem("too_large", _("A sheet may be at most 1 MB."))
+    if is_workbook(content):
+        return _worksheets(content), []
+    text = decode(content).text
+    if text.lstrip().startswith("<") and is_web_page(text):
+        return [_page_lines(text)], []
+    lists, outside = json_parts(text)
+    return lists or [text_lines(text)], outside
 
 
-def _decode(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    if content.count(0) * 4 > len(content):
-        little = content[1::2].count(0) > content[::2].count(0)
-        return content.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        pass
-    sample = content[:20_000]
-    signs = {page: len(_TELLTALES.findall(sample.decode(page, "replace"))) for page in _CODE_PAGES}
-    encoding = max(signs, key=signs.__getitem__)
-    is_other_script = not signs[encoding] and re.search(rb"[\x80-\xff]{4}", sample)
-    if is_other_script and (guess := from_bytes(sample).best()):
-        encoding = guess.encoding
-    return content.decode(encoding, "replace")
+def _worksheets(content: bytes) -> list[list[Line]]:
+    if unpacked_size(content) > MOST_UNPACKED_BYTES:
+        raise Problem("too_large", _("A workbook may be at most 20 MB once unpacked."))
+    tables = islice(workbook_tables(content), MOST_PARTS)
+    return [list(_lines(table.rows[:MOST_LINES])) for table in tables]
+
+
+def _page_lines(text: str) -> list[Line]:
+    """Numbered afresh, because a line of HTML may hold many rows."""
+    rows = [row for table in page_tables(text) for row in table.rows]
+    if len(rows) > MOST_LINES:
+        raise too_many_lines()
+    return list(_lines(Row(number, row.cells) for number, row in enumerate(rows, start=1)))
+
+
+def _lines(rows: Iterable[Row]) -> Iterator[Line]:
+    """They end once they are too long to be read."""
+    characters = 0
+    for row in rows:
+        line = Line.of_cells(row.line, _said_once(row.cells[:MOST_COLUMNS]))
+        if re.search(r"[^\W_]", line.text):
+            yield line
+        if (characters := characters + len(line.text)) > 2 * MOST_CHARACTERS:
+            return
+
+
+def _said_once(cells: tuple[str, ...]) -> list[str]:
+    """A cell merged downwards holds for each level beside it. Merged across, it is one cell.
+
+    A line of headings has no figures, and does not repeat what is merged into it from above.
+    """
+    has_figures = any(re.search(r"\d", cell) for cell in cells)
+    repeated = CopyFromAbove if has_figures else ()
+    return [c if isinstance(c, repeated) or not isinstance(c, Copy) else "" for c in cells]
 
 
 def text_lines(text: str) -> list[Line]:
     """The lines that say something. A quoted cell that runs over several stays in one."""
-    if text.lstrip().startswith("<") and re.search(r"</t[dh]>", text, re.I):
-        text = _without_html(text)
     physical = re.split(r"\r\r\n|\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]", text)
     # Whatever is done to each line of a million blank ones takes seconds.
     starts = (at for at, text in enumerate(physical) if text and _SOMETHING.search(text))
@@ -81,9 +100,3 @@ def _span(ahead: list[str]) -> int:
             if text.count('"') % 2:
                 return count if re.match(r'(?:[^"]|"")*+"(?:$|[,;\t])', text) else 1
     return 1
-
-
-def _without_html(text: str) -> str:
-    text = re.sub(r"</(?:tr|p|h\d|caption)>", "\n", " ".join(text.split()), flags=re.I)
-    text = re.sub(r"</t[dh]>", "\t", text, flags=re.I)
-    return html.unescape(re.sub(r"<[^<>]*>|&#\d{8,}", "", text))

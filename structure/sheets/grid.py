@@ -8,10 +8,10 @@ from itertools import zip_longest
 
 from blindup.common.typed_input import GROUPED
 from structure.planning.rows import MOST_ROWS
-from structure.sheets.cells import pieces
 from structure.sheets.headings import split
 from structure.sheets.records import MOST_OVERTIME_ROWS
 from structure.sheets.sheet import LONGEST_LINE, MOST_COLUMNS, Line
+from structure.sheets.tokens import pieces
 from structure.sheets.vocabulary import ANTE, says
 
 MOST_GRID_LINES = MOST_ROWS + MOST_OVERTIME_ROWS

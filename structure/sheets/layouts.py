@@ -2,30 +2,48 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import takewhile, zip_longest
 
-from structure.sheets.across import turned
+from blindup.common.problems import Problem
+from blindup.common.problems import gettext_noop as _
+from structure.planning.rows import MOST_ROWS
 from structure.sheets.breaks import is_break
-from structure.sheets.halves import one_column
-from structure.sheets.sheet import Line
-from structure.sheets.timetables import down_the_columns
-from structure.sheets.tokens import tokenise
-from structure.sheets.vocabulary import LEVEL, clean, fold, role_of
-
-__all__ = ["LONGEST_FACT", "gathered", "laid_out", "turned"]
+from structure.sheets.figures import LENGTH_WITH_UNIT, is_nothing
+from structure.sheets.headings import ALIGNED, SEPARATORS, SPACED, split
+from structure.sheets.sheet import Line, UnclearLine
+from structure.sheets.timetables import from_timetable_columns
+from structure.sheets.tokens import pieces, tokenise
+from structure.sheets.vocabulary import BREAK, LEVEL, clean, fold, role_of, says
 
 LONGEST_FACT = 40
 
 _LABEL = re.compile(rf"\W*(?:{LEVEL}\W*)?(\d{{1,3}})\W*")
 _BLINDS_ALONE = re.compile(r"\W*\d[\d.,k]* ?/ ?\W?\d[\d.,k]*\W*")
 
+LONGEST_PRINTED_LINE = 160
+
+_NUMBERED = re.compile(rf"(?:{LEVEL} ?)?(\d{{1,3}})[.:)]? (?=\D*\d+\D+\d)")
+_TIMED_BREAK = rf"(?:{LENGTH_WITH_UNIT} )?{BREAK}"
+
+MOST_LINES_ACROSS = 40
+
+Rows = dict[Line, list[str]]
+
 
 def laid_out(lines: list[Line]) -> list[Line]:
-    return turned(lines) or gathered(lines) or down_the_columns(lines) or one_column(lines) or lines
+    """Each layout gives nothing unless the sheet is of its kind."""
+    return (
+        _from_levels_across(lines)
+        or _from_cards(lines)
+        or from_timetable_columns(lines)
+        or _from_two_printed_columns(lines)
+        or lines
+    )
 
 
-def gathered(lines: Sequence[Line]) -> list[Line]:
-    """A sheet with one fact on each line, given a row on each; otherwise nothing.
+def _from_cards(lines: Sequence[Line]) -> list[Line]:
+    """One fact on each line.
 
     That is how cards, and tables that have lost their columns, are copied from a web page.
     """
@@ -86,3 +104,145 @@ def _is_fact(text: str) -> bool:
 
 def _joined(lines: Sequence[Line], separator: str) -> Line:
     return Line(lines[0].number, separator.join(line.text.strip() for line in lines))
+
+
+def _from_two_printed_columns(lines: Sequence[Line]) -> list[Line]:
+    """A PDF in two columns gives lines that run across both: all the left, then all the right."""
+    texts = [clean(line.text[:LONGEST_PRINTED_LINE]) for line in lines]
+    levels = _counting_up([fold(text) for text in texts])
+    if not 2 <= len(levels) <= MOST_ROWS or any(
+        re.search(r"[\t|;]|  ", texts[at]) for at in levels
+    ):
+        return []
+    # The left column may end with a break, beside the right one's last level.
+    ends_beside = texts[levels[-1] + 1 :] and says(BREAK, texts[levels[-1] + 1])
+    page = range(levels[0], levels[-1] + (2 if ends_beside else 1))
+    left: list[Line] = []
+    right: list[Line] = []
+    number = len(levels) + 1
+    for at in page:
+        cut = _start_of_level(fold(texts[at]), number)
+        number += cut is not None
+        if cut is None:
+            first_level = fold(left[0].text) if left else ""
+            cut = _start_of_words(fold(texts[at]), first_level, is_level=at in levels)
+        left.append(replace(lines[at], text=texts[at][:cut].strip()))
+        right.append(replace(lines[at], text=texts[at][cut:]))
+    if not _NUMBERED.match(fold(right[0].text)) or number < len(levels) + 3:
+        return []
+    above = [replace(line, text=_said_once(line.text)) for line in lines[: page.start]]
+    return [*above, *left, *(half for half in right if half.text), *lines[page.stop :]]
+
+
+def _counting_up(texts: list[str]) -> list[int]:
+    levels: list[int] = []
+    for at, text in enumerate(texts):
+        if (label := _NUMBERED.match(text)) and int(label[1]) == len(levels) + 1:
+            levels.append(at)
+    return levels
+
+
+def _start_of_level(text: str, number: int) -> int | None:
+    """A length may be the same figure as the number, which is then the one nearer the middle."""
+    starts = [
+        label.start()
+        for label in _NUMBERED.finditer(text)
+        if int(label[1]) == number and text[: label.start()].endswith(" ")
+    ]
+    return min(starts, key=lambda at: abs(2 * text[:at].count(" ") - text.count(" ")), default=None)
+
+
+def _start_of_words(text: str, first_level: str, *, is_level: bool) -> int:
+    """Where a break or a remark begins on the right, beside a level or another break."""
+    if not is_level:
+        # In "Break 10 min Break 15 min", a length follows its word.
+        starts = list(re.finditer(_TIMED_BREAK if text[:1].isdecimal() else BREAK, text))
+        return starts[1].start() if starts[1:] else len(text)
+    tokens = tokenise(text)
+    at = next((at for at, token in enumerate(tokens) if token.kind == "word"), None)
+    if at is None:
+        return len(text)
+    lengths = [token for token in tokens[:at] if token.kind == "length"]
+    has_one_to_spare = len(lengths) > len(re.findall(LENGTH_WITH_UNIT, first_level))
+    return (lengths[-1] if has_one_to_spare else tokens[at]).start
+
+
+def _said_once(text: str) -> str:
+    words = text.split()
+    half = words[: len(words) // 2]
+    return " ".join(half) if words == half * 2 else text
+
+
+def _from_levels_across(lines: Sequence[Line]) -> list[Line]:
+    """A level in each column, with the headings down the side."""
+    for separator in SEPARATORS:
+        cut = {line: _cells(line, separator) for line in lines[:MOST_LINES_ACROSS]}
+        rows = {line: row for line, row in cut.items() if row[2:] and role_of(row[0]) != "other"}
+        if not _name_the_blinds(list(rows.values())):
+            continue
+        bands = _bands(rows)
+        if len(bands) > 1 and len(next(iter(rows.values()))) < 4:
+            continue
+        if separator in (ALIGNED, SPACED):
+            bands = list(map(_lined_up, bands))
+        others = [line for line in lines if line not in rows]
+        return [*others, *_turn(bands)]
+    return []
+
+
+def _cells(line: Line, separator: str) -> list[str]:
+    if separator != SPACED or line.cells:
+        return split(line, separator)
+    found = pieces(line)
+    first = next((at for at, piece in enumerate(found) if piece.shape != "words"), len(found))
+    cells = [piece.text for piece in found[first:]]
+    has_words = any(
+        piece.shape == "words" and not (is_break(piece.text) or is_nothing(piece.text))
+        for piece in found[first:]
+    )
+    return [] if has_words else [" ".join(piece.text for piece in found[:first]), *cells]
+
+
+def _name_the_blinds(rows: list[list[str]]) -> bool:
+    of_figures = {role_of(row[0]) for row in rows if re.search(r"\d", row[1])}
+    has_pairs = any(
+        role_of(row[0]) == "blinds" and all(re.search(r"\d.*[/-].*\d", cell) for cell in row[1:3])
+        for row in rows
+    )
+    return {"small", "big"} <= of_figures or (has_pairs and len(of_figures) > 1)
+
+
+def _bands(rows: Rows) -> list[Rows]:
+    """A wide sheet is wrapped, and its labels then come round again."""
+    bands: list[Rows] = [{}]
+    for line, row in rows.items():
+        if row[0] in (other[0] for other in bands[-1].values()):
+            bands.append({})
+        bands[-1][line] = row
+    return bands
+
+
+def _lined_up(band: Rows) -> Rows:
+    """Spaces leave no trace of an empty cell, so only those under a break can be put back."""
+    widest = max(band.values(), key=len)
+    breaks = [at for at, cell in enumerate(widest) if at and is_break(cell)]
+    breaks = breaks or [at for row in band.values() for at, c in enumerate(row) if is_break(c)]
+    lined_up = {}
+    for line, cells in band.items():
+        row = lined_up[line] = list(cells)
+        for at in breaks if len(row) + len(breaks) == len(widest) else ():
+            row.insert(at, "")
+        if len(row) != len(widest):
+            text = _("It has fewer figures than the other lines. Write 0 where a level has none.")
+            raise UnclearLine(line, Problem("ragged", text))
+    return lined_up
+
+
+def _turn(bands: list[Rows]) -> list[Line]:
+    labels = list(dict.fromkeys(row[0] for band in bands for row in band.values()))
+    columns = [labels]
+    for band in bands:
+        by_label = {label: cells for label, *cells in band.values()}
+        rows = (by_label.get(label, []) for label in labels)
+        columns += map(list, zip_longest(*rows, fillvalue=""))
+    return [Line.of_cells(number, cells) for number, cells in enumerate(columns, start=1)]

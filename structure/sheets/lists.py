@@ -15,17 +15,17 @@ from structure.planning.rows import (
     Level,
     usual_ante_kind,
 )
+from structure.sheets.bare_figures import label_figures, unclear_blinds
 from structure.sheets.breaks import is_break, read_break
-from structure.sheets.cells import CLOCK
 from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds, are_decimals, read_length
 from structure.sheets.items import LONGEST_TYPED_LINE, PAIR, dashed_levels, items_of
-from structure.sheets.labelling import label_figures, unclear_blinds
 from structure.sheets.lengths import is_timetable, statements
 from structure.sheets.misread_signs import is_a_fresh_start
 from structure.sheets.phrases import Phrase, read_phrase
 from structure.sheets.records import too_many_rows
 from structure.sheets.sheet import NO_LENGTH, Finding, Line
 from structure.sheets.timetables import with_ranges_marked
+from structure.sheets.tokens import CLOCK
 from structure.sheets.vocabulary import (
     BREAK,
     DATE,

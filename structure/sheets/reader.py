@@ -1,8 +1,8 @@
 """Any blind sheet, read into rows or refused with the reason.
 
-A file becomes lines (`files`, `workbooks`, `literals`), with one row on each (`layouts`, `halves`).
-Lines under headings are a table (`tables`), and others a typed list (`lists`). Both say what each
-line seems to be, and `assembly` makes the structure.
+A file becomes lines (`files`), with one row on each (`layouts`). Lines under headings are a table
+(`tables`), and others a typed list (`lists`). Both say what each line seems to be, and `assembly`
+makes the structure.
 """
 
 import re
@@ -14,16 +14,13 @@ from itertools import accumulate, islice
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from structure.planning.rows import Level
-from structure.sheets import files, workbooks
 from structure.sheets.assembly import assemble
 from structure.sheets.columns import unread_columns
 from structure.sheets.figures import LENGTH_WITH_UNIT, are_blinds
 from structure.sheets.headings import ALIGNED, SPACED, Headings, possible_headings
 from structure.sheets.layouts import laid_out
 from structure.sheets.lists import list_findings
-from structure.sheets.literals import literal_parts
 from structure.sheets.sheet import (
-    MOST_BYTES,
     Finding,
     Line,
     Sheet,
@@ -39,18 +36,6 @@ MOST_HEADINGS_TRIED = 8
 
 # Not a name, as in "Day 1", and not a unit, as in "BB (x1000)".
 _FIGURE_IN_HEADING = rf"{LENGTH_WITH_UNIT}|(?<!\d)(?!1?000)\d\d"
-_LITERAL = re.compile(r"""^[^\n,;|\t]{0,80}?[\[{]\s*+(?:[\[{"'“]|\w++\s*+[:=])""", re.M)
-
-
-def read_sheet(content: bytes) -> Sheet:
-    r"""The rows of a CSV, TSV, xlsx, Markdown, JSON, Tournament Director or plain text file.
-
-    >>> level, pause, last = read_sheet(b"25/50 20 min\nBreak 10\n1K/2K/2K").rows
-    >>> level.minutes, pause.minutes, last.ante
-    (20, 10, 2000)
-    """
-    parts, outside = sheet_parts(content)
-    return read_part(chosen_part(parts), parts, outside)
 
 
 def read_part(lines: list[Line], parts: Sequence[list[Line]], outside: Sequence[Line]) -> Sheet:
@@ -63,22 +48,6 @@ def read_part(lines: list[Line], parts: Sequence[list[Line]], outside: Sequence[
         text = _("The file has other worksheets or lists, which were not read.")
         return sheet.with_remark(Problem("other_parts", text))
     return sheet
-
-
-def too_large() -> Problem:
-    return Problem("too_large", _("A sheet may be at most 1 MB."))
-
-
-def sheet_parts(content: bytes) -> tuple[list[list[Line]], list[Line]]:
-    """The lines of each worksheet or list in a file, and the figures that are in none of them."""
-    if len(content) > MOST_BYTES:
-        raise too_large()
-    if workbooks.is_workbook(content):
-        return workbooks.worksheets(content), []
-    text = files.decode(content)
-    if _LITERAL.search(text[:5_000]) and (found := literal_parts(text))[0]:
-        return found
-    return [files.text_lines(text)], []
 
 
 def chosen_part(parts: Sequence[list[Line]]) -> list[Line]:

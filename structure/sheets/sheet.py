@@ -125,13 +125,6 @@ def share_of_work(lines: Sequence[Line]) -> float:
     return max(characters / MOST_CHARACTERS, len(lines) / (2 * MOST_LINES))
 
 
-def unknown_format() -> Problem:
-    return Problem(
-        "unknown_format",
-        _("This file is damaged, or of a kind that cannot be read. Save it as CSV or xlsx."),
-    )
-
-
 def too_many_lines() -> Problem:
     return Problem("too_many_lines", _("A sheet has at most %(most)s lines."), most=MOST_LINES)
 

@@ -9,8 +9,7 @@ from blindup.common.problems import Problem
 from structure.planning.rows import Break
 from structure.sheets import vocabulary as words
 from structure.sheets.breaks import is_break, read_break
-from structure.sheets.columns import Columns, blocks
-from structure.sheets.commas import mended
+from structure.sheets.columns import Columns, blocks, with_thousands_joined
 from structure.sheets.figures import are_decimals, is_nothing, read_length
 from structure.sheets.headings import Headings
 from structure.sheets.sheet import NO_LENGTH, Finding, Line
@@ -59,7 +58,9 @@ def _findings(
         if not any(re.search(r"\d", cell) for cell in record.blinds) and not _is_damaged(record):
             return [Finding(line=line)]
         if headings.separator == ",":
-            record = replace(record, cells=columns.of(mended(cells, headings, columns)))
+            record = replace(
+                record, cells=columns.of(with_thousands_joined(cells, headings, columns))
+            )
         # A word where the number should be may be "Final", or the start of a table of chips.
         is_named = says(r"^\D*[^\W\d]\D*$", record["number"])
         return [replace(found, row=level_of(record), tentative=is_named), *_break_after(record)]

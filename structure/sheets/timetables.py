@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, zip_longest
 
-from structure.sheets.cells import CLOCK
 from structure.sheets.lengths import is_timetable
 from structure.sheets.sheet import LONGEST_LINE, Line
+from structure.sheets.tokens import CLOCK
 from structure.sheets.vocabulary import BLINDS, LEVEL, MINUTE, SMALL, fold, says
 
 _TIME = re.compile(rf"(?:{LEVEL} ?\d+\W+|(?<!\S)\d\d?[.)] +)?({CLOCK}(?: ?- ?{CLOCK})?)")
@@ -18,7 +18,7 @@ _RANGE = re.compile(
 )
 
 
-def down_the_columns(lines: Sequence[Line]) -> list[Line]:
+def from_timetable_columns(lines: Sequence[Line]) -> list[Line]:
     """Lines with several times each, cut into one for each time; otherwise nothing."""
     cut = {at: parts for at, line in enumerate(lines) if (parts := _at_each_time(line))}
     if sum(len(parts) > 1 for parts in cut.values()) < 2:

@@ -1,13 +1,15 @@
-"""One typed line, such as "Level 3: 100/200, ante 25 (20 min)", taken apart."""
+"""One typed line taken apart: into tokens to be read, or into pieces for the columns of a grid."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
+from typing import Literal, NamedTuple, cast
 
 from structure.sheets import vocabulary as words
 from structure.sheets.figures import CURRENCY, LENGTH_WITH_UNIT
-from structure.sheets.vocabulary import fold
+from structure.sheets.sheet import LONGEST_LINE, Line
+from structure.sheets.vocabulary import MINUTE, fold
 
 MOST_JOINTS = 4
 
@@ -36,6 +38,23 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KIND
 _LONE_DASH = re.compile(r"(?: *\t *|  +)-(?: *\t|  )")
 # On such a line "2m" is two million, and not two minutes.
 _MILLIONS = re.compile(r"(?:\dm|\d{3}k|\d{3}[,. ]?000) ?[/ -] ?[\d.,]+m\b")
+
+Shape = Literal["clock", "span", "pair", "length", "figure", "words"]
+
+CLOCK = r"(?<![\d:.,/])\d{1,2}(?:[:h]\d\d(?: ?[ap]\.?m\b\.?)?| ?[ap]\.?m\b\.?)"
+
+# A space is a thousands mark only where no figure could begin, as in "1 000".
+_CHIPS = rf"(?:{CURRENCY}|\bt)?\d++(?:[.']\d+|,\d{{3}}\b|,\d\d?(?=[km])| 0\d\d\b)*+(?:[km]\b)?"
+_SHAPES: dict[Shape, str] = {
+    "clock": rf"{CLOCK}(?: ?- ?{CLOCK})?",
+    "span": rf"\d{{1,3}}-\d{{1,3}} ?{MINUTE}",
+    "pair": rf"{_CHIPS}(?:(?: ?/ ?|-|x(?=\d))(?!\d+ ?{MINUTE}){_CHIPS})+",
+    "length": LENGTH_WITH_UNIT,
+    # A dash holds the place of a figure, and a slip such as "5O" stays in one piece.
+    "figure": rf"{_CHIPS}[\w%]*|(?<!\S)-(?!\S)",
+    "words": r"[^\W\d]+(?:[ '-][^\W\d]+\b)*",
+}
+_PIECE = re.compile("|".join(f"(?P<{shape}>{pattern})" for shape, pattern in _SHAPES.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +140,18 @@ def _may_join(head: Token, tail: Token) -> bool:
         return False
     is_decimal = tail.gap == "," and re.fullmatch(r"\d\d? ?[km]", tail.text)
     return bool(is_decimal or (tail.gap in (" ", ",") and re.fullmatch(r"\d{3}", tail.text)))
+
+
+class Piece(NamedTuple):
+    shape: Shape
+    text: str
+
+
+def pieces(line: Line) -> list[Piece]:
+    """
+    >>> [piece.text for piece in pieces(Line(1, "Level 3: 500 / 1 000, 20 min"))]
+    ['Level', '3', '500 / 1 000', '20 min']
+    """
+    text = line.plain[:LONGEST_LINE]
+    found = _PIECE.finditer(fold(text))
+    return [Piece(cast("Shape", one.lastgroup), text[slice(*one.span())]) for one in found]

@@ -5,13 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import translation
 from hypothesis import given, settings
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
-from structure.imports import EXPORT_FORMATS, export
+from structure.exports import EXPORT_FORMATS, export
 from structure.planning.rows import Break, Level
 from structure.sheets.packing import pack_rows, unpack_rows
-from structure.sheets.reader import read_sheet
-from tests.structure.sheets.support import structures
+from tests.structure.sheets.support import read, structures
 
 
 def upload(content, **labels):
@@ -55,7 +54,7 @@ def test_a_request_without_a_file_is_a_400(client):
 @settings(max_examples=60)
 @given(rows=structures)
 def test_every_export_imports_back_unchanged(kind, rows):
-    sheet = read_sheet(export(rows, kind).content)
+    sheet = read(export(rows, kind).content)
     assert (sheet.rows, sheet.skipped, sheet.unused) == (rows, (), ())
     assert {remark.code for remark in sheet.remarks} <= {"break_in_note"}
 
@@ -98,7 +97,7 @@ def test_a_workbook_is_in_the_hosts_language_and_imports_back(language, small):
         content = export(rows, "xlsx").content
         assert export(rows, "csv").content == plain
     assert load_workbook(BytesIO(content)).active["B1"].value == small
-    assert read_sheet(content).rows == rows
+    assert read(content).rows == rows
 
 
 def test_unused_figures_are_listed_and_come_with_the_grid():
@@ -135,3 +134,13 @@ def test_wrong_labels_are_a_400(labels, field):
 def test_a_script_is_told_where_the_sheet_closes_rebuys():
     sheet = upload(b"25/50\n50/100\nBreak - End of rebuys / Add-on\n100/200").json()
     assert (sheet["last_rebuy_level"], sheet["addon_level"]) == (2, 2)
+
+
+def test_a_small_workbook_that_asks_for_gigabytes_ends_only_its_reader(client):
+    book, content = Workbook(), BytesIO()
+    book.active["A1"] = book.active["CU999999"] = 1
+    book.save(content)
+    upload = SimpleUploadedFile("levels.xlsx", content.getvalue())
+    answer = client.post("/api/structures/import", {"file": upload})
+    assert answer.status_code == 400
+    assert "more than the server can read" in answer.json()["errors"]["file"][0]

@@ -1,7 +1,8 @@
 from hypothesis import strategies as st
 
 from structure.planning.rows import LARGEST_FIGURE, LONGEST_NOTE, MOST_MINUTES, Break, Level
-from structure.sheets.reader import read_sheet
+from structure.sheets.files import sheet_parts
+from structure.sheets.reader import chosen_part, read_part
 from structure.sheets.records import tidy_note
 
 
@@ -12,7 +13,8 @@ def brief(row):
 
 
 def read(content):
-    return read_sheet(content.encode() if isinstance(content, str) else content)
+    parts, outside = sheet_parts(content.encode() if isinstance(content, str) else content)
+    return read_part(chosen_part(parts), parts, outside)
 
 
 def rows_of(content):

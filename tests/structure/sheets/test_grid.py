@@ -5,8 +5,7 @@ import pytest
 from blindup.common.problems import Problem
 from structure.sheets.files import text_lines
 from structure.sheets.grid import grid_of
-from structure.sheets.labelled import read_labelled
-from structure.sheets.labels import Labels, guessed_labels
+from structure.sheets.labels import Labels, guessed_labels, read_labelled
 from tests.structure.sheets.support import brief, read
 
 

@@ -62,6 +62,16 @@ def test_a_cell_merged_downwards_holds_for_each_row_beside_it():
     assert rows_of(workbook(rows, ["D2:D5", "C3:C5"])) == "25/50 20, 50/100/10 20, 75/150/10 20"
 
 
+def test_merged_cells_of_a_web_page_keep_the_others_in_their_columns():
+    page = """<p>Friday</p><table>
+        <tr><th rowspan=2>Level<th colspan=2>Blinds<th rowspan=2>Minutes<th rowspan=2>Ante
+        <tr><th>Small<th>Big
+        <tr><td>1<td>25<td>50<td rowspan=2>20<td>5<tr><td>2<td>50<td>100<td>10
+        <tr><td colspan=3>Break<td>15
+        <tr><td>3<td>100<td>200<td>12<td rowspan=2>BBA<tr><td>4<td>200<td>400<td>12</table>"""
+    assert rows_of(page) == "25/50/5 20, 50/100/10 20, break 15, 100/200/200 12, 200/400/400 12"
+
+
 def test_a_ditto_mark_repeats_the_cell_above():
     sheet = 'SB\tBB\tAnte\tMinutes\n25\t50\t5\t20\n50\t100\t"\t"'
     assert rows_of(sheet) == "25/50/5 20, 50/100/5 20"

@@ -73,6 +73,8 @@ def test_blinds_that_a_spreadsheet_took_for_a_date_are_refused():
         ' {"blinds": "20/40", "ante": 5}]}',
         '["10/20 20 min", "Break 5", "20/40/5 20 min"]',
         "[[10, 20, 0, 20], [0, 0, 0, 5], [20, 40, 5, 20]]",
+        "const levels = [[10, 20, 0, 20], // Ann's idea\n[0, 0, 0, 5], [20, 40, 5, 20]];",
+        "[“10/20 20 min”, “Break 5”, “20/40/5 20 min”]",
     ],
 )
 def test_json_and_tournament_director_saves(text):
@@ -101,9 +103,9 @@ def zipped(name, text):
         (lambda: (b"25/50 " * 80 + b"\n") * 2000, "too_large"),
         (lambda: workbook(*[[["SB BB 25 " * 100]] * 300] * 2), "too_large"),
         (lambda: b" " * (1024 * 1024 + 1), "too_large"),
-        (lambda: b"[" * 100_000, "no_levels"),
-        (lambda: zipped("xl/sharedStrings.xml", bytes(20 * 1024 * 1024 + 1)), "too_large"),
-        (lambda: zipped("xl/styles.xml", "<xf/>" * 60_001), "too_large"),
+        (lambda: b"[" * 100_000, "damaged"),
+        (lambda: zipped("xl/workbook.xml", bytes(20 * 1024 * 1024 + 1)), "too_large"),
+        (lambda: zipped("levels.csv", "25/50 20 min\n" * 99), "unknown_format"),
     ],
 )
 def test_what_cannot_be_a_sheet_is_refused(make, code):

@@ -1,65 +1,30 @@
-"""Levels in JSON, and in what looks like it: a Tournament Director save is JavaScript.
+"""The lists of levels in JSON or in a Tournament Director save, as lines under headings."""
 
-The text is tokenised and never evaluated.
-"""
-
-import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeAlias
 
+from blindup.cells import literals
 from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as _
 from structure.sheets.lengths import statements
 from structure.sheets.sheet import MOST_COLUMNS, MOST_LINES, MOST_PARTS, Line, too_many_lines
 from structure.sheets.vocabulary import BREAK, heading_words, role_of
 
-DEEPEST = 60
 # Lists and objects that are searched for levels.
 MOST_LISTS = 20_000
 
 Value: TypeAlias = str | list["Value"] | dict[str, "Value"]
 
-_TOKEN = re.compile(
-    r"""//[^\n]*+|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[\[\]{}:=,]|[\w.+$-]++"""
-)
+_OPENING = re.compile(r"""^[^\n,;|\t]{0,80}?(?:[\[{]\s*+[\[{"'“]|\{\s*+\w++\s*+:)""", re.M)
 
 
-@dataclass
-class _Open:
-    """A list or an object whose closing bracket has not come yet."""
-
-    value: list[Value] | dict[str, Value]
-    key: str = ""
-    pending: list[str] = field(default_factory=list)
-
-    def add(self, item: Value) -> None:
-        if isinstance(self.value, list):
-            self.value.append(item)
-        elif self.key:
-            self.value[self.key] = item
-        self.key, self.pending = "", []
-
-    def flush(self) -> None:
-        if self.pending:
-            self.add(" ".join(self.pending))
-
-
-def literal_tables(text: str) -> list[list[Line]]:
-    """Each list of levels in the text, as lines under a line of headings."""
-    return literal_parts(text)[0]
-
-
-def literal_parts(text: str) -> tuple[list[list[Line]], list[Line]]:
-    """The lists of levels, and a line for each figure that is outside them."""
-    root, is_complete = _parse(text)
+def json_parts(text: str) -> tuple[list[list[Line]], list[Line]]:
+    """The lists of levels, if there are any, and a line for each figure that is outside them."""
+    root = _parsed(text) if _OPENING.search(text[:5_000]) else []
     found = list(islice(_tables(root, iter(range(MOST_LISTS))), MOST_PARTS))
     if not found:
         return [], []
-    if not is_complete:
-        raise Problem("cut_short", _("This file stops halfway: a bracket is never closed."))
     if "ante_kind" in found[0][1][0].cells:
         # Whatever else our own exports hold follows from their rows, or is no part of a sheet.
         return [lines for _value, lines in found], []
@@ -69,46 +34,29 @@ def literal_parts(text: str) -> tuple[list[list[Line]], list[Line]]:
     return tables, [line for line in outside if line not in settings]
 
 
-def _parse(text: str) -> tuple[list[Value], bool]:
-    root: list[Value] = []
-    stack = [_Open(root)]
-    for token in _TOKEN.findall(
-        text.replace("“", '"').replace("”", '"') if '"' not in text else text
-    ):
-        top = stack[-1]
-        if token in ("{", "["):
-            if len(stack) > DEEPEST:
-                return [], False
-            stack.append(_open(token, top))
-        elif token in ("}", "]", ","):
-            top.flush()
-            if token != "," and len(stack) > 1:
-                stack.pop()
-        elif token in (":", "="):
-            top.key, top.pending = "".join(top.pending[-1:]), []
-        elif not token.startswith("//"):
-            top.pending.append(_scalar(token))
-    return root, len(stack) == 1
-
-
-def _open(bracket: str, parent: _Open) -> _Open:
-    opened = _Open([] if bracket == "[" else {})
-    # In `new GameBreak({…})`, only the constructor says what the object is.
-    if isinstance(opened.value, dict) and parent.pending[-2:-1] == ["new"]:
-        opened.value["kind"] = heading_words(parent.pending[-1][:60]).removeprefix("game ")
-    parent.add(opened.value)
-    return opened
-
-
-def _scalar(token: str) -> str:
-    if token[0] not in "\"'":
-        # A number in JSON has no thousands mark: 1.500 is one and a half.
-        token = re.sub(r"^(\d+)\.0+$", r"\1", token)
-        return "" if token == "null" else token + "0" * bool(re.fullmatch(r"\d+\.\d{3}", token))
+def _parsed(text: str) -> Value:
+    # A chat or a word processor turns every quotation mark.
+    straight = text if '"' in text else text.replace("“", '"').replace("”", '"')
     try:
-        return str(json.loads(token, strict=False))
-    except ValueError:
-        return re.sub(r"\\(.)", r"\1", token[1:-1])
+        return _as_text(literals.read_values(straight))
+    except Problem as problem:
+        if problem.code == "cut_short" or text.lstrip().startswith(("[", "{")):
+            raise
+        return []  # Typed lines, with a bracket among them.
+
+
+def _as_text(value: literals.Value) -> Value:
+    match value:
+        case list():
+            return list(map(_as_text, value))
+        case dict():
+            return {key: _as_text(part) for key, part in value.items()}
+        case bool():
+            return str(value).lower()
+        case float():
+            # A number in JSON has no thousands mark: 1.125 must not look as if it had.
+            return re.sub(r"\.\d{3}$", r"\g<0>0", str(value).removesuffix(".0"))
+    return value or ""
 
 
 def _tables(value: Value, budget: Iterator[int]) -> Iterator[tuple[Value, list[Line]]]:
@@ -185,7 +133,7 @@ def _outside(value: Value, key: str, tables: set[int]) -> Iterator[Line]:
         for part in value:
             yield from _outside(part, key, tables)
     elif re.search(r"[1-9]", value):
-        yield Line.of_cells(0, [f"{heading_words(key)}: {value}"])
+        yield Line.of_cells(0, [f"{heading_words(key)}: {value}" if key else value])
 
 
 def _is_setting(line: Line) -> bool:
