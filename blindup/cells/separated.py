@@ -33,6 +33,10 @@ def separated_table(text: str, heading_score: Callable[[list[str]], int]) -> Tab
         return max(map(heading_score, split), default=0), sum(map(len, split))
 
     separator = max(_SEPARATORS, key=fit)
+    return table_parted_by(separator, text)
+
+
+def table_parted_by(separator: str, text: str) -> Table:
     return Table(rows_with_text(_numbered(text, separator)), separator=separator)
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
+from blindup.cells.separated import table_parted_by
+from blindup.cells.tables import Row
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.ranges import text
@@ -67,14 +69,15 @@ def read_names(text: str) -> list[str]:
         lines = NUMBER_IN_LINE.split(lines[0])
     # A heading, and list marks with no name, may be among the lines.
     check_name_count(len(lines), spare=MOST_PLAYERS)
-    if not is_one_line and all("\t" in line for line in lines):
-        lines = [_join_cells(line) for line in lines]
+    is_a_table = len(lines) > 1 and not is_one_line and all("\t" in line for line in lines)
+    if is_a_table:
+        lines = [_name_in(row) for row in table_parted_by("\t", "\n".join(lines)).rows]
     if len(lines) > 1 and (lines[0].endswith(":") or lines[0].casefold() in HEADINGS):
         lines = lines[1:]
     # One line that starts with a number may be "50 Cent"; every line doing so is a numbered list.
     mark = BARE_NUMBER if len(lines) > 1 and all(map(BARE_NUMBER.match, lines)) else LIST_MARK
     lines = [LIST_MARK.sub("", mark.sub("", line)) for line in lines]
-    are_whole = _are_surnames_first(lines)
+    are_whole = is_a_table or _are_surnames_first(lines)
     parts = [part for line in lines for part in _names_in(line, is_whole=are_whole)]
     check_name_count(len(parts), spare=MOST_PLAYERS)
     names = [name for part in parts if (name := clean_name(part))]
@@ -132,9 +135,9 @@ def _names_in(line: str, *, is_whole: bool) -> list[str]:
     return [quoted[1] if (quoted := QUOTED.fullmatch(part)) else part for part in parts]
 
 
-def _join_cells(line: str) -> str:
+def _name_in(row: Row) -> str:
     """A spreadsheet row of first name and surname, perhaps behind a row number."""
-    return " ".join(cell for cell in line.split("\t") if not cell.strip(" .#").isdigit())
+    return " ".join(cell for cell in row.cells if not cell.strip(" .#").isdigit())
 
 
 def _are_surnames_first(lines: list[str]) -> bool:

@@ -74,3 +74,8 @@ def test_overruling_a_closed_entry_does_not_let_a_duplicate_slip_by(command):
     with refused("entry_closed") as refusal:
         night.do(command[0], **command[1])
     assert "two players would be called ann" in str(refusal.value)
+
+
+def test_a_spreadsheets_row_is_one_player_whatever_commas_or_quotes_it_has():
+    pasted = '1\tLi, Bo\n2\t"Ng, Di"\n3\tAl "Ace"\tKay'
+    assert read_names(pasted) == ["Li, Bo", "Ng, Di", 'Al "Ace" Kay']
