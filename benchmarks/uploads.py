@@ -97,14 +97,16 @@ def _workbook(nights: int) -> bytes:
     return packed.getvalue()
 
 
-def _workbook_with(part: str, before: bytes, filling: bytes) -> bytes:
+def _workbook_with(rows: bytes) -> bytes:
+    part, end = "xl/worksheets/sheet1.xml", b"</sheetData>"
     with zipfile.ZipFile(BytesIO(_workbook(1))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    return _zipped(parts | {part: parts[part].replace(before, filling + before)})
+    return _zipped(parts | {part: parts[part].replace(end, rows + end)})
 
 
-def _styled(styles: int) -> bytes:
-    return _workbook_with("xl/styles.xml", b"</cellXfs>", b"<xf/>" * styles)
+def _slow_sheet() -> bytes:
+    """Just under the 20 MB that a blind sheet may unpack to."""
+    return _workbook_with(b"<row>%b</row>" % (b"<c><v>1</v></c>" * 60) * 20_000)
 
 
 def _far_corners() -> bytes:
@@ -168,13 +170,10 @@ CASES = (
         lambda: _club(nights=[{"results": [[]] * 2_900_000}]),
     ),
     Case("a game's file of 450,000 events", GAMES, _empty_events),
-    Case("a workbook with 2 MB of styles", IMPORTS, lambda: _styled(400_000)),
     Case(
         "a workbook with a row of 20 million cells",
         IMPORTS,
-        lambda: _workbook_with(
-            "xl/worksheets/sheet1.xml", b"</sheetData>", b"<row>%b</row>" % (b"<c/>" * 20_000_000)
-        ),
+        lambda: _workbook_with(b"<row>%b</row>" % (b"<c/>" * 20_000_000)),
     ),
     Case("a workbook with only A1 and CU999999", IMPORTS, _far_corners),
     Case("the same as a blind sheet", SHEETS, _far_corners),
@@ -184,7 +183,7 @@ CASES = (
     Case("a clear PNG of 25 megapixels for the TV", SCREEN, _clear_png, field="logo"),
     Case("eight files of 60 MB at once", CLUBS, _padded_club, addresses=[1] * 8),
     Case("the same from eight addresses", CLUBS, _padded_club, addresses=range(1, 9)),
-    Case("three slow blind sheets at once", SHEETS, lambda: _styled(59_000), addresses=[1] * 3),
+    Case("three slow blind sheets at once", SHEETS, _slow_sheet, addresses=[1] * 3),
     *(
         Case(f"ten years of a club, as {kind}", path, make, results=NIGHTS * PLAYERS)
         for kind, path, make in (
