@@ -30,7 +30,12 @@ ENCODINGS = {
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # A few accents say little, so a close race goes to the commoner encoding.
-_HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.0075, "cp866": -0.02, "koi8-r": -0.02}
+_HEAD_STARTS: dict[str | None, float] = {
+    "cp1252": 0.0075,
+    "cp866": -0.02,
+    "iso8859-2": -0.02,
+    "koi8-r": -0.02,
+}
 
 _SAMPLE_BYTES = 200_000
 

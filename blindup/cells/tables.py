@@ -32,6 +32,11 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def own_text(self) -> list[str]:
+        """The cells that are neither empty nor copies."""
+        return [cell for cell in self.cells if cell and not isinstance(cell, Copy)]
+
 
 @dataclass(frozen=True)
 class Table:

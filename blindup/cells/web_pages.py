@@ -26,7 +26,7 @@ _IMPLIED = (
     (r"\r\n?", "\n"),
     (r"</?(?:br|div|li|p)\b", r" \g<0>"),
     (r"(?:<t(?:able|head|body|foot)\b[^<>]*+>|</tr>)\s*+(?=<t[dh][\s>])", r"\g<0><tr>"),
-    (r"</(?:table|h\d)>|</?(?:body|div)\b[^<>]*+>", r"\g<0><p>"),
+    (r"^|</(?:table|p|[ou]l|h\d)>|</?(?:body|div)\b[^<>]*+>", r"\g<0><p>"),
 )
 
 

@@ -44,8 +44,10 @@ def unpacked_size(content: bytes) -> int:
     return sum(_parts(content).values())
 
 
-def workbook_tables(content: bytes) -> Iterator[Table]:
-    """Each visible worksheet, with the values that its formulas last had."""
+def workbook_tables(
+    content: bytes, rows: int = MOST_CELLS, columns: int = MOST_CELLS
+) -> Iterator[Table]:
+    """The first rows and columns of each visible worksheet, with its formulas' last values."""
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         ods_merges = _ods_merges(content) if _is_ods(content) else None
@@ -53,22 +55,23 @@ def workbook_tables(content: bytes) -> Iterator[Table]:
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 sheet = book.get_sheet_by_index(at, load_merged_cells=ods_merges is None)
                 merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges[at]
-                yield Table(rows_with_text(enumerate(_grid(sheet, merges), start=1)), about.name)
+                grid = _grid(sheet, merges, rows, columns)
+                yield Table(rows_with_text(enumerate(grid, start=1)), about.name)
     except (Problem, MemoryError):
         raise
     except Exception as error:  # A damaged workbook can fail in calamine, zipfile or lxml.
         raise unknown_format() from error
 
 
-def _grid(sheet: CalamineSheet, merges: list[Merge]) -> list[list[str]]:
+def _grid(sheet: CalamineSheet, merges: list[Merge], rows: int, columns: int) -> list[list[str]]:
     last_row, last_column = sheet.end or (0, 0)
-    places = (last_row + 1) * (last_column + 1)
+    places = min(last_row + 1, rows) * (last_column + 1)
     if places > MOST_CELLS:
         raise too_many_cells()
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    grid = [["" if value == "" else _as_text(value) for value in row] for row in values]
+    values = sheet.to_python(skip_empty_area=False, nrows=rows, preserve_errors=True)
+    grid = [["" if value == "" else _as_text(value) for value in row[:columns]] for row in values]
     for (top, left), (bottom, right) in merges:
-        covered, width = grid[top : bottom + 1], min(right, last_column) + 1 - left
+        covered, width = grid[top : bottom + 1], min(right, last_column, columns - 1) + 1 - left
         if covered and width > 0 and covered[0][left]:
             # Merges that overlap, as only a damaged file has them, would take for ever.
             if (places := places - len(covered) * width) < 0:

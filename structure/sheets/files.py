@@ -44,8 +44,8 @@ def sheet_parts(content: bytes) -> tuple[list[list[Line]], list[Line]]:
 def _worksheets(content: bytes) -> list[list[Line]]:
     if unpacked_size(content) > MOST_UNPACKED_BYTES:
         raise Problem("too_large", _("A workbook may be at most 20 MB once unpacked."))
-    tables = islice(workbook_tables(content), MOST_PARTS)
-    return [list(_lines(table.rows[:MOST_LINES])) for table in tables]
+    tables = islice(workbook_tables(content, MOST_LINES, MOST_COLUMNS), MOST_PARTS)
+    return [list(_lines(table.rows)) for table in tables]
 
 
 def _page_lines(text: str) -> list[Line]:
@@ -60,21 +60,24 @@ def _lines(rows: Iterable[Row]) -> Iterator[Line]:
     """They end once they are too long to be read."""
     characters = 0
     for row in rows:
-        line = Line.of_cells(row.line, _said_once(row.cells[:MOST_COLUMNS]))
+        line = Line.of_cells(row.line, _said_once(row)[:MOST_COLUMNS])
         if re.search(r"[^\W_]", line.text):
             yield line
         if (characters := characters + len(line.text)) > 2 * MOST_CHARACTERS:
             return
 
 
-def _said_once(cells: tuple[str, ...]) -> list[str]:
+def _said_once(row: Row) -> list[str]:
     """A cell merged downwards holds for each level beside it. Merged across, it is one cell.
 
-    A line of headings has no figures, and does not repeat what is merged into it from above.
+    Nothing is repeated in a second line of headings, or in the lower half of a level or a break
+    that is two rows high: one that begins with a merged cell, and adds only words.
     """
-    has_figures = any(re.search(r"\d", cell) for cell in cells)
-    repeated = CopyFromAbove if has_figures else ()
-    return [c if isinstance(c, repeated) or not isinstance(c, Copy) else "" for c in cells]
+    has_figures = any(re.search(r"\d", cell) for cell in row.cells)
+    adds_figures = any(re.match(r"\S{0,20} ?\d", cell) for cell in row.own_text)
+    is_lower_half = isinstance(next(filter(None, row.cells)), Copy) and not adds_figures
+    repeated = CopyFromAbove if has_figures and not is_lower_half else ()
+    return [c if isinstance(c, repeated) or not isinstance(c, Copy) else "" for c in row.cells]
 
 
 def text_lines(text: str) -> list[Line]:

@@ -40,7 +40,7 @@ def _parsed(text: str) -> Value:
     try:
         return _as_text(literals.read_values(straight))
     except Problem as problem:
-        if problem.code == "cut_short" or text.lstrip().startswith(("[", "{")):
+        if problem.code == "cut_short" or re.match(r"\s*(?:\{|\[(?!\w))", text):
             raise
         return []  # Typed lines, with a bracket among them.
 

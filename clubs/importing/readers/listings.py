@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
-from blindup.cells.tables import Row, at_line
+from blindup.cells.tables import Copy, Row, at_line
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
@@ -67,7 +67,7 @@ def _labelled(sheet: Sheet) -> list[tuple[Labels, Row]]:
     has_labels = "date" in sheet.columns or "night" in sheet.columns
     for row in sheet.rows if has_labels else [*sheet.titles[-1:], *sheet.rows]:
         own_day, own_name, own_season = (sheet.cell(row, role) for role in _LABELS)
-        said = [cell for cell in row.cells if cell]
+        said = row.own_text
         is_label = len(said) == 1 and not said[0].isdigit() and names_a_night(said[0])
         if is_label and not has_labels:
             own_name = said[0]
@@ -91,7 +91,7 @@ def _labelled(sheet: Sheet) -> list[tuple[Labels, Row]]:
 
 def _is_result(sheet: Sheet, row: Row) -> bool:
     name, place = sheet.name_in(row), sheet.cell(row, "place")
-    first = next(cell for cell in row.cells if cell)
+    first = row.own_text[0]
     if (is_summary(first) or is_summary(name)) and not (name and place[:1].isdigit()):
         sheet.leave_out(row, _("This is a total."))
     elif (is_blank(place) or place == "0") and is_blank(sheet.cell(row, "points")):
@@ -120,6 +120,10 @@ def _night(sheet: Sheet, rows: list[Row], figures: Figures) -> FoundNight | None
                 raise Problem("twice", text, name=name)
             if earlier is not result:
                 sheet.leave_out(row, _("This row repeats an earlier one."))
+            elif result.prize and isinstance(sheet.cell(row, "prize"), Copy):
+                # They may have won it each, or between them.
+                text = _("This prize is merged over several players. Give each their own.")
+                raise Problem("merged_prize", text)
     return sheet.night_of(list(entries.values()), players) if entries else None
 
 

@@ -12,6 +12,7 @@ FIGURES = "Date;Player;Place\r\n" + "2024-01-04;Tom Smith;2\r\n" * 20_000
         ("cp1252", "François;Hélène;Jérôme"),
         ("cp1252", "25 €;“Break” – 10"),
         ("cp1250", "Łukasz"),
+        ("cp1250", "Michał;Paweł;Józef Bąk"),
         ("cp1250", "Jiří;Tomáš;Dvořák"),
         ("cp1251", "Ольга"),
         ("cp1254", "Ayşe;Çağrı;Işık"),

@@ -162,6 +162,20 @@ def test_a_merged_cell_holds_for_each_of_its_rows_and_is_said_once_in_a_row():
     assert Read(page).places == {"2024-01-04": {"Ann": 1, "Bo": 1}, "2024-01-18": {"Bo": 1}}
 
 
+def test_a_prize_merged_over_two_players_is_not_paid_twice():
+    page = """<table><tr><th>Place<th>Player<th>Prize
+        <tr><td>1<td>Ann<td rowspan=2>{}<tr><td>2<td>Bo</table>"""
+    assert Read(page.format(300), date=TODAY).nights == []
+    assert len(Read(page.format(0), date=TODAY).nights) == 1
+
+
+def test_a_total_and_a_date_are_known_beside_a_merged_cell():
+    page = """<table><tr><th>Season<th>Place<th>Player
+        <tr><td><td colspan=2>4 Jan 2024<tr><td rowspan=4>Spring<td>1<td>Ann
+        <tr><td colspan=2>Total<tr><td colspan=2>18 Jan 2024<tr><td>1<td>Bo</table>"""
+    assert Read(page).places == {"2024-01-04": {"Ann": 1}, "2024-01-18": {"Bo": 1}}
+
+
 def test_headings_on_two_lines_are_not_taken_for_those_of_one_night():
     page = """<table><tr><th rowspan=2>Player<th colspan=2>4 Jan 2024<th colspan=2>18 Jan 2024
         <tr><th>Place<th>Points<th>Place<th>Points

@@ -72,6 +72,29 @@ def test_merged_cells_of_a_web_page_keep_the_others_in_their_columns():
     assert rows_of(page) == "25/50/5 20, 50/100/10 20, break 15, 100/200/200 12, 200/400/400 12"
 
 
+def test_a_level_or_a_break_that_is_two_rows_high_counts_once():
+    page = """<table><tr><th>SB<th>BB<th>Minutes<th>Note
+        <tr><td rowspan=2>25<td rowspan=2>50<td rowspan=2>20<td>Rebuys<tr><td>until level 4
+        <tr><td rowspan=2 colspan=2>Break<td rowspan=2>10<td>Pizza<tr><td>Colour up
+        <tr><td>50<td>100<td>20</table>"""
+    assert rows_of(page) == "25/50 20, break 10, 50/100 20"
+
+
+@pytest.mark.parametrize("above", ["", "<p>Friday</p>"])
+def test_text_outside_a_paragraph_is_read(above):
+    table = "<table><tr><th>SB<th>BB<tr><td>25<td>50</table>"
+    assert rows_of(f"{above}<b>Levels are 15 minutes</b>{table}") == "25/50 15"
+
+
+@pytest.mark.parametrize("stray", [[[None] * 1_500 + ["x"]], [[]] * 2_500 + [[None] * 1_700 + [1]]])
+def test_a_stray_cell_far_from_the_levels_is_passed_over(stray):
+    assert rows_of(workbook([["SB", "BB", "Minutes"], [25, 50, 20], *stray])) == "25/50 20"
+
+
+def test_a_line_of_a_chat_is_not_taken_for_damaged_json():
+    assert rows_of('[19:02] Bo: ["blinds"]\n25/50 20 min') == "25/50 20"
+
+
 def test_a_ditto_mark_repeats_the_cell_above():
     sheet = 'SB\tBB\tAnte\tMinutes\n25\t50\t5\t20\n50\t100\t"\t"'
     assert rows_of(sheet) == "25/50/5 20, 50/100/5 20"
