@@ -38,3 +38,8 @@ def test_each_choice_reads_the_letters_that_it_shows(encoding, label):
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(Problem, match="cannot be read"):
         decode(content)
+
+
+def test_a_sheet_from_windows_with_only_dashes_and_primes_keeps_them():
+    sheet = "Blinds,Length\n25–50,20’\n50–100,15’\n"
+    assert decode(sheet.encode("cp1252")).text == sheet
