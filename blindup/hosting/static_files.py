@@ -27,7 +27,9 @@ ROOT = "/assets/"
 # A proxy asks for this to see whether a process is up, so its address stays the same.
 _PROBE = "/static/icon.svg"
 # Only a page of another release asks for a script that is not here, and a fresh page is its cure.
-_RELOAD = b"setTimeout(function () { location.reload(); }, 1000);"
+# A game screen may put that off: see static/js/game/fallback.js.
+_RELOAD = b"""if (dispatchEvent(new Event("outdated", { cancelable: true })))
+  setTimeout(function () { location.reload(); }, 1000);"""
 # Python's own table, not the machine's: Windows often has .js as text, which no browser will run.
 _TYPES = MimeTypes()
 _TYPES.add_type("text/javascript", ".js")

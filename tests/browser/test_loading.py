@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.relay import Relay
+from tests.support.floor import open_settings
 from tests.support.pages import PHONE
 from tests.support.phones import claim, hold
-from tests.support.screens import expect_link, open_screen, sign_in
+from tests.support.screens import expect_link, open_screen, press, shown, sign_in
 
 NAMES = ["Ann", "Bo", "Cy"]
 
@@ -55,6 +56,38 @@ def test_a_screen_left_open_across_an_upgrade_loads_again_when_it_needs_more(dev
         game.do("add_names", names=NAMES)
     game.do("draw_seats")
     expect(guest.get_by_role("tab", name="Seats")).to_be_visible()
+
+
+@pytest.mark.parametrize("unsaved", ["typing", "action"])
+def test_the_hosts_screen_loads_again_only_once_that_loses_nothing(device, server, unsaved):
+    game, admin = server.new_game(), device()
+    admin.clock.install()
+    open_screen(admin, game, "admin")
+    if unsaved == "typing":
+        open_settings(admin, "Game")
+        admin.get_by_label("Bonuses given").fill("3")
+    else:
+        admin.route("**/commands", lambda route: route.abort())
+        press(admin, "Rebuy")
+        expect(shown(admin, "waiting")).to_contain_text("Not sent yet")
+    # Safari on a phone never asks before it leaves a page.
+    admin.on("dialog", lambda question: question.accept())
+    admin.evaluate("window.isFirstLoad = true")
+
+    answer_as_another_release(admin, server, "**/js/tv/phone.js", times=1)
+    with admin.expect_request_finished(lambda request: request.url.endswith("/tv/phone.js")):
+        server.request(f"/api/games/{game.code}/screen", {"message": "Pizza"}, game.token)
+    for _check in range(2):
+        admin.clock.run_for(5_000)
+        admin.wait_for_timeout(300)
+    assert admin.evaluate("window.isFirstLoad")
+
+    with admin.expect_navigation():
+        if unsaved == "typing":
+            press(admin, "Save the numbers")
+        else:
+            press(admin, "Do not send")
+    expect(admin.get_by_text("Pizza").first).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["js/game/guest.js", "css/game.css"])

@@ -1,6 +1,6 @@
 // A classic script that any browser can run. Unless the page shows signs of life (see device.js),
 // it is loaded again and again, but only while the server is there to answer. So is a page whose
-// files a server of another release could not give it.
+// files a server of another release could not give it, once that loses nothing.
 /* eslint no-var: off */
 (function () {
   var CHECK_MS = 5000;
@@ -9,6 +9,8 @@
   var isAlive = false;
   var isOutdated = false;
   var patience = 0;
+  /** @type {Element | null} */
+  var typedIn = null;
 
   /** @param {Element} link */
   function hasFailed(link) {
@@ -19,13 +21,26 @@
     }
   }
 
+  /** Something is half typed, here or in a framed calculator, or an action waits to be sent. */
+  function hasUnsaved() {
+    var isTyping =
+      typedIn && (typedIn === document.activeElement || typedIn.closest("dialog[open]"));
+    return Boolean(
+      isTyping || document.querySelector('[data-show="waiting"]:not(:empty), #deal[open] iframe'),
+    );
+  }
+
+  function isRenewable() {
+    return isOutdated && !hasUnsaved();
+  }
+
   function reloadIfAnswered() {
     var probe = new XMLHttpRequest();
     probe.open("HEAD", "/api/games/" + location.pathname.split("/")[2] + "?at=" + Date.now());
     probe.timeout = CHECK_MS;
     probe.onload = function () {
       var isAnswered = probe.status === 200 || probe.status === 404;
-      if (isAnswered && (isOutdated || (!isAlive && patience-- <= 0))) location.reload();
+      if (isAnswered && (isRenewable() || (!isAlive && patience-- <= 0))) location.reload();
     };
     probe.send();
   }
@@ -35,15 +50,20 @@
     patience = PATIENCE;
   });
 
-  window.addEventListener("outdated", function () {
+  window.addEventListener("input", function (event) {
+    typedIn = /** @type {Element} */ (event.target);
+  });
+
+  window.addEventListener("outdated", function (event) {
     isOutdated = true;
+    if (hasUnsaved()) event.preventDefault();
   });
 
   window.addEventListener("load", function () {
     var sheets = document.querySelectorAll('link[rel="stylesheet"][href^="/assets/"]');
     isOutdated = isOutdated || [].some.call(sheets, hasFailed);
     setInterval(function () {
-      if ((isOutdated || !isAlive) && !document.hidden) reloadIfAnswered();
+      if ((isRenewable() || !isAlive) && !document.hidden) reloadIfAnswered();
       isAlive = false;
     }, CHECK_MS);
   });
