@@ -12,7 +12,7 @@ from blindup.hosting.handler import OneThreadHandler  # noqa: E402
 from blindup.hosting.proxy import as_the_visitor  # noqa: E402
 from blindup.hosting.static_files import StaticFiles  # noqa: E402
 from clock.live import background  # noqa: E402
-from clock.live.routing import websocket_urlpatterns  # noqa: E402
+from clock.live.consumer import websocket_urlpatterns  # noqa: E402
 
 router: Any = ProtocolTypeRouter(
     {"http": StaticFiles(OneThreadHandler()), "websocket": URLRouter(websocket_urlpatterns)}

@@ -39,9 +39,9 @@ if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blindup.settings")
     django.setup()
 
-    from clock.live import announcements, routing
+    from clock.live import announcements, consumer
 
     consumer: Any = EachInTheGroup.as_asgi()
-    routing.websocket_urlpatterns[:] = [re_path(r"^ws/games/(?P<code>\w+)$", consumer)]
+    consumer.websocket_urlpatterns[:] = [re_path(r"^ws/games/(?P<code>\w+)$", consumer)]
     announcements.announce = announce
     cli.main()

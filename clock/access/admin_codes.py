@@ -19,7 +19,7 @@ from clock.storage import expiry
 MOST_TRIES = 5
 LOCK_TIME = timedelta(minutes=5)
 SECOND_CODE_LENGTH = 8
-# Other devices' commands put a game's expiry off, while this one's cookie stands still.
+# Other devices' commands extend a game's life without renewing this device's cookie.
 COOKIE_MARGIN = timedelta(days=30)
 
 

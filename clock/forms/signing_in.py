@@ -10,9 +10,7 @@ from clock.forms.fields import AdminCodeField
 class _AnyCodeField(TypedField):
     """Takes any text: whatever is not the code is simply wrong."""
 
-    @staticmethod
-    def read(text: str) -> str:
-        return plain_code(text)
+    read = staticmethod(plain_code)
 
 
 class SignInForm(PlainForm):

@@ -8,10 +8,6 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.codes import read_game_code
 
-MOST_MEGABYTES = pictures.MOST_MEGABYTES
-MOST_MEGAPIXELS = pictures.MOST_MEGAPIXELS
-MOST_BYTES = pictures.MOST_BYTES
-
 # What cameras and screenshots make. Some of Pillow's other readers start outside programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)

@@ -11,6 +11,7 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import re_path
 
 from blindup.common.problems import Problem
 from blindup.hosting.rates import Exhausted, payer_at
@@ -100,3 +101,12 @@ def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
         return urlsplit(headers[b"origin"]).netloc.lower() == headers.get(b"host", b"").lower()
     except ValueError:
         return False
+
+
+_screen: Any = ScreenConsumer.as_asgi()
+
+websocket_urlpatterns: list[Any] = [
+    re_path(r"^ws/games/(?P<code>[^/]+)/?$", _screen),
+    # Any other address is an unknown game, not a traceback in the log.
+    re_path(r"", _screen, {"code": ""}),
+]

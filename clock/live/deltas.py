@@ -4,7 +4,7 @@ from itertools import groupby
 
 from clock.game.public_view import Json
 
-# A shift is as long as about one player, and each is tried on every player.
+# A shift takes about as many bytes as a player, and each is tried on every player.
 _LEAST_SHIFTED = 3
 _MOST_SHIFTS = 5
 

@@ -24,11 +24,11 @@ from clock.storage.encoding import Unreadable
 logger = logging.getLogger(__name__)
 outages = logging.getLogger("blindup.outages")
 
-# A viewer who joined between two messages has seen other values of what follows the time.
+# These change with the time, so a viewer who joined between two messages has other values.
 ALWAYS_SENT = {
     "version", "server_time", "status", "row", "remaining_ms", "forecast", "planned_end",
 }  # fmt: skip
-# Fields of a game, and keys of its snapshot. While they stand, nothing stored has changed.
+# Fields of a game, and keys of its snapshot. Any stored change changes one of them.
 VERSIONS = ("version", "side_version", "restored_at")
 RETRY_SECONDS = 1
 # A snapshot can be large, and commands get their turn between one batch and the next.

@@ -21,12 +21,12 @@ class Pacing:
 
     @property
     def wait_ms(self) -> int | None:
-        """Until what it holds back is due."""
+        """How long until a change that is held back may be shown."""
         left = max(0, ceil((self._rests_until - monotonic()) * SECOND_MS))
         return left if self._is_holding else None
 
     def let_through(self, game: Game) -> Game:
-        """The game with its log up to date, and what stands beside it as screens may have it."""
+        """The game to show: its log is always current, but its side data may be held back."""
         shown, self._is_holding = self._shown, False
         if shown and shown.side_version != game.side_version:
             if monotonic() < self._rests_until and not _is_urgent(shown, game):
@@ -39,6 +39,6 @@ class Pacing:
 
 
 def _is_urgent(shown: Game, game: Game) -> bool:
-    """A message or a countdown for the TV waits only where the leaders would go out with it."""
+    """A message or a countdown for the TV goes at once, unless the leaders changed too."""
     old, new = shown.side, game.side
     return bool(old["screen"] != new["screen"] and old["leaders"] == new["leaders"])

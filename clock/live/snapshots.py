@@ -16,7 +16,7 @@ from clock.game.public_view import Json, steady_view, timed_view
 from clock.game.state import State
 from clock.models import Game
 from clock.now import now
-from clock.storage.state_cache import ROOM, size_of
+from clock.storage.state_cache import CACHE_SIZE, size_of
 from clock.tv.settings import as_of
 
 
@@ -33,7 +33,7 @@ class _Steady:
         self.opening = as_json(self.view)[:-1] + b","
 
 
-_latest: LRUCache[str, _Steady] = LRUCache(ROOM, lambda steady: size_of(steady.state))
+_latest: LRUCache[str, _Steady] = LRUCache(CACHE_SIZE, lambda steady: size_of(steady.state))
 # Those who ask together wait for one build.
 _building = Lock()
 

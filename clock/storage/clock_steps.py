@@ -68,7 +68,7 @@ def follow(**kwargs: object) -> None:
 
 @transaction.atomic
 def _move_games(step: ClockStepped, used_since: int) -> None:
-    """Only those whose times were taken from the old clock. To the others it was the wrong one."""
+    """Move only the games that were last used by the old clock."""
     games = Game.objects.filter(
         expires_at__gt=to_datetime(step.was), format_version=encoding.FORMAT_VERSION
     )

@@ -15,7 +15,7 @@ from clock.storage import encoding
 
 VERSIONS_KEPT = 4
 # In players and rows, which take up to a kilobyte each.
-ROOM = 50_000
+CACHE_SIZE = 50_000
 _FACTS_TO_A_PLAYER = 3
 
 
@@ -43,7 +43,7 @@ class _Memory:
 
     def __init__(self) -> None:
         self._games: LRUCache[tuple[object, ...], dict[int, State]] = LRUCache(
-            ROOM, lambda states: size_of(next(reversed(states.values())))
+            CACHE_SIZE, lambda states: size_of(next(reversed(states.values())))
         )
         self._lock = Lock()
 
@@ -71,9 +71,9 @@ memory = _Memory()
 
 
 def size_of(state: State) -> int:
-    """At most the whole room, since a cache refuses anything larger."""
+    """Capped, since a cache refuses an item that is larger than itself."""
     facts = sum(len(story.facts) for story in state.stories)
-    return min(ROOM, len(state.roster) + len(state.rows) + facts // _FACTS_TO_A_PLAYER)
+    return min(CACHE_SIZE, len(state.roster) + len(state.rows) + facts // _FACTS_TO_A_PLAYER)
 
 
 def current(game: Stored) -> State:

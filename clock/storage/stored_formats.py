@@ -34,7 +34,7 @@ def _upgrade(game: Any) -> None:
         event = upgraded_event(json.loads(entry.event_json), version)
         entry.event_json = encoding.dump_event(encoding.load_event(json.dumps(event)))
     game.log.bulk_update(entries, ["event_json"], batch_size=100)
-    # They are only the log's fold, which a step may change.
+    # Checkpoints are folded from the log, so the upgrade may have made them wrong.
     game.checkpoints.all().delete()
     opening = upgraded_state(json.loads(game.opening_json), version)
     game.opening_json = encoding.dump_state(encoding.load_state(json.dumps(opening)))

@@ -16,7 +16,7 @@ from clock.models import Game, LogEntry
 from clock.now import now
 from clock.storage import encoding, state_cache
 
-# How many actions an undo may have to fold before it deserves a checkpoint nearer by.
+# An undo that would fold more actions than this gets a nearer checkpoint first.
 REACH = 50
 
 
@@ -62,15 +62,15 @@ def _state_without(game: Game, action: LogEntry) -> State:
     """The present state, had the latest action that still stands never happened."""
     before = state_cache.folded(game, action.version - 1)
     # Loading checks how a file starts and ends. The states between are checked on the way back.
-    if action.version <= game.loaded_version and not is_sound(_unproven(before, game.state)):
+    if action.version <= game.loaded_version and not is_sound(_part_to_check(before, game.state)):
         raise Refusal("damaged_log", _("The file that this game came from is damaged before here."))
     # Every later action has been undone already, which leaves the pauses and their like.
     since = game.log.filter(version__gt=action.version, undoable=False).order_by("version")
     return fold(before, map(encoding.load_event, since.values_list("event_json", flat=True)))
 
 
-def _unproven(before: State, present: State) -> State:
-    """Without the stories that the present state vouches for, which may be a whole night's."""
+def _part_to_check(before: State, present: State) -> State:
+    """The earlier state, less the stories that are unchanged and so were checked already."""
     if [player.id for player in before.roster] != [player.id for player in present.roster]:
         return before
     proven = {

@@ -127,7 +127,7 @@ def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
     with turn(game) as game:
         if statements.is_logged(game, command.id):
             return game
-        _check_room(game)
+        _check_log_limits(game)
         before, undoes = game.state, None
         if isinstance(command, commands.Undo):
             event, undoes, game.state = undoing.undo(game, latest_action(game), command, actor)
@@ -146,7 +146,7 @@ def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
 
 @transaction.atomic
 def record(game: Game, event: Event) -> None:
-    """Store something that has befallen a game, and that no command asked for."""
+    """Store an event that no command asked for."""
     if stored := statements.writers_turn(game):
         before = stored.state
         stored.state = event.apply(before)
@@ -189,7 +189,7 @@ def latest_action(game: Game) -> LogEntry | None:
     return game.log.filter(undoable=True, undone=False).order_by("-version").first()
 
 
-def _check_room(game: Game) -> None:
+def _check_log_limits(game: Game) -> None:
     if game.version >= MOST_COMMANDS:
         text = _("This game has reached its limit of %(most)s actions.")
         raise Refusal("log_full", text, most=MOST_COMMANDS)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from blindup.common import pictures
 from blindup.common.answers import wanted_format
 from blindup.common.fields import TypedField, problems_as_errors
 from blindup.common.forms import PlainForm
@@ -46,10 +47,10 @@ class _PhotoForm(PlainForm):
 
     def clean_photo(self) -> str:
         with problems_as_errors():
-            return photos.read_photo(self.cleaned_data["photo"].read(photos.MOST_BYTES + 1))
+            return photos.read_photo(self.cleaned_data["photo"].read(pictures.MOST_BYTES + 1))
 
 
-@limited(body_mb=photos.MOST_BYTES // MEGABYTE)
+@limited(body_mb=pictures.MOST_BYTES // MEGABYTE)
 @csrf_exempt  # Reading a photo changes nothing, and uses no cookie.
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest) -> HttpResponse:

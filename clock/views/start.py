@@ -13,7 +13,7 @@ from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock import signals
-from clock.forms.start import StartForm
+from clock.forms.new_game import StartForm
 from clock.game.commands import Correct
 from clock.game.rights import HOST
 from clock.game.state import USUAL_TABLE_SIZE, Phones

@@ -11,7 +11,7 @@ from pytest_django.asserts import assertContains
 from blindup.common.spreadsheets import workbook_bytes
 from blindup.hosting import child_process, disk, limits, owner, rates
 from clock.game.codes import ALPHABET
-from clock.live.routing import websocket_urlpatterns
+from clock.live.consumer import websocket_urlpatterns
 from clock.storage import writer
 from tests.clock.conftest import game, send, wait  # noqa: F401
 from tests.clock.night import plan_of

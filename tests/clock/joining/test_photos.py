@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
+from blindup.common.pictures import MOST_BYTES
 from blindup.common.problems import Problem
-from clock.joining.photos import MOST_BYTES, read_photo
+from clock.joining.photos import read_photo
 from tests.support.pictures import photo_of, qr_picture, saved
 
 SOUND_FILES = {kind: saved(qr_picture(), kind) for kind in ("PNG", "JPEG", "GIF")}

@@ -12,8 +12,8 @@ from channels.testing import WebsocketCommunicator
 from clock.game.commands import read_command
 from clock.game.rights import HOST
 from clock.live import announcements
+from clock.live.consumer import websocket_urlpatterns
 from clock.live.hub import hub
-from clock.live.routing import websocket_urlpatterns
 from clock.storage import writer
 
 pytestmark = pytest.mark.django_db(transaction=True)

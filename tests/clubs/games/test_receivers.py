@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from clock.models import Game
 from clock.storage import expiry, writer
-from clock.templatetags.additions import suggested_names
+from clock.templatetags.game_pages import suggested_names
 from clubs import limits, scores
 from clubs.models import Result
 from tests.clubs.secretary import PLAYERS, Host, Secretary, bearer, post_json
