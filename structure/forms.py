@@ -23,8 +23,7 @@ from structure.fields import RowsField
 from structure.half_day import Doubt, doubt_about
 from structure.plan_fields import PlanFields
 from structure.planning import night
-from structure.planning.defaults import chip_paying, defaults_for
-from structure.planning.derived_fields import followed, seem_to_follow
+from structure.planning.defaults import chip_paying, defaults_for, followed, seem_to_follow
 from structure.planning.plan import Plan, make_plan
 from structure.planning.rows import amounts_of, planned_minutes
 from structure.planning.settings import EXTRA_CHIPS, FEWEST_CHIPS, Settings

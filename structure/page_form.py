@@ -14,10 +14,10 @@ from blindup.common import formats
 from blindup.common.instants import to_datetime
 from blindup.common.times_of_day import has_am_or_pm, readings
 from structure.forms import PlanForm
+from structure.planning.advice import unkept_end_warning
 from structure.planning.defaults import USUAL, defaults_for
 from structure.planning.night import minutes_between, nearest_evening
 from structure.planning.plan import Plan
-from structure.planning.remarks import unkept_end_warning
 
 _TIMES: tuple[str, ...] = ("start", "end")
 # An end that makes a longer night more likely lies before the start, by mistake.

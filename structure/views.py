@@ -22,7 +22,7 @@ from structure.display.summary import outlook, prize_lines, terms
 from structure.display.timetable import timetable
 from structure.forms import PlanForm
 from structure.page_form import PagePlanForm
-from structure.planning.derived_fields import FOLLOW_THE_CASE
+from structure.planning.defaults import FOLLOW_THE_CASE
 from structure.planning.estimates import expected_pool_steps
 from structure.planning.plan import Plan
 from structure.planning.rows import Level

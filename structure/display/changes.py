@@ -14,8 +14,7 @@ from structure.display.chips import chips_in_words
 from structure.forms import PlanForm
 from structure.page_form import PagePlanForm
 from structure.planning.advice import PlanWarning, Sentence
-from structure.planning.defaults import PRESETS
-from structure.planning.derived_fields import FOLLOW_THE_CASE
+from structure.planning.defaults import FOLLOW_THE_CASE, PRESETS
 from structure.planning.plan import Plan
 
 

@@ -1,25 +1,29 @@
-"""Faults put into words, each with the changes of settings that cure it."""
+"""Warnings and their fixes, and those about odd antes, prices, ends and colour-ups."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from blindup.common.instants import MINUTE_MS, time_of_day
+from blindup.common.instants import time_of_day
 from blindup.common.problems import gettext_noop as _
+from payouts.rules.money import NOTHING
 from structure.planning import estimates
-from structure.planning.blinds import UNDERSHOOT
-from structure.planning.faults import MISFITS, Fault, orbit_minutes, planned_faults
-from structure.planning.rows import Level, Row, Structure
-from structure.planning.schedule import Outline, make_outline, minutes_available
-from structure.planning.settings import EXTRA_CHIPS, LONGEST_LEVEL, USUAL_SMALLEST_CHIPS, Settings
+from structure.planning.colour_ups import first_spare_row
+from structure.planning.forecast import Forecast
+from structure.planning.levels import in_chips
+from structure.planning.rows import Break, ColourUp, Row, level_number, planned_levels
+from structure.planning.settings import Settings
 
-_ROUND_LENGTHS = (5, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120)
+AWKWARD_COLOUR_UP = "awkward_colour_up"
+_MOST_AT_A_BREAK = 2
+_FEWEST_ANTES_IN_A_STACK = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Fix:
-    """New values by the name of their field, and a label with places named after them."""
+    """New values by field name, and a label whose placeholders have the same names."""
 
     text: str
     changes: Mapping[str, int | str | Decimal]
@@ -27,77 +31,6 @@ class Fix:
     def applied_to(self, settings: Settings) -> Settings:
         changes: Mapping[str, Any] = self.changes
         return replace(settings, **changes)
-
-
-def find_fix(fault: Fault, settings: Settings, outline: Outline) -> Fix | None:
-    # A new level length must not trade one misfit for another. Other fixes stand by themselves.
-    unwanted = {fault}
-    if fault in MISFITS or fault == "short_levels":
-        unwanted |= MISFITS
-        candidates = _level_lengths(settings)
-    elif fault == "shallow_start":
-        candidates = _deeper_starts(settings)
-    else:
-        unwanted |= {"window_moved", "late_window"}
-        candidates = _earlier_windows(settings, outline)
-    for fix in candidates:
-        fixed = fix.applied_to(settings)
-        if unwanted.isdisjoint(planned_faults(fixed, make_outline(fixed))):
-            return fix
-    return None
-
-
-def _level_lengths(settings: Settings) -> Iterator[Fix]:
-    lengths = sorted(
-        range(1, min(LONGEST_LEVEL, minutes_available(settings)) + 1),
-        key=lambda length: (length not in _ROUND_LENGTHS, abs(length - settings.level_minutes)),
-    )
-    for length in lengths:
-        yield Fix(_("Use levels of %(level_minutes)s min"), {"level_minutes": length})
-
-
-def _deeper_starts(settings: Settings) -> Iterator[Fix]:
-    for depth in (50, 100):
-        yield Fix(_("Start with %(depth)s big blinds"), {"depth": depth})
-    amounts = [getattr(settings, name) or 0 for name in ("stack", *EXTRA_CHIPS)]
-    for chip in reversed(USUAL_SMALLEST_CHIPS):
-        if chip < settings.smallest_chip and not any(amount % chip for amount in amounts):
-            changes = {"smallest_chip": chip, "depth": max(settings.depth, 50)}
-            yield Fix(_("Use a smallest chip of %(smallest_chip)s"), changes)
-
-
-def _earlier_windows(settings: Settings, outline: Outline) -> Iterator[Fix]:
-    minutes = max(outline.schedule.levels // 3, 1) * settings.level_minutes
-    rebuys = {"rebuy_minutes": min(minutes, settings.rebuy_minutes)}
-    addon = {"addon_minutes": minutes}
-    if settings.rebuys == "none":
-        yield Fix(_("Sell the add-on after %(addon_minutes)s min"), addon)
-    elif not settings.addon_chips:
-        yield Fix(_("Close rebuys after %(rebuy_minutes)s min"), rebuys)
-    else:
-        yield Fix(_("End rebuys and the add-on by minute %(addon_minutes)s"), rebuys | addon)
-
-
-_TEXTS: dict[Fault, str] = {
-    "too_many_levels": _("There are too many levels for these chips, so some blinds repeat."),
-    "will_overrun": _(
-        "The blinds will still be too low at the last level. "
-        "They reach their target only at about %(finish)s."
-    ),
-    "shallow_start": _(
-        "The starting depth in big blinds is only %(depth)s, which leaves little room to play."
-    ),
-    "window_moved": _(
-        "The game is too short for the rebuy or add-on time that is set, "
-        "so chips are sold only until the end of level %(level)s."
-    ),
-    "late_window": _(
-        "Chips are on sale until the end of level %(level)s, in the second half of the game."
-    ),
-    "short_levels": _(
-        "A round of the table takes about %(orbit)s min, which is longer than a level."
-    ),
-}
 
 
 class Sentence(NamedTuple):
@@ -117,25 +50,73 @@ class PlanWarning:
     more: tuple[Sentence, ...] = ()
 
 
-def warning_of(
-    fault: Fault, settings: Settings, structure: Structure, fix: Fix | None = None
-) -> PlanWarning:
-    first = next(row for row in structure.rows if isinstance(row, Level))
-    values = {
-        "finish": _target_reached_at(settings, structure.rows),
-        "depth": settings.stack // max(first.big, 1),
-        "level": max(structure.last_rebuy_level or 0, structure.addon_level or 0),
-        "orbit": orbit_minutes(settings.players),
-    }
-    return PlanWarning(fault, _TEXTS[fault], values, fix, hint=fault == "short_levels")
-
-
-def _target_reached_at(settings: Settings, rows: Sequence[Row]) -> str:
-    """The time of day at the end of the first level that reaches the target."""
-    target = estimates.target_big_blind(estimates.expected_chips(settings), settings.speed)
-    instant = settings.starts_at
-    for row in rows:
-        instant += row.minutes * MINUTE_MS
-        if isinstance(row, Level) and row.big >= target * UNDERSHOOT:
+def ante_warnings(
+    settings: Settings, rows: Sequence[Row], *, own_rows: bool
+) -> Iterator[PlanWarning]:
+    for number, level in enumerate(planned_levels(rows), start=1):
+        # Late in a game the blinds pass the starting stack too, and an ante may go with them.
+        if level.ante > level.big and level.ante * _FEWEST_ANTES_IN_A_STACK > settings.stack:
+            text = _(
+                "The ante of %(ante)s at level %(level)s is too large for a stack of %(stack)s."
+            )
+            values = {"ante": level.ante, "level": number, "stack": settings.stack}
+            yield PlanWarning("large_ante", text, values)
             break
-    return time_of_day(instant, settings.zone)
+    levels = len(planned_levels(rows))
+    if settings.ante != "none" and not own_rows and settings.ante_from > levels:
+        text = _("The ante would start at level %(level)s, but the plan ends with level %(last)s.")
+        fix = Fix(_("Start the ante at level %(ante_from)s"), {"ante_from": max(levels // 4, 1)})
+        yield PlanWarning("late_ante", text, {"level": settings.ante_from, "last": levels}, fix)
+    charged = in_chips(settings.ante_fixed, settings.smallest_chip)
+    if settings.ante == "fixed" and not own_rows and charged != settings.ante_fixed:
+        text = _("An ante of %(ante)s cannot be paid in chips of %(chip)s, so it is %(charged)s.")
+        values = {"ante": settings.ante_fixed, "chip": settings.smallest_chip, "charged": charged}
+        fix = Fix(_("Use an ante of %(ante_fixed)s"), {"ante_fixed": charged})
+        yield PlanWarning("ante_rounded", text, values, fix)
+
+
+def money_warnings(settings: Settings) -> Iterator[PlanWarning]:
+    steps = estimates.expected_pool_steps(settings)
+    if settings.kept_back and steps.pool == steps.added_money + steps.made_up:
+        text = _("Keeping back %(kept)s leaves nothing for prizes of the %(pool)s expected.")
+        yield PlanWarning(
+            "pool_kept_back", text, {"kept": settings.kept_back, "pool": steps.kept_back}
+        )
+    on_sale = {"rebuy_price": settings.rebuys != "none", "addon_price": settings.addon_chips > 0}
+    priced = [name for name, is_sold in on_sale.items() if is_sold and getattr(settings, name)]
+    if priced and not settings.buy_in:
+        text = _("The buy-in is free, but rebuys or the add-on still cost money.")
+        fix = Fix(_("Make them free too"), dict.fromkeys(priced, NOTHING))
+        yield PlanWarning("paid_extras", text, fix=fix)
+
+
+def unkept_end_warning(settings: Settings, typed_end: int, forecast: Forecast) -> PlanWarning:
+    """Own levels set their own end. That is only a hint while the game should be over in time."""
+    end = time_of_day(typed_end, settings.zone)
+    text = _("Your own levels are not fitted to end by %(end)s, so the game may go on after that.")
+    fix = Fix(_("Stop at the end time"), {"hard_stop": "on"})
+    is_in_time = settings.starts_at + forecast.likely <= typed_end
+    return PlanWarning("end_not_kept", text, {"end": end}, fix, hint=is_in_time)
+
+
+def colour_up_hint(
+    rows: Sequence[Row], colour_ups: Sequence[ColourUp], values: Sequence[int]
+) -> PlanWarning | None:
+    """One value is quickly changed between two hands. More than that stops the game."""
+    for row, count in Counter(each.row for each in colour_ups).items():
+        level = {"level": level_number(rows, row)}
+        if count > 1 and not isinstance(rows[row], Break):
+            text = _(
+                "Several chip values come off in the middle of play, as level %(level)s starts."
+            )
+            return PlanWarning(AWKWARD_COLOUR_UP, text, level, hint=True)
+        if count > _MOST_AT_A_BREAK:
+            text = _("Three or more chip values come off at the break after level %(level)s.")
+            return PlanWarning(AWKWARD_COLOUR_UP, text, level, hint=True)
+    for smallest in colour_ups[:1]:
+        last_use = first_spare_row(rows, smallest.value, values) - 1
+        if last_use > 0 and isinstance(rows[last_use - 1], Break):
+            text = _("The chips of %(chip)s miss a break, since level %(level)s still needs them.")
+            figures = {"chip": smallest.value, "level": level_number(rows, last_use)}
+            return PlanWarning(AWKWARD_COLOUR_UP, text, figures, hint=True)
+    return None

@@ -7,6 +7,13 @@ from itertools import pairwise
 
 from structure.planning.settings import Settings
 
+# A last blind within these multiples of the target has reached it.
+UNDERSHOOT = 3 / 4
+OVERSHOOT = 4 / 3
+
+OVERTIME_GROWTH = 1.4
+LAST_BIG_BLINDS_IN_PLAY = 3
+
 # In tenths, so that every rung is worked out in whole numbers.
 _USUAL_TENTHS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
 _FINE_TENTHS = (*_USUAL_TENTHS, 14, 16, 18, 22, 35, 45, 70, 90)
@@ -59,22 +66,6 @@ def ladder(chip: int, *, fine: bool = False) -> Ladder:
     return Ladder(tuple(chip * count for count in _multiples(1, fine=fine)))
 
 
-def _multiples(chip: int, *, fine: bool) -> tuple[int, ...]:
-    figures = _FINE_TENTHS if fine else _USUAL_TENTHS
-    tenths = (figure * 10**power for figure in figures for power in range(_DIGITS))
-    round_ones = {amount // 10 for amount in tenths if amount % (10 * chip) == 0}
-    few_chips = {chip * count for count in range(1, (10 if fine else 4) + 1)}
-    return tuple(sorted(round_ones | few_chips))
-
-
-# A last blind within these multiples of the target has reached it.
-UNDERSHOOT = 3 / 4
-OVERSHOOT = 4 / 3
-
-OVERTIME_GROWTH = 1.4
-LAST_BIG_BLINDS_IN_PLAY = 3
-
-
 def first_small_blind(settings: Settings) -> int:
     return ladder(settings.smallest_chip).nearest(settings.stack / (2 * settings.depth))
 
@@ -101,6 +92,14 @@ def overtime(current: float, chips_in_play: int, chip: int) -> list[int]:
         current = rungs.step(current, current * OVERTIME_GROWTH)
         blinds.append(current)
     return blinds
+
+
+def _multiples(chip: int, *, fine: bool) -> tuple[int, ...]:
+    figures = _FINE_TENTHS if fine else _USUAL_TENTHS
+    tenths = (figure * 10**power for figure in figures for power in range(_DIGITS))
+    round_ones = {amount // 10 for amount in tenths if amount % (10 * chip) == 0}
+    few_chips = {chip * count for count in range(1, (10 if fine else 4) + 1)}
+    return tuple(sorted(round_ones | few_chips))
 
 
 def _rising(rungs: Ladder, current: float, levels: int, target: float) -> list[int]:

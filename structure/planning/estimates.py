@@ -46,6 +46,11 @@ def target_big_blind(chips_in_play: int, speed: Speed) -> float:
     return max(chips_in_play, 1) / BIG_BLINDS_AT_THE_END[speed]
 
 
+def planned_target(settings: Settings) -> float:
+    """The last big blind, for the chips that are expected."""
+    return target_big_blind(expected_chips(settings), settings.speed)
+
+
 def expected_pool(settings: Settings) -> Decimal:
     return expected_pool_steps(settings).pool
 

@@ -18,45 +18,6 @@ _MIDWAY_ORBITS = 15
 # Big pots knock players out even when the blinds cost nothing.
 _DEEP_PACE = 0.04
 
-
-def pace_of(row: Row, chips: int) -> float:
-    """From 0 in a break to nearly 1 when the blinds swallow the stacks."""
-    if not isinstance(row, Level):
-        return 0.0
-    antes = row.ante if row.ante_kind == "big_blind" else row.ante * _SEATS
-    # Squared, because stacks wander: twice as deep lasts four times as long.
-    pressure = (_MIDWAY_ORBITS * (row.small + row.big + antes) / chips) ** 2
-    return _DEEP_PACE + (1 - _DEEP_PACE) * pressure / (1 + pressure)
-
-
-@dataclass(frozen=True, slots=True)
-class Course:
-    """The coming rows: each one's pace, and the minute and progress at which it starts."""
-
-    paces: Sequence[float]
-    starts: Sequence[float]
-    progress: Sequence[float]
-
-    @classmethod
-    def of(cls, minutes: Sequence[float], paces: Sequence[float]) -> "Course":
-        """The last row has no end, so its length is not used."""
-        gains = (length * pace for length, pace in zip(minutes[:-1], paces, strict=False))
-        return cls(
-            paces=(*paces[:-1], max(paces[-1], _DEEP_PACE)),
-            starts=tuple(accumulate(minutes[:-1], initial=0.0)),
-            progress=tuple(accumulate(gains, initial=0.0)),
-        )
-
-    def progress_by(self, minute: float) -> float:
-        row = bisect_right(self.starts, minute) - 1
-        return self.progress[row] + (minute - self.starts[row]) * self.paces[row]
-
-    def minute_of(self, progress: float) -> float:
-        """When this much progress, which must be more than none, has been made."""
-        row = bisect_left(self.progress, progress) - 1
-        return self.starts[row] + (progress - self.progress[row]) / self.paces[row]
-
-
 _ROUGH_ABOVE_PLAYERS = 30
 _CLOSING_BIG_BLINDS = 20
 
@@ -85,18 +46,32 @@ class Fit:
 FITTED = Fit(minutes=18.4, early=-0.289, late=0.353)
 
 
-def field_size(players: int) -> float:
-    """How much play a field holds. It levels off, since all the tables play at once.
+@dataclass(frozen=True, slots=True)
+class Course:
+    """The coming rows: each one's pace, and the minute and progress at which it starts."""
 
-    >>> [round(field_size(players), 1) for players in (1, 2, 8, 30, 2000)]
-    [0.0, 0.6, 1.6, 2.3, 3.4]
-    """
-    return 4 * (1 - 1 / sqrt(sqrt(players)))
+    paces: Sequence[float]
+    starts: Sequence[float]
+    progress: Sequence[float]
 
+    @classmethod
+    def of(cls, minutes: Sequence[float], paces: Sequence[float]) -> "Course":
+        """The last row has no end, so its length is not used."""
+        gains = (length * pace for length, pace in zip(minutes[:-1], paces, strict=False))
+        return cls(
+            paces=(*paces[:-1], max(paces[-1], _DEEP_PACE)),
+            starts=tuple(accumulate(minutes[:-1], initial=0.0)),
+            progress=tuple(accumulate(gains, initial=0.0)),
+        )
 
-def stretched(progress: float, spread: float, size: float) -> float:
-    """The progress that a game needs when it lies this far from the likely one."""
-    return progress * (1 + spread / sqrt(size)) ** 3
+    def progress_by(self, minute: float) -> float:
+        row = bisect_right(self.starts, minute) - 1
+        return self.progress[row] + (minute - self.starts[row]) * self.paces[row]
+
+    def minute_of(self, progress: float) -> float:
+        """When this much progress, which must be more than none, has been made."""
+        row = bisect_left(self.progress, progress) - 1
+        return self.starts[row] + (progress - self.progress[row]) / self.paces[row]
 
 
 def forecast_finish(
@@ -134,6 +109,30 @@ def forecast_finish(
         for spread in (fit.early, 0, fit.late)
     )
     return Forecast(early, likely, late, rough=players_left > _ROUGH_ABOVE_PLAYERS)
+
+
+def pace_of(row: Row, chips: int) -> float:
+    """From 0 in a break to nearly 1 when the blinds swallow the stacks."""
+    if not isinstance(row, Level):
+        return 0.0
+    antes = row.ante if row.ante_kind == "big_blind" else row.ante * _SEATS
+    # Squared, because stacks wander: twice as deep lasts four times as long.
+    pressure = (_MIDWAY_ORBITS * (row.small + row.big + antes) / chips) ** 2
+    return _DEEP_PACE + (1 - _DEEP_PACE) * pressure / (1 + pressure)
+
+
+def field_size(players: int) -> float:
+    """How much play a field holds. It levels off, since all the tables play at once.
+
+    >>> [round(field_size(players), 1) for players in (1, 2, 8, 30, 2000)]
+    [0.0, 0.6, 1.6, 2.3, 3.4]
+    """
+    return 4 * (1 - 1 / sqrt(sqrt(players)))
+
+
+def stretched(progress: float, spread: float, size: float) -> float:
+    """The progress that a game needs when it lies this far from the likely one."""
+    return progress * (1 + spread / sqrt(size)) ** 3
 
 
 def _closing_row(rows: Sequence[Row], chips: int) -> int | None:

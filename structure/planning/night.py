@@ -6,13 +6,18 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from blindup.common.instants import HOUR_MS, MINUTE_MS, to_datetime, to_instant
 
 DAY_MINUTES = 24 * 60
-USUAL_START = time(21)
+_USUAL_START = time(21)
 USUAL_END = time(2, 30)
 
 _DAY = timedelta(days=1)
 _ROUND_START_MS = 5 * MINUTE_MS
 _SHORTEST_MS = HOUR_MS
 _LONGEST_MS = 8 * HOUR_MS
+
+_DAWN = time(5)
+_EVENING = time(20)
+# A start in the small hours is meant only when it is as near as this.
+_ABOUT_NOW_MINUTES = 2 * 60
 
 
 def night_of(day: date, start: time, end: time, zone: tzinfo) -> tuple[int, int]:
@@ -25,11 +30,11 @@ def night_of(day: date, start: time, end: time, zone: tzinfo) -> tuple[int, int]
 
 
 def usual_start(now: int, end: time, zone: tzinfo, level_minutes: int = 1) -> time:
-    """In a moment, if that leaves an evening's play before the end."""
+    """The next round five minutes, if that leaves an evening's play before the end."""
     soon = to_datetime(-(-now // _ROUND_START_MS) * _ROUND_START_MS, zone)
     starts_at, ends_at = night_of(soon.date(), soon.time(), end, zone)
     shortest = max(_SHORTEST_MS, level_minutes * MINUTE_MS)
-    return soon.time() if shortest <= ends_at - starts_at <= _LONGEST_MS else USUAL_START
+    return soon.time() if shortest <= ends_at - starts_at <= _LONGEST_MS else _USUAL_START
 
 
 def usual_day(now: int, start: time, end: time, zone: tzinfo) -> date:
@@ -47,7 +52,7 @@ def usual_day(now: int, start: time, end: time, zone: tzinfo) -> date:
 
 def minutes_between(start: time, end: time) -> int:
     """By the wall clock. An end at or before the start is the next day."""
-    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % DAY_MINUTES or DAY_MINUTES
+    return (_minute_of_day(end) - _minute_of_day(start)) % DAY_MINUTES or DAY_MINUTES
 
 
 def later_by(start: time, minutes: int) -> time:
@@ -59,14 +64,8 @@ def later_by(start: time, minutes: int) -> time:
     return (datetime.combine(date.min, start) + timedelta(minutes=minutes)).time()
 
 
-_DAWN = time(5)
-_EVENING = time(20)
-# A start in the small hours is meant only when it is as near as this.
-_ABOUT_NOW_MINUTES = 2 * 60
-
-
 def nearest_evening(nights: Iterable[tuple[time, time]], now: time | None) -> tuple[time, time]:
-    """The start and end that are least drawn out, and begin least far from the evening.
+    """The likeliest start and end: a short night that begins near the evening.
 
     `now` is None for a night on a date of its own.
     """
@@ -81,7 +80,7 @@ def nearest_evening(nights: Iterable[tuple[time, time]], now: time | None) -> tu
 
 
 def _minute_of_day(value: time) -> int:
-    return minutes_between(time.min, value) % DAY_MINUTES
+    return value.hour * 60 + value.minute
 
 
 def _apart(one: time, other: time) -> int:

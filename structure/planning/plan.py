@@ -7,12 +7,12 @@ from decimal import Decimal
 from blindup.common.instants import MINUTE_MS
 from payouts.rules.awards import Awards, PrizeTerms, award_prizes
 from structure.planning import estimates
-from structure.planning.advice import PlanWarning, find_fix, warning_of
+from structure.planning.advice import PlanWarning, ante_warnings, colour_up_hint, money_warnings
 from structure.planning.checked_fixes import with_safe_fixes
 from structure.planning.chip_case.plan import plan_case
 from structure.planning.chips import ChipCount, chip_values, recommended_chips
+from structure.planning.faults import find_fix, warning_of
 from structure.planning.forecast import Forecast, forecast_finish
-from structure.planning.remarks import ante_warnings, colour_up_hint, money_warnings
 from structure.planning.rows import Row, Structure, planned_minutes
 from structure.planning.schedule import make_outline
 from structure.planning.settings import Settings
@@ -59,13 +59,13 @@ class Plan:
 
 
 def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
-    """Plan the levels, or take the organiser's own, which set the end unless it is a promise."""
+    """Plan the levels, or take the organiser's own. Those set the end, unless it is fixed."""
     if own is not None:
         own = without_overtime(own)
         if not settings.must_end_on_time:
             last = settings.starts_at + planned_minutes(own) * MINUTE_MS
             settings = replace(settings, ends_at=last)
-    structure, chips, warnings = _play(settings, own)
+    structure, chips, warnings = _levels_and_chips(settings, own)
     chips_in_play, pool = estimates.expected_chips(settings), estimates.expected_pool(settings)
     awards = award_prizes(pool, settings.players, PrizeTerms.of(settings))
     warnings += [
@@ -78,7 +78,7 @@ def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
         structure=structure,
         own_rows=own is not None,
         chips_in_play=chips_in_play,
-        target_big_blind=round(estimates.target_big_blind(chips_in_play, settings.speed)),
+        target_big_blind=round(estimates.planned_target(settings)),
         prize_pool=pool,
         prizes=awards.prizes,
         prize_step=awards.step,
@@ -87,7 +87,7 @@ def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
     )
 
 
-def _play(
+def _levels_and_chips(
     settings: Settings, own: Sequence[Row] | None
 ) -> tuple[Structure, tuple[ChipCount, ...], list[PlanWarning]]:
     """The levels, the chips to play them with, and what is wrong with either."""

@@ -19,6 +19,7 @@ from structure.planning.levels import (
 from structure.planning.rows import (
     Break,
     ColourUp,
+    Level,
     Row,
     Structure,
     is_overtime,
@@ -34,7 +35,7 @@ from structure.planning.schedule import (
     regular_breaks,
 )
 from structure.planning.settings import Settings
-from structure.planning.windows import Windows, with_notes_of
+from structure.planning.windows import Windows
 
 MOST_MINUTES = 48 * 60
 
@@ -70,11 +71,18 @@ def refit(
     last_antes = antes_as_in(structure.rows, settings, values, last_chip)
     rows = with_overtime(planned, chips_in_play, last_chip, last_antes)
     return Structure(
-        rows=with_notes_of(structure.rows, rows),
+        rows=_with_notes_of(structure.rows, rows),
         last_rebuy_level=schedule.windows.rebuys,
         addon_level=schedule.windows.addon,
         colour_ups=done + colour_ups(rows, in_play, first_row=len(kept)),
     )
+
+
+def least_minutes(structure: Structure, settings: Settings, kept_rows: int) -> int:
+    """The least time that `refit` accepts: one level, and any break that comes before it."""
+    played = len(levels_in(structure.rows[:kept_rows]))
+    breaks = _coming_breaks(structure, settings, kept_rows, played + 1)
+    return minutes_after(breaks, played) + settings.level_minutes
 
 
 def chips_on_the_tables(
@@ -86,11 +94,16 @@ def chips_on_the_tables(
     return done, [value for value in values if value > gone] or [5 * gone]
 
 
-def least_minutes(structure: Structure, settings: Settings, kept_rows: int) -> int:
-    """The least time that `refit` accepts: one level, and any break that comes before it."""
-    played = len(levels_in(structure.rows[:kept_rows]))
-    breaks = _coming_breaks(structure, settings, kept_rows, played + 1)
-    return minutes_after(breaks, played) + settings.level_minutes
+def antes_as_in(
+    rows: Sequence[Row], settings: Settings, values: Sequence[int], chip: int
+) -> AnteSetter:
+    """By the settings if the levels follow them, in whichever chip was smallest at the time."""
+    rules = [planned_antes(settings, value) for value in values]
+    follows_settings = all(
+        any(rule(number, replace(level, ante=0)).ante == level.ante for rule in rules)
+        for number, level in enumerate(levels_in(rows), start=1)
+    )
+    return planned_antes(settings, chip) if follows_settings else copied_antes(rows, chip)
 
 
 def _schedule(structure: Structure, settings: Settings, kept_rows: int, minutes: int) -> Schedule:
@@ -136,21 +149,20 @@ def _small_blinds(rows: Sequence[Row], schedule: Schedule, target: float, chip: 
     return [first, *blinds.climb(first, schedule.levels - 1, target, chip)]
 
 
-def antes_as_in(
-    rows: Sequence[Row], settings: Settings, values: Sequence[int], chip: int
-) -> AnteSetter:
-    """By the settings if the levels follow them, in whichever chip was smallest at the time."""
-    rules = [planned_antes(settings, value) for value in values]
-    follows_settings = all(
-        any(rule(number, replace(level, ante=0)).ante == level.ante for rule in rules)
-        for number, level in enumerate(levels_in(rows), start=1)
-    )
-    return planned_antes(settings, chip) if follows_settings else copied_antes(rows, chip)
-
-
 def _breaks_in(numbered_rows: Iterable[tuple[int, Row]]) -> Breaks:
     breaks: dict[int, tuple[Break, ...]] = {}
     for number, row in numbered_rows:
         if isinstance(row, Break):
             breaks[number] = (*breaks.get(number, ()), row)
     return breaks
+
+
+def _with_notes_of(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:
+    """Each level keeps the note of its number. Those past the new end go to the last levels."""
+    notes = [(number, level.note) for number, level in enumerate(levels_in(old)) if level.note]
+    places = [index for index, row in enumerate(new) if isinstance(row, Level)]
+    rows, free = list(new), len(places)
+    for number, note in reversed(notes):
+        if (free := min(number, free - 1)) >= 0:
+            rows[places[free]] = replace(rows[places[free]], note=note)
+    return tuple(rows)

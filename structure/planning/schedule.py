@@ -31,17 +31,22 @@ class Schedule:
         return rows
 
 
+@dataclass(frozen=True, slots=True)
+class Outline:
+    schedule: Schedule
+    small_blinds: tuple[int, ...]
+
+
+def make_outline(settings: Settings) -> Outline:
+    schedule = _plan_schedule(settings)
+    first = blinds.first_small_blind(settings)
+    target = estimates.planned_target(settings) / 2
+    later = blinds.climb(first, schedule.levels - 1, target, settings.smallest_chip)
+    return Outline(schedule, (first, *later))
+
+
 def minutes_available(settings: Settings) -> int:
     return (settings.ends_at - settings.starts_at) // MINUTE_MS
-
-
-def plan_schedule(settings: Settings) -> Schedule:
-    minutes = minutes_available(settings)
-    windows = asked_windows(settings)
-    numbers = range(1, minutes // settings.level_minutes)
-    regular = regular_breaks(numbers, settings.break_every, settings.break_minutes)
-    breaks = merge_break(regular, windows.addon, settings.addon_break_minutes)
-    return fit(minutes, settings.level_minutes, breaks, windows, settings.addon_break_minutes)
 
 
 def regular_breaks(numbers: range, every: int, minutes: int) -> Breaks:
@@ -83,15 +88,10 @@ def fit(
     raise Problem("no_time", _("There is not enough time for one level."))
 
 
-@dataclass(frozen=True, slots=True)
-class Outline:
-    schedule: Schedule
-    small_blinds: tuple[int, ...]
-
-
-def make_outline(settings: Settings) -> Outline:
-    schedule = plan_schedule(settings)
-    first = blinds.first_small_blind(settings)
-    target = estimates.target_big_blind(estimates.expected_chips(settings), settings.speed) / 2
-    later = blinds.climb(first, schedule.levels - 1, target, settings.smallest_chip)
-    return Outline(schedule, (first, *later))
+def _plan_schedule(settings: Settings) -> Schedule:
+    minutes = minutes_available(settings)
+    windows = asked_windows(settings)
+    numbers = range(1, minutes // settings.level_minutes)
+    regular = regular_breaks(numbers, settings.break_every, settings.break_minutes)
+    breaks = merge_break(regular, windows.addon, settings.addon_break_minutes)
+    return fit(minutes, settings.level_minutes, breaks, windows, settings.addon_break_minutes)

@@ -117,6 +117,14 @@ class Settings:
         return self.rebuy_chips or self.stack
 
     @property
+    def case_values(self) -> tuple[int, ...]:
+        return tuple(chips.value for chips in self.case)
+
+    @property
+    def case_counts(self) -> tuple[int, ...]:
+        return tuple(chips.count for chips in self.case)
+
+    @property
     def must_end_on_time(self) -> bool:
         return self.keep_time or self.hard_stop
 

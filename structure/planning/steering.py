@@ -86,7 +86,7 @@ def _rising(
         if isinstance(row, Level):
             # A game that outlasts its end time is hurried as overtime always is.
             rise = growth if ms_left > 0 else max(growth, blinds.OVERTIME_GROWTH)
-            # A plan with more levels than its chips have blinds is the only kind that repeats any.
+            # A blind repeats only where the plan repeated it, or once it exceeds all the chips.
             may_repeat = (
                 blinds_were[number] == blinds_were[number - 1] or before.big > chips_in_play
             )

@@ -42,8 +42,8 @@ def own_structure(rows: Sequence[Row], settings: Settings, chips_in_play: int) -
 
 def values_in_use(settings: Settings, chips_in_play: int | None = None) -> tuple[int, ...]:
     """Those of the host's case, or else the usual ones."""
-    owned = tuple(chips.value for chips in settings.case)
-    return owned or chip_values(settings, chips_in_play or estimates.expected_chips(settings))
+    chips = chips_in_play or estimates.expected_chips(settings)
+    return settings.case_values or chip_values(settings, chips)
 
 
 def without_overtime(rows: Sequence[Row]) -> list[Row]:

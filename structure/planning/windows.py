@@ -1,8 +1,8 @@
-"""When rebuys close and the add-on is sold, and how they and the notes follow changed rows."""
+"""When rebuys close and the add-on is sold, and how both follow rows that change."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -65,20 +65,11 @@ def level_followed(level: int | None, old: Sequence[Row], new: Sequence[Row]) ->
     return max(level_number(new, next(kept, row)), 1)
 
 
-def with_notes_of(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:
-    """Each level keeps the note of its number. Those past the new end go to the last levels."""
-    notes = [(number, level.note) for number, level in enumerate(levels_in(old)) if level.note]
-    places = [index for index, row in enumerate(new) if isinstance(row, Level)]
-    rows, free = list(new), len(places)
-    for number, note in reversed(notes):
-        if (free := min(number, free - 1)) >= 0:
-            rows[places[free]] = replace(rows[places[free]], note=note)
-    return tuple(rows)
-
-
 def _rows_moved(old: Sequence[Row], new: Sequence[Row]) -> dict[int, int]:
     """From the index of each old row that is still there, edited or not, to its new one."""
-    matcher = SequenceMatcher(None, list(map(_look, old)), list(map(_look, new)), autojunk=False)
+    matcher = SequenceMatcher(
+        None, list(map(_blinds_of, old)), list(map(_blinds_of, new)), autojunk=False
+    )
     moved_to: dict[int, int] = {}
     for _kind, first, last, new_first, new_last in matcher.get_opcodes():
         for kind in (Level, Break):
@@ -92,5 +83,5 @@ def _rows_moved(old: Sequence[Row], new: Sequence[Row]) -> dict[int, int]:
     return moved_to
 
 
-def _look(row: Row) -> tuple[int, ...]:
+def _blinds_of(row: Row) -> tuple[int, ...]:
     return (row.small, row.big) if isinstance(row, Level) else ()

@@ -10,6 +10,7 @@ from operator import add, mul
 
 from structure.planning import estimates
 from structure.planning.chip_case.search import (
+    FULL_EFFORT,
     Counts,
     Effort,
     OutOfEffort,
@@ -23,7 +24,6 @@ from structure.planning.chip_case.search import (
 from structure.planning.chips import BROKEN_RULE, HANDFUL, pile_cost
 from structure.planning.settings import Settings
 
-FULL_EFFORT = 60_000
 # With fewer small chips than this, a player cannot post the blinds without asking for change.
 FEWEST_SMALL_CHIPS = 4
 _STARTS_KEPT = 100

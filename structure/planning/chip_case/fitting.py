@@ -7,9 +7,9 @@ from heapq import nsmallest
 from math import gcd, log
 
 from structure.planning.blinds import first_small_blind, ladder
-from structure.planning.chip_case.colour_ups import most_in_play
 from structure.planning.chip_case.deal import Demand, any_deal
-from structure.planning.chip_case.search import Counts, Effort
+from structure.planning.chip_case.search import QUICK_EFFORT, Effort
+from structure.planning.colour_ups import most_in_play
 from structure.planning.faults import SHALLOW_BIG_BLINDS
 from structure.planning.rows import Row, amounts_of, levels_in
 from structure.planning.settings import (
@@ -21,7 +21,6 @@ from structure.planning.settings import (
 )
 
 AMOUNTS = ("stack", "smallest_chip", *EXTRA_CHIPS)
-QUICK_EFFORT = 600
 
 _NIGHTS_TRIED = 150
 # How much of the add-on and the bonus may be kept, and what the loss weighs. A stack half as deep
@@ -37,15 +36,10 @@ _DEPTH_WEIGHT = 3
 _SIZE_WEIGHT = 0.1
 
 
-def values_and_counts(settings: Settings) -> tuple[tuple[int, ...], Counts]:
-    case = settings.case
-    return tuple(chips.value for chips in case), tuple(chips.count for chips in case)
-
-
 def first_chip(settings: Settings, rows: Sequence[Row] = ()) -> int:
     """The largest chip of the case that pays every blind and ante, or 0 if none does."""
     step = gcd(settings.smallest_chip, *amounts_of(rows))
-    return max((chips.value for chips in settings.case if step % chips.value == 0), default=0)
+    return max((value for value in settings.case_values if step % value == 0), default=0)
 
 
 def best_fit(
@@ -55,7 +49,7 @@ def best_fit(
 
     It leaves room for every colour-up, so that it still fits when the levels change.
     """
-    values, bank = values_and_counts(wish)
+    values, bank = wish.case_values, wish.case_counts
     limit = most_in_play(values, bank, values[:-1])
     nights = (
         (cost, night, demand)
@@ -99,7 +93,7 @@ def _chips(wish: Settings, free: Collection[str], own: Sequence[Row]) -> list[in
     if "smallest_chip" not in free:
         return [wish.smallest_chip] if first_chip(wish, own) else []
     step = gcd(*amounts_of(own))
-    owned = (chips.value for chips in wish.case)
+    owned = wish.case_values
     paying = [value for value in owned if step % value == 0 and value <= LARGEST_SMALLEST_CHIP]
     return paying[-1:] if own else paying
 

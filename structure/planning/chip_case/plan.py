@@ -6,9 +6,8 @@ from math import gcd
 
 from blindup.common.problems import gettext_noop as _
 from structure.planning.advice import PlanWarning
-from structure.planning.chip_case.colour_ups import affordable, most_in_play, used_after
 from structure.planning.chip_case.deal import FEWEST_SMALL_CHIPS, Deal, Demand, handiest_deal
-from structure.planning.chip_case.fitting import first_chip, values_and_counts
+from structure.planning.chip_case.fitting import first_chip
 from structure.planning.chip_case.search import Counts, take
 from structure.planning.chip_case.shortage import (
     case_fix,
@@ -17,14 +16,14 @@ from structure.planning.chip_case.shortage import (
     topped_up,
 )
 from structure.planning.chips import ChipCount
-from structure.planning.colour_ups import colour_ups
+from structure.planning.colour_ups import affordable, colour_ups, most_in_play, used_after
 from structure.planning.rows import ColourUp, Row, amounts_of, levels_in, planned_rows
 from structure.planning.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
 class CasePlan:
-    """With no deal even from a fuller case, there are no chips: the usual ones stand in."""
+    """`chips` is empty if even a fuller case cannot deal the stack."""
 
     warnings: tuple[PlanWarning, ...]
     chips: tuple[ChipCount, ...] = ()
@@ -34,7 +33,7 @@ class CasePlan:
 def plan_case(settings: Settings, rows: Sequence[Row], *, own_rows: bool) -> CasePlan:
     """Deal from the case. One that falls short is dealt as if the missing chips were in it."""
     own = planned_rows(rows) if own_rows else ()
-    owned, chip = values_and_counts(settings)[1], first_chip(settings, rows)
+    owned, chip = settings.case_counts, first_chip(settings, rows)
     if not chip:
         text = _("The blinds need chips of %(chip)s, which your case does not have.")
         values = {"chip": gcd(settings.smallest_chip, *amounts_of(rows))}
@@ -56,7 +55,7 @@ def plan_case(settings: Settings, rows: Sequence[Row], *, own_rows: bool) -> Cas
 
 def check_case(settings: Settings, rows: Sequence[Row]) -> tuple[list[str], tuple[ColourUp, ...]]:
     """The codes of `plan_case`'s warnings without the search for a cure, and the colour-ups."""
-    owned, chip = values_and_counts(settings)[1], first_chip(settings, rows)
+    owned, chip = settings.case_counts, first_chip(settings, rows)
     if not (deal := _deal(settings, rows, owned) if chip else None):
         return ["chips_short"], ()
     codes = ["few_small_chips"] if _has_few(settings, deal, chip) else []
@@ -65,7 +64,7 @@ def check_case(settings: Settings, rows: Sequence[Row]) -> tuple[list[str], tupl
 
 def _deal(settings: Settings, rows: Sequence[Row], bank: Counts) -> Deal | None:
     """One with enough of the smallest chip, or else one that can at least post the big blind."""
-    values, chip = values_and_counts(settings)[0], first_chip(settings, rows)
+    values, chip = settings.case_values, first_chip(settings, rows)
     if Demand.of(settings).total > most_in_play(values, bank, _leaving(rows, values)):
         return None
     if deal := handiest_deal(values, bank, Demand.of(settings, chip), chip):
@@ -78,7 +77,7 @@ def _deal(settings: Settings, rows: Sequence[Row], bank: Counts) -> Deal | None:
 
 
 def _fuller_case(settings: Settings, rows: Sequence[Row]) -> tuple[Counts, Deal] | None:
-    values, owned = values_and_counts(settings)
+    values, owned = settings.case_values, settings.case_counts
     for small_chip in (0, first_chip(settings, rows)):
         bank = topped_up(values, owned, Demand.of(settings, small_chip), _leaving(rows, values))
         if bank and (deal := _deal(settings, rows, bank)):
@@ -91,13 +90,13 @@ def _leaving(rows: Sequence[Row], values: Sequence[int]) -> list[int]:
 
 
 def _has_few(settings: Settings, deal: Deal, chip: int) -> bool:
-    return deal.stack[values_and_counts(settings)[0].index(chip)] < FEWEST_SMALL_CHIPS
+    return deal.stack[settings.case_values.index(chip)] < FEWEST_SMALL_CHIPS
 
 
 def _dealt(
     settings: Settings, rows: Sequence[Row], bank: Counts, deal: Deal
 ) -> tuple[tuple[ChipCount, ...], tuple[ColourUp, ...]]:
-    values = values_and_counts(settings)[0]
+    values = settings.case_values
     paid = affordable(colour_ups(rows, values), values, bank, Demand.of(settings).total)
     totals = used_after(paid, values, bank, take(bank, deal.left, 1))
     chips = tuple(chips for chips in map(ChipCount, values, deal.stack, totals) if chips.total)

@@ -15,6 +15,9 @@ Counts = tuple[int, ...]
 # Pairs of an amount and how many times it is paid.
 Payments = tuple[tuple[int, int], ...]
 
+FULL_EFFORT = 60_000
+QUICK_EFFORT = 600
+
 
 class OutOfEffort(Exception):
     pass

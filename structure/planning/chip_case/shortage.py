@@ -1,4 +1,4 @@
-"""The way on from a chip case that falls short: a night that fits it, or what to buy."""
+"""What to do about a chip case that falls short: play a night that fits it, or buy chips."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
@@ -6,73 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from blindup.common.problems import gettext_noop as _
-from structure.planning.advice import Fix, PlanWarning, Sentence, find_fix
-from structure.planning.chip_case.colour_ups import most_in_play
-from structure.planning.chip_case.deal import FULL_EFFORT, Demand, any_deal
-from structure.planning.chip_case.fitting import (
-    AMOUNTS,
-    QUICK_EFFORT,
-    best_fit,
-    first_chip,
-    smallest_nights,
-    values_and_counts,
-)
-from structure.planning.chip_case.search import Counts, Effort, take
-from structure.planning.faults import MISFITS, planned_faults
+from structure.planning.advice import Fix, PlanWarning, Sentence
+from structure.planning.chip_case.deal import Demand, any_deal
+from structure.planning.chip_case.fitting import AMOUNTS, best_fit, first_chip, smallest_nights
+from structure.planning.chip_case.search import FULL_EFFORT, QUICK_EFFORT, Counts, Effort, take
+from structure.planning.colour_ups import most_in_play
+from structure.planning.faults import MISFITS, find_fix, planned_faults
 from structure.planning.rows import Row
 from structure.planning.schedule import make_outline
 from structure.planning.settings import OwnedChips, Settings
 
 _SMALLEST_CHIPS_TRIED = 3
-
-
-def _covers(
-    values: Sequence[int], bank: Counts, demand: Demand, leaving: Sequence[int], effort: Effort
-) -> bool:
-    if demand.total > most_in_play(values, bank, leaving):
-        return False
-    return any_deal(values, bank, demand, effort) is not None
-
-
-def topped_up(
-    values: Sequence[int], bank: Counts, demand: Demand, leaving: Sequence[int]
-) -> Counts | None:
-    """The case with enough chips added, as large as can be, and none that could be left out."""
-    counts = [
-        max(held, -(-demand.total // value)) for value, held in zip(values, bank, strict=True)
-    ]
-
-    def enough(index: int, count: int) -> bool:
-        trial = (*counts[:index], count, *counts[index + 1 :])
-        return _covers(values, trial, demand, leaving, Effort(QUICK_EFFORT))
-
-    if not _covers(values, tuple(counts), demand, leaving, Effort(FULL_EFFORT)):
-        return None
-    for index, held in enumerate(bank):
-        between = range(held, counts[index])
-        fits = partial(enough, index)
-        counts[index] = held + (0 if fits(held) else bisect_left(between, True, key=fits))
-    return tuple(counts)
-
-
-def missing_chips(settings: Settings, bank: Counts) -> tuple[OwnedChips, ...]:
-    """What this fuller bank has beyond the case."""
-    values, owned = values_and_counts(settings)
-    return tuple(chips for chips in map(OwnedChips, values, take(bank, owned, 1)) if chips.count)
-
-
-def least_to_buy(
-    wish: Settings, free: Collection[str] = AMOUNTS, own: Sequence[Row] = ()
-) -> tuple[Settings, tuple[OwnedChips, ...]] | None:
-    """The playable night that needs the fewest new chips, and those chips."""
-    values, owned = values_and_counts(wish)
-    options = [
-        (night, missing_chips(wish, bank))
-        for night in smallest_nights(wish, free, own)[:_SMALLEST_CHIPS_TRIED]
-        if (bank := topped_up(values, owned, Demand.of(night, first_chip(night, own)), values[:-1]))
-    ]
-    return min(options, key=lambda found: sum(chips.count for chips in found[1]), default=None)
-
 
 _AMOUNT_TEXTS = {
     "smallest_chip": _("The smallest chip becomes %(to)s."),
@@ -120,6 +64,46 @@ def case_fix(settings: Settings, own: Sequence[Row]) -> Fix | None:
     return Fix(label, {**changes, **(levels.changes if levels else {})})
 
 
+def topped_up(
+    values: Sequence[int], bank: Counts, demand: Demand, leaving: Sequence[int]
+) -> Counts | None:
+    """The case with just enough chips added, in the largest values that will do."""
+    counts = [
+        max(held, -(-demand.total // value)) for value, held in zip(values, bank, strict=True)
+    ]
+
+    def enough(index: int, count: int) -> bool:
+        trial = (*counts[:index], count, *counts[index + 1 :])
+        return _covers(values, trial, demand, leaving, Effort(QUICK_EFFORT))
+
+    if not _covers(values, tuple(counts), demand, leaving, Effort(FULL_EFFORT)):
+        return None
+    for index, held in enumerate(bank):
+        between = range(held, counts[index])
+        fits = partial(enough, index)
+        counts[index] = held + (0 if fits(held) else bisect_left(between, True, key=fits))
+    return tuple(counts)
+
+
+def missing_chips(settings: Settings, bank: Counts) -> tuple[OwnedChips, ...]:
+    """What this fuller bank has beyond the case."""
+    extra = take(bank, settings.case_counts, 1)
+    return tuple(chips for chips in map(OwnedChips, settings.case_values, extra) if chips.count)
+
+
+def least_to_buy(
+    wish: Settings, free: Collection[str] = AMOUNTS, own: Sequence[Row] = ()
+) -> tuple[Settings, tuple[OwnedChips, ...]] | None:
+    """The playable night that needs the fewest new chips, and those chips."""
+    values, owned = wish.case_values, wish.case_counts
+    options = [
+        (night, missing_chips(wish, bank))
+        for night in smallest_nights(wish, free, own)[:_SMALLEST_CHIPS_TRIED]
+        if (bank := topped_up(values, owned, Demand.of(night, first_chip(night, own)), values[:-1]))
+    ]
+    return min(options, key=lambda found: sum(chips.count for chips in found[1]), default=None)
+
+
 def _changes_in_words(settings: Settings, fix: Fix) -> tuple[Sentence, ...]:
     fits = _("A stack of %(stack)s fits.")
     if "rebuys" in fix.changes:
@@ -130,3 +114,11 @@ def _changes_in_words(settings: Settings, fix: Fix) -> tuple[Sentence, ...]:
         if (to := fix.changes.get(name)) not in (None, getattr(settings, name))
     )
     return (Sentence(fits, {"stack": fix.changes["stack"]}), *changed)
+
+
+def _covers(
+    values: Sequence[int], bank: Counts, demand: Demand, leaving: Sequence[int], effort: Effort
+) -> bool:
+    if demand.total > most_in_play(values, bank, leaving):
+        return False
+    return any_deal(values, bank, demand, effort) is not None

@@ -5,8 +5,8 @@ from operator import mul
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from structure.planning.chip_case.deal import FULL_EFFORT, Demand, any_deal, handiest_deal
-from structure.planning.chip_case.search import Effort, take
+from structure.planning.chip_case.deal import Demand, any_deal, handiest_deal
+from structure.planning.chip_case.search import FULL_EFFORT, Effort, take
 
 VALUES = (25, 100, 500, 1_000, 5_000)
 TEN_PLAYER_SET = (120, 120, 50, 75, 35)
