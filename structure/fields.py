@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import MoneyField, TypedField, WholeNumberField
+from blindup.common.fields import TypedField, WholeNumberField
 from blindup.common.typed_input import read_zone, tidy
 from structure.planning.chip_case.notation import read_case, split_case, write_case
 from structure.planning.rows import Row
@@ -39,19 +39,11 @@ class DayField(TypedField):
         return day
 
 
-class ZeroIfEmptyField(TypedField):
+class OptionalCountField(WholeNumberField):
     """People switch a thing off by emptying its field."""
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(value) or self.read("0")
-
-
-class OptionalCountField(ZeroIfEmptyField, WholeNumberField):
-    pass
-
-
-class OptionalMoneyField(ZeroIfEmptyField, MoneyField):
-    pass
+        return super().to_python(value) or 0
 
 
 class CheckboxInput(forms.CheckboxInput):

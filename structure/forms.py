@@ -89,7 +89,7 @@ class PlanForm(PlanFields):
         return [name for name in ("start", "end") if name not in self._named]
 
     def in_proportion(self) -> list[str]:
-        """The fields of a valid form that stand where following the others would put them."""
+        """The fields of a valid form that seem to have followed the others."""
         return seem_to_follow(self.cleaned_data)
 
     def clean(self) -> dict[str, Any]:
@@ -193,9 +193,8 @@ class PlanForm(PlanFields):
         if self._has("cut_per_entry", "buy_in", "bounty"):
             values = self.cleaned_data
             terms = PoolTerms(cut_per_entry=values["cut_per_entry"])
-            for name, problem in impossible_terms(
-                terms, values["buy_in"], values["bounty"]
-            ).items():
+            problems = impossible_terms(terms, values["buy_in"], values["bounty"])
+            for name, problem in problems.items():
                 self.add_error(name, as_validation_error(problem))
 
     def _check_prizes(self) -> None:

@@ -24,12 +24,7 @@ from structure.planning.blinds import ladder
 from structure.planning.faults import orbit_minutes
 from structure.planning.levels import planned_antes
 from structure.planning.plan import Plan, make_plan
-from structure.planning.rows import (
-    Level,
-    level_number,
-    planned_levels,
-    planned_minutes,
-)
+from structure.planning.rows import Level, level_number, planned_levels, planned_minutes
 from structure.planning.settings import AnteRule, Settings
 
 _Facts = dict[str, Any]

@@ -16,13 +16,18 @@ from blindup.common.fields import (
     WholeNumberField,
 )
 from blindup.common.forms import DefaultsForm
-from payouts.fields import PrizeListField, RoundingField, SharesField, pool_fields
+from payouts.fields import (
+    MoneyOrNothingField,
+    PrizeListField,
+    RoundingField,
+    SharesField,
+    pool_fields,
+)
 from payouts.rules.places import MOST_PLACES
 from structure.fields import (
     CaseField,
     DayField,
     OptionalCountField,
-    OptionalMoneyField,
     SwitchField,
     ZoneField,
 )
@@ -138,8 +143,8 @@ class PlanFields(DefaultsForm):
     )
     rounding = RoundingField(auto=True)
     shares = SharesField()
-    bounty = OptionalMoneyField(label=_("Bounty"), help_text=_("Out of each buy-in and rebuy."))
-    kept_back = OptionalMoneyField(label=_("Kept back"), help_text=_("For food or a league pot."))
+    bounty = MoneyOrNothingField(label=_("Bounty"), help_text=_("Out of each buy-in and rebuy."))
+    kept_back = MoneyOrNothingField(label=_("Kept back"), help_text=_("For food or a league pot."))
     bounty_kind = forms.ChoiceField(
         label=_("Kind of bounty"),
         help_text=_("A fixed one is paid in full. Half of a progressive one joins your own."),

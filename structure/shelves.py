@@ -47,7 +47,7 @@ class Change(BaseModel):
     put: SetUp | None = None
     delete: str = ""
     case: _Short = ""
-    # A case that the host did not type. It is kept only for want of one.
+    # A case that the host did not type. It is kept only if the shelf has none.
     spare_case: _Short = ""
 
     def apply(self, shelf: Shelf) -> None:

@@ -25,7 +25,7 @@ from structure.page_form import PagePlanForm
 from structure.planning.defaults import FOLLOW_THE_CASE
 from structure.planning.estimates import expected_pool_steps
 from structure.planning.plan import Plan
-from structure.planning.rows import Level
+from structure.planning.rows import levels_in
 from structure.query import as_query
 
 # With more rows than this, a printed plan needs smaller type to stay on one page.
@@ -61,7 +61,7 @@ def _page(request: HttpRequest) -> HttpResponse:
 
 
 def _following(request: HttpRequest, *, on_the_page: bool) -> list[str]:
-    """Those that the page's script names, or else those that the page's address leaves out."""
+    """The fields to work out afresh: as the script names them, or as the address omits them."""
     if "following" in request.GET:
         return request.GET["following"].split(",")
     names = ["start", "end", "addon_minutes", *(FOLLOW_THE_CASE if request.GET.get("case") else ())]
@@ -94,7 +94,7 @@ def _plan_context(form: PlanForm, plan: Plan) -> dict[str, Any]:
         "warning": next((message_of(each) for each in plan.warnings if not each.hint), ""),
         "chart": chart_of(plan),
         "lines": timetable(plan),
-        "has_antes": any(isinstance(row, Level) and row.ante for row in rows),
+        "has_antes": any(level.ante for level in levels_in(rows)),
         "is_long": len(rows) > _ROWS_ON_A_PAGE,
         "chips": chip_lines(plan),
         "colour_ups": colour_up_lines(plan),

@@ -146,7 +146,7 @@ class _GameEditor(Editor):
 
     def _unpayable(self) -> list[str]:
         chip = self.smallest_chip()
-        return [str(amount) for amount in set(amounts_of(self.sound_rows())) if amount % chip]
+        return [str(amount) for amount in set(amounts_of(self.valid_rows())) if amount % chip]
 
     def _send(self, rows: Sequence[Row]) -> None:
         fields = {"rows": rows_as_json([*self.locked, *rows]), **self.marks}

@@ -11,22 +11,30 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from blindup.common import formats
+from blindup.common.fields import LengthField
+from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem
 from structure.editor import marks
 from structure.editor.drafts import Draft, posted_drafts
 from structure.editor.entries import entries
-from structure.editor.forms import SameLengthForm
 from structure.editor.importing import Importing
 from structure.editor.marks import Marks
 from structure.exports import EXPORT_FORMATS, export
-from structure.planning.rows import MOST_ROWS, Break, Level, Row, levels_in
+from structure.planning.rows import MOST_MINUTES, MOST_ROWS, Break, Level, Row, levels_in
 from structure.sheets.editing import level_between
 from structure.sheets.records import check_count, too_many_rows
 from structure.sheets.sheet import Sheet
 
-USUAL_BREAK_MINUTES = 10
+_USUAL_BREAK_MINUTES = 10
+
+
+class SameLengthForm(PlainForm):
+    same_minutes = LengthField(
+        label=gettext_lazy("Minutes per level"), min_value=1, max_value=MOST_MINUTES
+    )
 
 
 class Editor(ABC):
@@ -81,7 +89,7 @@ class Editor(ABC):
             return HttpResponse(status=204, headers={"X-Go-To": response.url})
         return response
 
-    def sound_rows(self) -> list[Row]:
+    def valid_rows(self) -> list[Row]:
         return [draft.row for draft in self.drafts if draft.row]
 
     def outline(self) -> list[Row]:
@@ -112,7 +120,7 @@ class Editor(ABC):
         self.context |= {"focus": "rows-title", "news": _("The sheet has replaced the rows.")}
 
     def _finish(self, export_format: str) -> HttpResponse | None:
-        rows = self.sound_rows()
+        rows = self.valid_rows()
         if len(rows) < len(self.drafts):
             self.status, self.context["show_errors"] = 400, True
             return None
@@ -141,7 +149,7 @@ class Editor(ABC):
         rows = [draft.row for draft in self.drafts]
         above = [row for row in (*self.locked, *rows[:index]) if isinstance(row, Level)]
         below = (row for row in rows[index:] if isinstance(row, Level))
-        new: Row = Break(minutes=USUAL_BREAK_MINUTES)
+        new: Row = Break(minutes=_USUAL_BREAK_MINUTES)
         if kind == "level":
             new = level_between(
                 above[-1] if above else None, next(below, None), self.smallest_chip()
@@ -161,13 +169,13 @@ class Editor(ABC):
         self.context["news"] = _("The levels have their new length.")
 
     def _page(self) -> HttpResponse:
-        rows, outline = [*self.locked, *self.sound_rows()], self.outline()
+        rows, outline = [*self.locked, *self.valid_rows()], self.outline()
         tags = marks.tags(self.marks, outline)
         context = {
             "entries": list(entries(self.locked, self.drafts, self.smallest_chip(), tags)),
             "marks": marks.menus(self.marks, outline, self.levels_to_mark()),
             "ante_kinds": Draft({}).fields["ante_kind"].widget.choices,
-            "level_count": sum(isinstance(row, Level) for row in rows),
+            "level_count": len(levels_in(rows)),
             "total_minutes": sum(row.minutes for row in rows),
             **self.page_context(),
             **self._importing.context,

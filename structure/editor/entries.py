@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from blindup.common import formats
 from structure.editor.drafts import Draft
-from structure.planning.rows import Level, Row
+from structure.planning.rows import Row, levels_in
 from structure.sheets.editing import oddities
 
 
@@ -31,7 +31,7 @@ class Entry:
     note: Box
     ante_kind: Box | None
     warnings: list[str]
-    tags: Sequence[str] = ()
+    tags: Sequence[str]
 
     @property
     def wrong(self) -> list[Box]:
@@ -40,15 +40,12 @@ class Entry:
 
 
 def entries(
-    locked: Sequence[Row],
-    drafts: Sequence[Draft],
-    chip: int,
-    tags: Mapping[int, list[str]] | None = None,
+    locked: Sequence[Row], drafts: Sequence[Draft], chip: int, tags: Mapping[int, list[str]]
 ) -> Iterator[Entry]:
     """`tags` are by the index of the row, counting the locked ones."""
-    sound = [draft.row for draft in drafts if draft.row]
-    odd = iter(oddities([*locked, *sound], chip)[len(locked) :])
-    number = sum(isinstance(row, Level) for row in locked)
+    valid = [draft.row for draft in drafts if draft.row]
+    odd = iter(oddities([*locked, *valid], chip)[len(locked) :])
+    number = len(levels_in(locked))
     for index, draft in enumerate(drafts):
         number += not draft.is_break
         boxes = {name: _box(draft, name) for name in draft.fields}
@@ -61,7 +58,7 @@ def entries(
             note=note,
             ante_kind=ante_kind,
             warnings=[formats.explain(problem) for problem in next(odd)] if draft.row else [],
-            tags=(tags or {}).get(len(locked) + index, ()),
+            tags=tags.get(len(locked) + index, ()),
         )
 
 

@@ -1,20 +1,50 @@
 """The editor's steps from a pasted or uploaded sheet to its rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from blindup.cells.encodings import decode
 from blindup.cells.workbooks import is_workbook
-from structure.editor.forms import MissingLengthsForm
+from blindup.common.fields import LengthField
+from blindup.common.forms import PlainForm
 from structure.editor.preview import Preview
 from structure.imports import SheetForm
-from structure.planning.rows import Row, planned_rows
+from structure.planning.rows import MOST_MINUTES, Row, planned_rows
 from structure.sheets.grid import grid_of
+from structure.sheets.records import rows_from_json
 from structure.sheets.sheet import Sheet
 
-LONGEST_SHEET_SHOWN = 50_000
+_LONGEST_SHEET_SHOWN = 50_000
+
+
+class MissingLengthsForm(PlainForm):
+    """Asks only about the kinds of row that have no length."""
+
+    level = LengthField(
+        label=_("Minutes for levels without a length"), min_value=1, max_value=MOST_MINUTES
+    )
+    pause = LengthField(
+        label=_("Minutes for breaks without a length"), min_value=1, max_value=MOST_MINUTES
+    )
+
+    FIELD_OF_KIND = {"level": "level", "break": "pause"}
+
+    def __init__(
+        self, items: list[dict[str, Any]], data: Mapping[str, Any] | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(data, prefix="missing", **kwargs)
+        self._items = items
+        asked = {self.FIELD_OF_KIND[item["kind"]] for item in items if not item["minutes"]}
+        self.fields = {name: field for name, field in self.fields.items() if name in asked}
+
+    def rows(self) -> tuple[Row, ...]:
+        given = {kind: self.cleaned_data.get(name) for kind, name in self.FIELD_OF_KIND.items()}
+        return rows_from_json(
+            [{**item, "minutes": item["minutes"] or given[item["kind"]]} for item in self._items]
+        )
 
 
 class Importing:
@@ -72,7 +102,7 @@ class Importing:
             return
         # The line that is named can be corrected in the box, even if it came in a file.
         content = form.content()
-        is_text = len(content) < LONGEST_SHEET_SHOWN and not is_workbook(content)
+        is_text = len(content) < _LONGEST_SHEET_SHOWN and not is_workbook(content)
         self._offer(decode(content).text if is_text else "")
         self.context["unread"] = form.errors[form.source][0]
         preview = Preview.of(None, grid)

@@ -10,18 +10,18 @@ from structure.planning.rows import Break, Row, Structure, numbered
 from structure.planning.windows import level_followed
 from structure.sheets.rebuy_notes import noted_marks
 
-LABELS = {"last_rebuy_level": _("Last rebuys"), "addon_level": _("Add-on")}
+_LABELS = {"last_rebuy_level": _("Last rebuys"), "addon_level": _("Add-on")}
 
 # Level numbers by those names, for what is sold.
 Marks = dict[str, int]
 
 
 def marks_of(structure: Structure) -> Marks:
-    return {name: level for name in LABELS if (level := getattr(structure, name))}
+    return {name: level for name in _LABELS if (level := getattr(structure, name))}
 
 
 def posted_marks(posted: Mapping[str, Any]) -> Marks:
-    typed = {name: posted.get(name, "")[:4] for name in LABELS}
+    typed = {name: posted.get(name, "")[:4] for name in _LABELS}
     return {name: max(int(text), 1) for name, text in typed.items() if text.isdecimal()}
 
 
@@ -34,12 +34,12 @@ def as_noted(marks: Marks, rows: Sequence[Row], levels: range) -> Marks:
     movable = [name for name in marks if marks[name] >= levels.start]
     noted = {name: at for name, at in noted_marks(rows).items() if name in movable and at in levels}
     moved = marks | noted
-    if len(noted) == 1 and len(movable) == len(LABELS):
+    if len(noted) == 1 and len(movable) == len(_LABELS):
         were_together = len(set(marks.values())) == 1
         if moved["addon_level"] < moved["last_rebuy_level"] or (
             were_together and "last_rebuy_level" in noted
         ):
-            return dict.fromkeys(LABELS, *noted.values())
+            return dict.fromkeys(_LABELS, *noted.values())
     return moved
 
 
@@ -49,7 +49,7 @@ def tags(marks: Marks, rows: Sequence[Row]) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
     for name, level in marks.items():
         if level in ends:
-            found.setdefault(ends[level], []).append(str(LABELS[name]))
+            found.setdefault(ends[level], []).append(str(_LABELS[name]))
     return found
 
 
@@ -58,7 +58,7 @@ def menus(marks: Marks, rows: Sequence[Row], levels: range) -> list[dict[str, An
     return [
         {
             "name": name,
-            "label": LABELS[name],
+            "label": _LABELS[name],
             "value": str(level),
             "choices": [
                 (str(number), title_of(number, is_break=number in with_break))

@@ -14,9 +14,9 @@ from structure.sheets.grid import Grid
 from structure.sheets.labels import Label, Labels, guessed_labels, read_labelled
 from structure.sheets.sheet import LONGEST_LINE, Line, Sheet, Unused
 
-MOST_LINES_MARKED = 200
+_MOST_LINES_MARKED = 200
 
-MENU = {
+_MENU = {
     "skip": _("Leave out"),
     "small": _("Small blind"),
     "big": _("Big blind"),
@@ -68,9 +68,10 @@ class Preview:
         )
 
     def context(self) -> dict[str, Any]:
-        is_shown = self.grid and self.labels and self.is_labelled
-        grid = grid_as_json(self.grid, self.labels) if self.grid and self.labels else None
-        return {"preview": self, "grid": grid if is_shown else None, "menu": MENU}
+        grid = None
+        if self.grid and self.labels and self.is_labelled:
+            grid = grid_as_json(self.grid, self.labels)
+        return {"preview": self, "grid": grid, "menu": _MENU}
 
     def signed(self) -> str:
         lines = self.grid.lines if self.grid else ()
@@ -102,7 +103,7 @@ def _shown(sheet: Sheet) -> dict[str, Any]:
     marked = list(unused.values())
     shown["unused"] = len(marked)
     shown["marked"] = [
-        {"line": one.line.number, "parts": list(_parts(one))} for one in marked[:MOST_LINES_MARKED]
+        {"line": one.line.number, "parts": list(_parts(one))} for one in marked[:_MOST_LINES_MARKED]
     ]
     return shown
 

@@ -16,7 +16,7 @@ from structure.editor.base import Editor
 from structure.editor.marks import Marks, marks_of
 from structure.page_form import PagePlanForm
 from structure.planning.defaults import chip_paying
-from structure.planning.rows import MOST_MINUTES, Level, Row, amounts_of, levels_in, planned_rows
+from structure.planning.rows import MOST_MINUTES, Row, amounts_of, levels_in, planned_rows
 from structure.planning.windows import own_windows
 from structure.sheets.packing import LONGEST_IN_AN_ADDRESS, pack_rows
 
@@ -49,11 +49,11 @@ class _PlanEditor(Editor):
 
     def marks_after_import(self, old: Sequence[Row]) -> Marks:
         """A new sheet has none of the old breaks, so the planner's minutes decide."""
-        return self._marks_by_minutes(self.sound_rows())
+        return self._marks_by_minutes(self.valid_rows())
 
     def smallest_chip(self) -> int:
         """A sheet that starts at 25/50 is played with chips of 25, whatever the planner had."""
-        return self._chip_for([row for row in self.sound_rows() if isinstance(row, Level)][:1])
+        return self._chip_for(levels_in(self.valid_rows())[:1])
 
     def save(self, rows: Sequence[Row]) -> HttpResponse | None:
         if self._is_addon_early():
@@ -66,8 +66,8 @@ class _PlanEditor(Editor):
         return None
 
     def page_context(self) -> dict[str, Any]:
-        rows = self.sound_rows()
-        is_whole = len(rows) == len(self.drafts) and any(isinstance(row, Level) for row in rows)
+        rows = self.valid_rows()
+        is_whole = len(rows) == len(self.drafts) and bool(levels_in(rows))
         query = self._query(rows)
         is_early = self._is_addon_early()
         fits = len(query["rows"]) <= LONGEST_IN_AN_ADDRESS
@@ -83,9 +83,8 @@ class _PlanEditor(Editor):
         query["rows"] = pack_rows(rows)
         if (chip := self._chip_for(rows)) != self._settings.smallest_chip:
             query["smallest_chip"] = str(chip)
-        if levels_in(rows) and self.marks != self._marks_by_minutes(rows):
+        if (levels := levels_in(rows)) and self.marks != self._marks_by_minutes(rows):
             # The planner knows them by the minute of play at which their level ends.
-            levels = levels_in(rows)
             for name, level in self.marks.items():
                 played = levels[: max(min(level, len(levels) - 1), 1)]
                 minutes = min(sum(one.minutes for one in played), MOST_MINUTES)
