@@ -34,8 +34,7 @@ class RoundingField(TypedField):
 
     def __init__(self, *, auto: bool = False, **kwargs: Any) -> None:
         self.auto = auto
-        kwargs.setdefault("label", _("Round to"))
-        super().__init__(**kwargs)
+        super().__init__(label=_("Round to"), **kwargs)
         self.widget.choices = CallableChoiceIterator(partial(_step_choices, auto))
 
     def read(self, text: str) -> Rounding:
@@ -56,11 +55,12 @@ class SharesField(TypedField):
 
     read = staticmethod(read_shares)
 
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("label", _("Own shares, in percent"))
-        kwargs.setdefault("help_text", _("First place first, such as 50, 30, 20."))
-        kwargs.setdefault("required", False)
-        super().__init__(**kwargs)
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Own shares, in percent"),
+            help_text=_("First place first, such as 50, 30, 20."),
+            required=False,
+        )
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(self.prepare_value(value)) or ()
@@ -86,13 +86,12 @@ class PrizeListField(TypedField):
 
     widget = _Lines(attrs={"rows": 4})
 
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("label", _("Prizes, place by place"))
-        kwargs.setdefault(
-            "help_text", _("One to a line: 50%, 200, Hamper, or 100 + trophy. Replaces the shares.")
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Prizes, place by place"),
+            help_text=_("One to a line: 50%, 200, Hamper, or 100 + trophy. Replaces the shares."),
+            required=False,
         )
-        kwargs.setdefault("required", False)
-        super().__init__(**kwargs)
 
     def read(self, text: str) -> tuple[ListedPrize, ...]:
         return read_prize_list(text, formats.typed_thousands_marks())

@@ -79,7 +79,7 @@ class PayoutsForm(DefaultsForm):
             return
         cleaned = self.cleaned_data
         terms = PrizeTerms.of(SimpleNamespace(**cleaned | rounding_terms(cleaned["rounding"])))
-        # With no field given, there are players enough for every place, and for what is left over.
+        # If the players are not given, assume enough for every place and for what is left over.
         enough = max(_USUAL_PLAYERS, len(terms.prize_list) + 1, terms.places or 0)
         self.awards = award_prizes(self.steps.pool, cleaned["players"] or enough, terms)
 

@@ -8,11 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import (
-    MoneyField,
-    WholeNumberField,
-    problems_as_errors,
-)
+from blindup.common.fields import MoneyField, WholeNumberField, problems_as_errors
 from blindup.common.forms import PlainForm
 from payouts.fields import MoneyOrNothingField
 from payouts.rules.deals import check_stack

@@ -15,8 +15,8 @@ _MOST_EXACT_STATES = 512
 def icm_equities(stacks: Sequence[int], prizes: Sequence[int]) -> list[Fraction]:
     """Each stack's worth in cents, given the prizes in cents, largest first.
 
-    Every rounding turns on a multiple of half a cent. An equity that the integral leaves too
-    near to one is worked out again in fractions or, in too large a field, taken to be on it.
+    Rounding changes at multiples of half a cent. If the integral puts an equity too near to one,
+    it is worked out again in fractions. In too large a field it is taken to be that multiple.
 
     >>> [str(equity) for equity in icm_equities([3, 1], [12, 2])]
     ['19/2', '9/2']

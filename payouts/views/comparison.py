@@ -1,4 +1,4 @@
-"""A deal's three methods side by side, with what the players should know before agreeing."""
+"""A deal's three methods side by side, their warnings, and amounts that players agree on."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -63,6 +63,24 @@ class Comparison:
         return max(map(len, digits)) > _MOST_DIGITS_ABREAST
 
 
+@dataclass(frozen=True, slots=True)
+class Haggle:
+    """A deal in which the players name their own amounts."""
+
+    amounts: tuple[Decimal, ...]
+    # Negative when the amounts come to more than there is.
+    still_to_share: Decimal
+
+    @property
+    def settled(self) -> tuple[Decimal, ...]:
+        """The amounts, once they add up."""
+        return () if self.still_to_share else self.amounts
+
+    @property
+    def too_much(self) -> Decimal:
+        return -self.still_to_share
+
+
 def compare(form: DealForm) -> Comparison:
     methods = (
         Method("icm", gettext("ICM"), form.deal.icm),
@@ -83,6 +101,14 @@ def compare(form: DealForm) -> Comparison:
         for index, (player, stack) in enumerate(zip(form.players, form.stacks, strict=True))
     )
     return Comparison(methods, lines, (*_count_warnings(form), *_chop_warnings(form)))
+
+
+def haggle(form: DealForm) -> Haggle | None:
+    """Where the haggling stands, once the deal and every amount can be read."""
+    if not form.is_valid() or not all(row.is_valid() for row in form.agreed_rows):
+        return None
+    amounts = tuple(row.cleaned_data["agreed"] for row in form.agreed_rows)
+    return Haggle(amounts, form.deal.shared - sum(amounts))
 
 
 def _count_warnings(form: DealForm) -> Iterator[Note]:

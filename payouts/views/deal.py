@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import parse_qs
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
@@ -15,22 +16,24 @@ from blindup.common.answers import DATA_FORMATS, form_errors_answer, table_answe
 from blindup.common.spreadsheets import Term, headings
 from blindup.hosting.view_limits import limited
 from payouts.forms.deal import DealForm
-from payouts.forms.edits import apply_edit, fill_in_example, read_query
 from payouts.forms.rows import PlayerForm, PrizeForm
 from payouts.rules.deals import MOST_DEAL_PLAYERS
 from payouts.rules.money import CENT
 from payouts.views.addresses import address_of, follow_in_address_bar
-from payouts.views.comparison import compare
-from payouts.views.haggling import haggle
+from payouts.views.comparison import compare, haggle
+
+_COLUMNS = {"player": ("player", "agreed", "name", "stack"), "prize": ("prize",)}
+_EXAMPLE = {"stack": ["55000", "35000", "10000"], "prize": ["120", "80", "50"]}
 
 
 @limited(costly=True)
 @require_safe
 def deal(request: HttpRequest) -> HttpResponseBase:
-    query = read_query(request)
+    query = _read_query(request)
     wanted = query.get("format", "").lower()
     if wanted not in DATA_FORMATS:
-        return _framed_page(request) if query.get("embed") == "1" else _page(request, query)
+        page = _framed_page if query.get("embed") == "1" else _page
+        return page(request, query)
     form = DealForm(query, formats.usual_currency(request))
     if not form.is_valid():
         return form_errors_answer(form)
@@ -38,7 +41,7 @@ def deal(request: HttpRequest) -> HttpResponseBase:
 
 
 def _page(request: HttpRequest, query: QueryDict) -> HttpResponse:
-    fill_in_example(query)
+    _fill_in_example(query)
     context = _calculate(request, query)
     context["address"] = address_of(request, query)
     response = render(request, "payouts/deal.html", context, status=_status(context["form"]))
@@ -48,8 +51,7 @@ def _page(request: HttpRequest, query: QueryDict) -> HttpResponse:
 
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": [SELF]})
-def _framed_page(request: HttpRequest) -> HttpResponse:
-    query = read_query(request)
+def _framed_page(request: HttpRequest, query: QueryDict) -> HttpResponse:
     context = _calculate(request, query)
     context["embed"] = True
     if query.get("record") == "1":
@@ -64,7 +66,7 @@ def _status(form: DealForm) -> int:
 
 
 def _calculate(request: HttpRequest, query: QueryDict) -> dict[str, Any]:
-    focus = apply_edit(query)
+    focus = _apply_edit(query)
     form = DealForm(query, formats.usual_currency(request))
     for row in (*form.player_rows, *form.prize_rows):
         for field in row:
@@ -79,6 +81,40 @@ def _calculate(request: HttpRequest, query: QueryDict) -> dict[str, Any]:
         "most_rows": MOST_DEAL_PLAYERS,
         "cent": CENT,
     }
+
+
+def _read_query(request: HttpRequest) -> QueryDict:
+    """Like `request.GET`, which refuses a large field of players without saying why.
+
+    One row too many is kept of each list, for the form to name the limit.
+    """
+    query = QueryDict(mutable=True)
+    typed = parse_qs(request.META.get("QUERY_STRING", ""), keep_blank_values=True)
+    for name, values in typed.items():
+        query.setlist(name, values[: MOST_DEAL_PLAYERS + 1])
+    return query
+
+
+def _fill_in_example(query: QueryDict) -> None:
+    if not query.keys() & {"name", "stack", "prize"}:
+        for name, values in _EXAMPLE.items():
+            query.setlist(name, list(values))
+
+
+def _apply_edit(query: QueryDict) -> str:
+    """Add or remove the row that a button asks for, and return the id of what to focus next."""
+    for kind, columns in _COLUMNS.items():
+        adding, removing = query.pop(f"add_{kind}", None), query.pop(f"remove_{kind}", None)
+        if not adding and not removing:
+            continue
+        count = max(len(query.getlist(column)) for column in columns)
+        numbers = [str(number) for number in range(1, count + 1 + bool(adding))]
+        for column in columns:
+            values = query.getlist(column) + [""] * len(numbers)
+            kept = zip(numbers, values, strict=False)
+            query.setlist(column, [value for number, value in kept if [number] != removing])
+        return f"id_{columns[-1]}_{len(numbers)}" if adding else f"add_{kind}"
+    return ""
 
 
 def _as_json(form: DealForm) -> JsonResponse:

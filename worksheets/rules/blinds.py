@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from structure.planning.defaults import in_proportion
+from structure.planning.settings import FEWEST_CHIPS, LONGEST_LEVEL, MOST_PLAYERS
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Schedule:
@@ -70,6 +73,20 @@ def project(schedule: Schedule) -> Projection:
     """
     numbers = range(1, schedule.levels + 1)
     return Projection(schedule, tuple(_level(schedule, number) for number in numbers))
+
+
+def planner_query(schedule: Schedule) -> dict[str, int | str]:
+    """The planner's fields. As in the calculator, nobody gets more chips than they start with."""
+    stack = max(schedule.chips, FEWEST_CHIPS)
+    return {
+        "players": min(schedule.players, MOST_PLAYERS),
+        "stack": stack,
+        "level_minutes": min(schedule.minutes, LONGEST_LEVEL),
+        "smallest_chip": in_proportion(stack, {})["smallest_chip"],
+        "rebuys": "none",
+        "addon_chips": 0,
+        "bonus_chips": 0,
+    }
 
 
 def _level(schedule: Schedule, number: int) -> ProjectedLevel:

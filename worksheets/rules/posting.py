@@ -5,8 +5,8 @@ from typing import Literal
 
 Profile = Literal["blind_first", "ante_first", "unknown"]
 
-WORKED_STACKS = (600, 1_000, 1_200, 1_999, 2_000, 2_600, 5_000)
-CONTRASTED_STACKS = (600, 1_200)
+_WORKED_STACKS = (600, 1_000, 1_200, 1_999, 2_000, 2_600, 5_000)
+_CONTRASTED_STACKS = (600, 1_200)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,11 +77,11 @@ def make_receipt(hand: Hand) -> Receipt:
 
 def worked_cases() -> list[WorkedCase]:
     cases = []
-    for stack in WORKED_STACKS:
+    for stack in _WORKED_STACKS:
         blind_first = make_receipt(Hand(stack=stack))
         ante_first = make_receipt(replace(blind_first.hand, profile="ante_first"))
         cases.append(WorkedCase(blind_first, either_order=blind_first.paid == ante_first.paid))
-        if stack in CONTRASTED_STACKS:
+        if stack in _CONTRASTED_STACKS:
             cases.append(WorkedCase(ante_first, either_order=False))
     return cases
 

@@ -11,9 +11,8 @@ from blindup.common.answers import TABLE_FORMATS, form_errors_answer, table_answ
 from blindup.hosting.view_limits import limited
 from worksheets.forms import BlindsForm
 from worksheets.notes import projection_note, schedule_in_words
-from worksheets.rules.blinds import ProjectedLevel, Projection, Schedule, project
+from worksheets.rules.blinds import ProjectedLevel, Projection, Schedule, planner_query, project
 from worksheets.rules.chart import lay_out
-from worksheets.rules.planner import planner_query
 
 _LARGEST_EXACT_FLOAT = 2**53
 _TURBO = Schedule(chips=5_000, players=6, levels=15, minutes=10, factor=Decimal(2), small_blind=50)

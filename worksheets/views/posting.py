@@ -12,7 +12,7 @@ from worksheets.forms import PROFILES, PostingForm
 from worksheets.notes import receipt_note
 from worksheets.rules.posting import Allocation, Hand, Receipt, make_receipt, worked_cases
 
-PRESET_STACKS = (600, 1_200, 2_000, 5_000)
+_PRESET_STACKS = (600, 1_200, 2_000, 5_000)
 
 
 @limited(costly=True)
@@ -34,7 +34,7 @@ def posting_receipt(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, form: PostingForm) -> HttpResponse:
-    context = {"form": form, "presets": PRESET_STACKS, **_lesson()}
+    context = {"form": form, "presets": _PRESET_STACKS, **_lesson()}
     if not form.is_valid():
         return render(request, "worksheets/posting.html", context, status=400)
     if "preset" in request.GET or "reset" in request.GET:

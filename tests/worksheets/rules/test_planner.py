@@ -3,8 +3,7 @@ from hypothesis import given
 
 from structure.forms import PlanForm
 from tests.worksheets.strategies import schedules
-from worksheets.rules.blinds import Schedule
-from worksheets.rules.planner import planner_query
+from worksheets.rules.blinds import Schedule, planner_query
 
 
 def planner_form(schedule):
