@@ -41,7 +41,7 @@ if __name__ == "__main__":
 
     from clock.live import announcements, consumer
 
-    consumer: Any = EachInTheGroup.as_asgi()
-    consumer.websocket_urlpatterns[:] = [re_path(r"^ws/games/(?P<code>\w+)$", consumer)]
+    screen: Any = EachInTheGroup.as_asgi()
+    consumer.websocket_urlpatterns[:] = [re_path(r"^ws/games/(?P<code>\w+)$", screen)]
     announcements.announce = announce
     cli.main()

@@ -1,7 +1,7 @@
 """Figures and messages in the language of the current request."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import date
@@ -9,6 +9,7 @@ from decimal import Decimal
 
 from babel import Locale, UnknownLocaleError, numbers
 from babel.dates import format_skeleton
+from babel.lists import format_list
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 
@@ -43,6 +44,11 @@ def number(value: float | Decimal, decimals: int = 0) -> str:
     """A grouped number with at most this many decimals."""
     pattern = "#,##0." + "#" * decimals if decimals else "#,##0"
     return numbers.format_decimal(value, pattern, locale=current_locale())
+
+
+def listing(items: Sequence[str]) -> str:
+    """As the language joins them: "a, b, and c"."""
+    return format_list(items, locale=current_locale())
 
 
 def plain_number(value: Decimal) -> str:

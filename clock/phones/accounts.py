@@ -12,11 +12,11 @@ from clock.phones.rules.accounts import (
     own_accounts,
     shared_terms,
 )
-from clock.storage.state_cache import ROOM
+from clock.storage.state_cache import CACHE_SIZE
 
 _Known = tuple[State, dict[int, OwnAccount]]
 
-_latest: LRUCache[str, _Known] = LRUCache(ROOM, lambda known: len(known[1]))
+_latest: LRUCache[str, _Known] = LRUCache(CACHE_SIZE, lambda known: len(known[1]))
 _lock = Lock()
 
 

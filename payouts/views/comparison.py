@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from babel.lists import format_list
 from django.utils.translation import gettext, ngettext
 
 from blindup.common import formats
@@ -141,4 +140,4 @@ def _names(form: DealForm, indexes: Sequence[int]) -> str:
     names = [form.players[index].title for index in indexes[:_MOST_NAMES_LISTED]]
     if others := len(indexes) - len(names):
         names.append(ngettext("%(count)d other", "%(count)d others", others) % {"count": others})
-    return format_list(names, locale=formats.current_locale())
+    return formats.listing(names)

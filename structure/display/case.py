@@ -3,10 +3,9 @@
 import json
 from dataclasses import dataclass
 
-from babel.lists import format_list
 from django.utils.translation import gettext, ngettext, pgettext
 
-from blindup.common.formats import current_locale, number, sentence
+from blindup.common.formats import listing, number, sentence
 from blindup.common.problems import Problem, gettext_noop
 from structure.display.changes import Change, change_of
 from structure.forms import PlanForm
@@ -64,7 +63,7 @@ def _outcome(plan: Plan, rows: list[dict[str, str]]) -> str:
         )
     ]
     if proposed := [row["proposed"] for row in rows if row["proposed"]]:
-        values = format_list(proposed, locale=current_locale())
+        values = listing(proposed)
         said.append(gettext("The unmarked chips count as %(values)s.") % {"values": values})
     return " ".join(said)
 

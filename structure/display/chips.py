@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from babel.lists import format_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from blindup.common.formats import current_locale, number
+from blindup.common.formats import listing, number
 from structure.planning.chips import ChipCount, colour_of
 from structure.planning.colour_ups import first_spare_row
 from structure.planning.plan import Plan
@@ -43,7 +42,7 @@ def chips_in_words(case: Iterable[OwnedChips]) -> str:
         % {"count": number(chips.count), "value": number(chips.value)}
         for chips in case
     ]
-    return format_list(phrases, locale=current_locale())
+    return listing(phrases)
 
 
 def colour_up_lines(plan: Plan) -> list[ColourUpLine]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from babel.lists import format_list
 from django.utils.translation import gettext as _
 
 from blindup.common import formats
@@ -68,6 +67,5 @@ def _events(plan: Plan) -> defaultdict[int, list[str]]:
     for colour_up in plan.structure.colour_ups:
         leaving[colour_up.row].append(formats.number(colour_up.value))
     for row, values in leaving.items():
-        listed = format_list(values, locale=formats.current_locale())
-        events[row].append(_("colour up %(values)s") % {"values": listed})
+        events[row].append(_("colour up %(values)s") % {"values": formats.listing(values)})
     return events

@@ -1,4 +1,4 @@
-"""Warnings and their fixes, and those about odd antes, prices, ends and colour-ups."""
+"""What a warning is, and the warnings about odd antes, prices, ends and colour-ups."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

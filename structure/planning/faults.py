@@ -8,7 +8,7 @@ from blindup.common.problems import gettext_noop as _
 from structure.planning import estimates
 from structure.planning.advice import Fix, PlanWarning
 from structure.planning.blinds import UNDERSHOOT
-from structure.planning.rows import Level, Row, Structure
+from structure.planning.rows import Level, Row, Structure, levels_in
 from structure.planning.schedule import Outline, make_outline, minutes_available
 from structure.planning.settings import EXTRA_CHIPS, LONGEST_LEVEL, USUAL_SMALLEST_CHIPS, Settings
 from structure.planning.windows import Windows
@@ -82,9 +82,9 @@ def faults_of_levels(
 
 
 def warning_of(
-    fault: Fault, settings: Settings, structure: Structure, fix: Fix | None = None
+    fault: Fault, settings: Settings, structure: Structure, fix: Fix | None
 ) -> PlanWarning:
-    first = next(row for row in structure.rows if isinstance(row, Level))
+    first = levels_in(structure.rows)[0]
     values = {
         "finish": _target_reached_at(settings, structure.rows),
         "depth": settings.stack // max(first.big, 1),

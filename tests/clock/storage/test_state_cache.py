@@ -33,7 +33,9 @@ def test_a_process_that_knows_any_one_version_works_out_every_other(
 
 
 def test_the_game_used_longest_ago_makes_room(game, monkeypatch):
-    monkeypatch.setattr(state_cache, "ROOM", 2 * (len(game.state.roster) + len(game.state.rows)))
+    monkeypatch.setattr(
+        state_cache, "CACHE_SIZE", 2 * (len(game.state.roster) + len(game.state.rows))
+    )
     monkeypatch.setattr(state_cache, "memory", state_cache._Memory())
     second, third = (writer.create(plan_of(), admin_code=ADMIN_CODE) for _ in range(2))
     for used in (second, game, third):
@@ -46,6 +48,6 @@ def test_the_game_used_longest_ago_makes_room(game, monkeypatch):
 
 
 def test_a_game_larger_than_the_room_is_still_kept(game, monkeypatch):
-    monkeypatch.setattr(state_cache, "ROOM", 1)
+    monkeypatch.setattr(state_cache, "CACHE_SIZE", 1)
     monkeypatch.setattr(state_cache, "memory", state_cache._Memory())
     assert writer.find(game.code).state is writer.find(game.code).state

@@ -130,7 +130,7 @@ sheet_like = st.lists(st.sampled_from(PIECES), max_size=40).map(
 
 @settings(max_examples=400)
 @given(sheet_like | st.binary() | st.text().map(str.encode))
-def test_any_bytes_give_valid_rows_or_a_refusal(content):
+def test_any_bytes_give_sound_rows_or_a_refusal(content):
     try:
         sheet = read(content)
     except Problem as refusal:
