@@ -35,9 +35,9 @@ class Locked(Exception):
         self.seconds = seconds
 
 
-def plain_code(typed: str) -> str:
+def plain_code(text: str) -> str:
     """A code without its letter case, or the spaces and dashes that people add to read it."""
-    return tidy(typed).replace(" ", "").replace("-", "")
+    return tidy(text).replace(" ", "").replace("-", "")
 
 
 def set_code(game: Game, code: str | None) -> None:

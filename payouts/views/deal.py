@@ -32,8 +32,7 @@ def deal(request: HttpRequest) -> HttpResponseBase:
     query = _read_query(request)
     wanted = query.get("format", "").lower()
     if wanted not in DATA_FORMATS:
-        page = _framed_page if query.get("embed") == "1" else _page
-        return page(request, query)
+        return _framed_page(request) if query.get("embed") == "1" else _page(request, query)
     form = DealForm(query, formats.usual_currency(request))
     if not form.is_valid():
         return form_errors_answer(form)
@@ -51,7 +50,8 @@ def _page(request: HttpRequest, query: QueryDict) -> HttpResponse:
 
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": [SELF]})
-def _framed_page(request: HttpRequest, query: QueryDict) -> HttpResponse:
+def _framed_page(request: HttpRequest) -> HttpResponse:
+    query = _read_query(request)
     context = _calculate(request, query)
     context["embed"] = True
     if query.get("record") == "1":
