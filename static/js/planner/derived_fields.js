@@ -1,4 +1,4 @@
-// Fields that the server keeps filling in until the host types in them. Its `derived_fields.py` says how.
+// Fields that the server keeps filling in until the host types in them. Its `defaults.py` says how.
 
 /** @typedef {import("./fields.js").Values} Values */
 
