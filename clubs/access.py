@@ -1,19 +1,18 @@
 """The secretary's key, and which clubs a browser knows."""
 
-import secrets
 from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 
 from blindup.hosting import owner
 from clock.access.admin_codes import plain_code
 from clock.game.codes import ALPHABET
 from clubs.models import Club
 
-# 24 characters of 31 are 118 bits: too many to guess, so there is no lock and the hash is quick.
+# 24 characters of 31 are 118 bits: too many to guess, so no lock-out and no slow hash.
 KEY_GROUPS, GROUP_LENGTH = 6, 4
 # The longest that browsers allow. Each visit begins it again.
 REMEMBERED_FOR = timedelta(days=400)
@@ -24,11 +23,7 @@ _KNOWN_COOKIE = "clubs"
 
 def set_key(club: Club) -> str:
     """A new key, of which only the hash is kept. Saving the club signs every device out."""
-    groups = (
-        "".join(secrets.choice(ALPHABET) for _place in range(GROUP_LENGTH))
-        for _group in range(KEY_GROUPS)
-    )
-    key = "-".join(groups)
+    key = "-".join(get_random_string(GROUP_LENGTH, ALPHABET) for _group in range(KEY_GROUPS))
     club.key_hash = _hash(key)
     return key
 
@@ -59,10 +54,6 @@ def is_secretary(request: HttpRequest, club: Club) -> bool:
 def has_signed_in(request: HttpRequest, club: Club) -> bool:
     """With the club's own key."""
     return constant_time_compare(request.COOKIES.get(_cookie_name(club), ""), _token(club))
-
-
-def sees_money(request: HttpRequest, club: Club) -> bool:
-    return club.money_is_public or is_secretary(request, club)
 
 
 def sign_in(response: HttpResponse, club: Club) -> None:

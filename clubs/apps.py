@@ -8,7 +8,7 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from clock import signals
         from clubs.files import notes
-        from clubs.games import additions, phones, receivers, rematches, tv
+        from clubs.games import additions, live, receivers, rematches, tv
         from clubs.views import finding
 
         post_delete.connect(notes.after_deleting, self.get_model("Club"))
@@ -21,4 +21,4 @@ class ClubsConfig(AppConfig):
         signals.additions_wanted.connect(rematches.addition)
         signals.additions_wanted.connect(tv.addition)
         signals.names_wanted.connect(additions.absent_members)
-        signals.season_wanted.connect(phones.season_of)
+        signals.season_wanted.connect(live.season_of)

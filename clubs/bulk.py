@@ -1,7 +1,8 @@
 """Storing rows by the ten thousand.
 
 While a transaction is open on SQLite, no game can be written. `bulk_create` and `bulk_update` would
-spend most of that time in Python. Results, being the most, are even made ready beforehand.
+spend most of that time in Python. Results are the most numerous, so their values are prepared
+before the transaction opens.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +13,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import DateField, DecimalField, Field, JSONField, Model
 
-from clubs.models import Result
+from clubs.models import Night, Result
 
 Values = tuple[Any, ...]
 
@@ -38,8 +39,15 @@ def insert_results(rows: Iterable[tuple[int, int | None, Values]]) -> None:
     _execute(statement, [(night, member, *values) for night, member, values in rows])
 
 
+def replace_results(night: Night, results: Iterable[Result]) -> None:
+    """A member whom this night added goes too, if nothing refers to them any more."""
+    night.results.all().delete()
+    store_rows(Result, list(map(vars, results)))
+    night.newcomers.filter(results=None, adjustments=None).delete()
+
+
 def store_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[int]:
-    """Gives their ids. The rows have the same columns, and one with an `id` replaces its own."""
+    """Gives their ids. The rows have the same columns, and one with an `id` is an update."""
     fields = {field.attname: field for field in model._meta.fields}
     statement = _insert_into(model, list(fields))
     changing = [_quoted(name) for name in fields if rows and name in rows[0]]

@@ -6,11 +6,13 @@ from typing import TypeVar
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import F
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs import access, deleting, keys
 from clubs.files.copies import keep_copy
+from clubs.files.notes import note_key
 from clubs.models import Club
 
 Done = TypeVar("Done")
@@ -56,7 +58,13 @@ def create_club(name: str, currency: str) -> tuple[Club, str]:
 
 
 def replace_key(club: Club) -> str:
-    with keys.replacing(club), changing(club):
-        key = access.set_key(club)
-        club.save(update_fields=["key_hash"])
+    with transaction.atomic():
+        # Before `changing`, because games are always locked before their club.
+        keys.sign_out_hosts(club)
+        with changing(club):
+            key = access.set_key(club)
+            stored = Club.objects.filter(pk=club.pk)
+            stored.update(key_hash=club.key_hash, key_number=F("key_number") + 1)
+            club.refresh_from_db(fields=["key_number"])
+        transaction.on_commit(lambda: note_key(club), robust=True)
     return key

@@ -20,7 +20,7 @@ def delete(row: Night | Season) -> None:
     """A finished night comes back as it was. An unfinished one goes on following its game."""
     if isinstance(row, Night):
         row.edited = row.edited or row.finished
-    elif row.nights.kept().filter(finished=False).exists():
+    elif row.nights.unfinished().exists():
         text = _("This season has an unfinished night. Count that night or delete it first.")
         raise Problem("unfinished", text)
     row.deleted_at = row.deleted_at or timezone.now()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Model, QuerySet
 
@@ -26,9 +26,7 @@ class Directory:
     def __init__(self, club: Club) -> None:
         self._club = club
         self.by_id = {member.pk: member for member in club.members.all()}
-        members = self.by_id.values()
-        self._by_name = {same_name_key(name): one for one in members for name in one.spellings}
-        self._by_name |= {same_name_key(one.name): one for one in members if one.name}
+        self._by_name = by_spelling(self.by_id.values())
 
     def find(self, name: str) -> Member | None:
         return self._by_name.get(same_name_key(name))
@@ -45,8 +43,14 @@ class Directory:
         return self.add(Member(club=self._club, name=name, came_with=came_with))
 
 
+def by_spelling(members: Collection[Member]) -> dict[str, Member]:
+    """By `same_name_key`. A member's name wins over another's spelling."""
+    spellings = {same_name_key(name): one for one in members for name in one.spellings}
+    return spellings | {same_name_key(one.name): one for one in members if one.name}
+
+
 def by_name(members: Iterable[Member]) -> list[Member]:
-    """Álvaro stands among the As, where no database can be trusted to put him."""
+    """Sorted here, because not every database puts Álvaro among the As."""
     return sorted(members, key=lambda member: without_accents(member.name))
 
 
@@ -57,7 +61,7 @@ def regulars_first(club: Club) -> list[Member]:
     """
     recent = list(club.nights.played().reverse().values_list("pk", flat=True)[:RECENT_NIGHTS])
     played = Counter(Result.objects.filter(night__in=recent).values_list("member", flat=True))
-    active = by_name(club.members.filter(retired=False).exclude(name=""))
+    active = by_name(club.members.named().filter(retired=False))
     return sorted(active, key=lambda one: (2 * played[one.pk] <= len(recent), not played[one.pk]))
 
 

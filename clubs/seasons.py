@@ -45,7 +45,7 @@ def _is_over(season: Season) -> bool:
     return is_a_past_year or today - last.date > timedelta(days=365)
 
 
-def following_on(club: Club) -> Season:
+def next_season(club: Club) -> Season:
     """A season for this year, still to be saved, that is scored as the present one is."""
     last = next(iter(latest_first(club)), Season())
     return Season(
@@ -64,7 +64,7 @@ def chosen_or_new(club: Club, chosen: int | None) -> Season:
     if season := club.seasons.kept().filter(name=this_years_name()).first():
         return season
     limits.check_room(club, seasons=1)
-    season = following_on(club)
+    season = next_season(club)
     season.save()
     return season
 

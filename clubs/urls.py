@@ -13,7 +13,6 @@ from clubs.views import (
     nights,
     seasons,
     standings,
-    tv,
 )
 
 _of_a_season = [
@@ -64,7 +63,7 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("members/<int:member_id>/", include(_of_a_member)),
     path("tonight", games.tonight, name="tonight"),
     path("setups/", games.all_setups, name="setups"),
-    path("setups/look", tv.keep_look, name="keep-look"),
+    path("setups/look", games.keep_look, name="keep-look"),
     path("setups/<int:setup_id>/delete", games.delete_setup, name="delete-setup"),
     path("settings", club.settings, name="settings"),
     path("import", importing.upload, name="import"),

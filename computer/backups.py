@@ -55,7 +55,7 @@ def replace_rows(file: Path) -> None:
     with _opened(file, _BACKUP_ALIAS):
         _copy_rows(_BACKUP_ALIAS, DEFAULT_DB_ALIAS)
     if connection.vendor == "postgresql":
-        _pass_the_ids_in_use(tables)
+        _advance_sequences(tables)
 
 
 def _migrate(file: Path) -> None:
@@ -97,8 +97,8 @@ def _copy_rows(source: str, target: str) -> None:
             stored.using(target).bulk_create(batch)
 
 
-def _pass_the_ids_in_use(tables: list[str]) -> None:
-    """Never backwards, as on SQLite: an id on a page left open must not come to mean another."""
+def _advance_sequences(tables: list[str]) -> None:
+    """Past the ids in use, and never back: an id on an open page must not come to mean another."""
     with connection.cursor() as cursor:
         for table in tables:
             for one in connection.introspection.get_sequences(cursor, table):

@@ -68,7 +68,7 @@ def make(reason: Reason) -> Path:
 
 
 def keep_up() -> None:
-    """The first copy of each day stays. One more follows the changes, and replaces its last."""
+    """Makes one "daily" copy each day, and replaces the "latest" when the database has changed."""
     with _copying:
         if database := database_files.live_file():
             _copy_if_due(database)

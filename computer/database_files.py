@@ -55,7 +55,7 @@ def copy(source: Path, draft: Path) -> None:
     """A plain copy would lack what is still in the journal. Writers need not wait for this."""
     with _reading(source) as database:
         database.execute("VACUUM INTO ?", [str(draft)])
-    # It must not take the place of a good one.
+    # A damaged copy must not take the place of a good one.
     if not is_backup(draft):
         error = sqlite3.DatabaseError("the database is damaged or empty")
         error.sqlite_errorname = "SQLITE_CORRUPT"

@@ -23,8 +23,7 @@ from computer.models import PastGame
 
 def day_of(game: Game) -> date:
     state = game.state
-    start = to_datetime(state.started_at or state.settings.starts_at)
-    return start.astimezone(state.settings.zone).date()
+    return to_datetime(state.started_at or state.settings.starts_at, state.settings.zone).date()
 
 
 def keep(game: Game, **kwargs: object) -> None:
@@ -36,12 +35,12 @@ def keep(game: Game, **kwargs: object) -> None:
 def present() -> list[PastGame]:
     """The games that have not expired, listed in the same way."""
     games = Game.objects.live().filter(format_version=FORMAT_VERSION)
-    return _in_order(map(_heading, games))
+    return _in_order(map(_without_file, games))
 
 
 def latest_first() -> list[PastGame]:
     """Without their files."""
-    return _in_order([*PastGame.objects.defer("file"), *map(_heading, _not_yet_purged())])
+    return _in_order([*PastGame.objects.defer("file"), *map(_without_file, _not_yet_purged())])
 
 
 def find(code: str) -> PastGame:
@@ -79,11 +78,11 @@ def _not_yet_purged() -> QuerySet[Game]:
     return Game.objects.expired().filter(version__gt=0, format_version=FORMAT_VERSION)
 
 
-def _heading(game: Game) -> PastGame:
+def _without_file(game: Game) -> PastGame:
     return PastGame(code=game.code, name=game.name, day=day_of(game))
 
 
 def _with_file(game: Game) -> PastGame:
-    past = _heading(game)
+    past = _without_file(game)
     past.file = write_game(game, looks.as_json(looks.look_of(game)))
     return past

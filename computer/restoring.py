@@ -36,7 +36,7 @@ def restore(file: IO[bytes]) -> Path:
 @transaction.atomic
 def bring_up_to_date(*, newer_club_copies: bool) -> list[str]:
     """What follows any restore. Gives the codes of the clubs whose newer copies were of no use."""
-    # New marks leave every process's caches and screens behind.
+    # A new `restored_at` and new revisions outdate every process's caches and open screens.
     Game.objects.update(restored_at=now())
     for game in Game.objects.filter(format_version=FORMAT_VERSION).iterator():
         due = expiry.from_now(game.state)

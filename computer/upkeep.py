@@ -24,11 +24,17 @@ def running() -> Iterator[None]:
     stopping = Event()
 
     def repeat(chore: Callable[[], None], seconds: float, *, after: float = 0) -> None:
-        # Each keeps to one thread, since the lock on sleep belongs to the thread that took it.
-        Thread(target=_repeat, args=[chore, seconds, after, stopping], daemon=True).start()
+        def loop() -> None:
+            wait = after
+            while not stopping.wait(wait):
+                _attempt(chore)
+                wait = seconds
+
+        # One thread for each chore: only the thread that keeps the computer awake can let it sleep.
+        Thread(target=loop, daemon=True).start()
 
     repeat(copies.keep_up, COPY_EVERY_SECONDS)
-    # As with games, a start with the wrong date loses nothing.
+    # It waits, as the purge of games does, in case the computer started with the wrong date.
     repeat(copies.forget_the_old, COPY_EVERY_SECONDS, after=GRACE_SECONDS)
     if owner.exists():
         repeat(awake.Keeper().look, LOOK_FOR_GAMES_EVERY_SECONDS)
@@ -37,12 +43,6 @@ def running() -> Iterator[None]:
     finally:
         stopping.set()
         _attempt(copies.keep_up)
-
-
-def _repeat(chore: Callable[[], None], seconds: float, wait: float, stopping: Event) -> None:
-    while not stopping.wait(wait):
-        _attempt(chore)
-        wait = seconds
 
 
 def _attempt(chore: Callable[[], None]) -> None:

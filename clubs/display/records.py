@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Count, F, Min, Q, QuerySet, Sum
+from django.db.models import Count, F, Min, Q, Sum
 
 from clock.game.floor.names import same_name_key
 from clubs.members import by_name
-from clubs.models import Adjustment, Club, Member, Result
+from clubs.models import Adjustment, Club, Member
 from payouts.rules.money import CENT
 
 
@@ -37,22 +37,21 @@ class Rivalry:
     level: int
 
 
-def counted(club: Club) -> QuerySet[Result]:
-    nights = club.nights.played().exclude(weight=0)
-    return Result.objects.filter(night__in=nights.values("pk")).exclude(member=None)
-
-
 def careers(club: Club, only: Member | None = None) -> list[Career]:
     """Most points first."""
-    results = counted(club).filter(member=only) if only else counted(club)
-    sums = results.values("member").annotate(
-        total=Sum("points"),
-        played=Count("pk"),
-        wins=Count("pk", filter=Q(place=1)),
-        best=Min("place"),
-        hits=Sum("knockouts"),
-        winnings=Sum(F("prize") + F("bounties")),
-        costs=Sum(F("buyin_cost") + F("rebuy_cost") + F("addon_cost")),
+    results = club.nights.counted().members_results()
+    sums = (
+        (results.filter(member=only) if only else results)
+        .values("member")
+        .annotate(
+            total=Sum("points"),
+            played=Count("pk"),
+            wins=Count("pk", filter=Q(place=1)),
+            best=Min("place"),
+            hits=Sum("knockouts"),
+            winnings=Sum(F("prize") + F("bounties")),
+            costs=Sum(F("buyin_cost") + F("rebuy_cost") + F("addon_cost")),
+        )
     )
     loose = Adjustment.objects.filter(season__in=club.seasons.kept(), night=None)
     added = dict(loose.values_list("member").annotate(Sum("points")))
@@ -80,7 +79,7 @@ def _career(member: Member, sums: Any, added: int) -> Career:
 
 def rivalries(member: Member) -> list[Rivalry]:
     """Who finished higher on the nights that both played. The most often met come first."""
-    placed = counted(member.club).exclude(place=None)
+    placed = member.club.nights.counted().members_results().exclude(place=None)
     own = placed.filter(member=member)
     own_places = dict(own.values_list("night", "place"))
     others = placed.filter(night__in=own.values("night")).exclude(member=member)

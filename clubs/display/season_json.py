@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F
-
 from clubs import scores, seasons
 from clubs.display.rows import named
 from clubs.display.tables import table_of
@@ -19,8 +17,7 @@ def season_as_json(season: Season, with_money: bool) -> Json:
     table, played = table_of(season), season.nights.played()
     names = table.history.names()
     results = defaultdict(list)
-    stored = Result.objects.filter(night__in=played.values("pk")).exclude(member=None)
-    for result in stored.order_by(F("place").asc(nulls_last=True), "-points", "pk"):
+    for result in played.members_results().best_first():
         name = names.get(result.member_id or 0, "")
         results[result.night_id].append(_result(result, name, with_money))
     nights = [
@@ -40,9 +37,7 @@ def season_as_json(season: Season, with_money: bool) -> Json:
         **_scoring(season),
         "standings": [_standing(name, standing) for name, standing in named(table)],
         "nights": nights,
-        "unfinished": list(
-            season.nights.kept().filter(finished=False).values("id", "date", "name")
-        ),
+        "unfinished": list(season.nights.unfinished().values("id", "date", "name")),
         "disputed": list(season.nights.disputed().values("id", "date", "name")),
         "pot": seasons.pot_of(season),
     }

@@ -11,7 +11,7 @@ from clubs.display import words
 from clubs.display.rows import named
 from clubs.display.tables import Table
 from clubs.models import Club
-from clubs.rules.standings import Score, Standing
+from clubs.rules.standings import Standing
 
 _ROW = (
     '<tr><td class="numeric ranking__rank">{}</td><td class="ranking__move">{}</td>'
@@ -19,14 +19,23 @@ _ROW = (
     '<td class="numeric ranking__points">{}</td>'
     '<td class="numeric">{}</td><td class="numeric">{}</td><td class="numeric">{}</td>{}</tr>'
 )
-_SAID = '<span class="visually-hidden"> {}</span>'
+# For screen readers.
+_SPOKEN = '<span class="visually-hidden"> {}</span>'
 _MISSED = '<td class="score">–</td>'
 
 
 def table_body(club: Club, table: Table, nights: range) -> SafeString:
     """With a cell for each of these nights."""
-    members, cells = reverse("clubs:members", args=[club.code]), _Cells(table.decimals, nights)
-    movement, knockouts = cache(_movement), cache(words.knockouts)
+    members = reverse("clubs:members", args=[club.code])
+    movement, knockouts, cell = cache(_movement), cache(words.knockouts), cache(_cell)
+
+    def cells(standing: Standing) -> SafeString:
+        played = {
+            night: cell(score.points, table.decimals, score.place == 1, score.dropped)
+            for night, score in standing.scores(nights).items()
+        }
+        return mark_safe("".join(played.get(night, _MISSED) for night in nights))
+
     rows = (
         (
             one.rank or "–",
@@ -38,7 +47,7 @@ def table_body(club: Club, table: Table, nights: range) -> SafeString:
             one.nights,
             one.wins,
             knockouts(one.knockouts),
-            cells.of(one),
+            cells(one),
         )
         for name, one in named(table)
     )
@@ -49,29 +58,14 @@ def _movement(places: int | None) -> str:
     if not places:
         return ""
     way, arrow, said = ("up", "▲", _("up")) if places > 0 else ("down", "▼", _("down"))
-    markup = f'<span class="{way}"><span aria-hidden="true">{arrow}</span>{_SAID}{{}}</span>'
+    markup = f'<span class="{way}"><span aria-hidden="true">{arrow}</span>{_SPOKEN}{{}}</span>'
     return format_html(markup, f"{said} ", abs(places))
 
 
-class _Cells:
-    def __init__(self, decimals: int, nights: range) -> None:
-        self._decimals, self._nights = decimals, nights
-        self._made: dict[tuple[int, bool, bool], str] = {}
-
-    def of(self, standing: Standing) -> SafeString:
-        played = standing.scores(self._nights)
-        cells = (
-            self._cell(played[night]) if night in played else _MISSED for night in self._nights
-        )
-        return mark_safe("".join(cells))
-
-    def _cell(self, score: Score) -> str:
-        kind = (score.points, score.place == 1, score.dropped)
-        if kind not in self._made:
-            figure = words.points(score.points, self._decimals)
-            if score.place == 1:
-                figure = format_html(f"<b>{{}}</b>{_SAID}", figure, _("a win"))
-            if score.dropped:
-                figure = format_html(f"<s>{{}}</s>{_SAID}", figure, _("not counted"))
-            self._made[kind] = format_html('<td class="score">{}</td>', figure)
-        return self._made[kind]
+def _cell(points: int, decimals: int, is_a_win: bool, is_dropped: bool) -> str:
+    figure = words.points(points, decimals)
+    if is_a_win:
+        figure = format_html(f"<b>{{}}</b>{_SPOKEN}", figure, _("a win"))
+    if is_dropped:
+        figure = format_html(f"<s>{{}}</s>{_SPOKEN}", figure, _("not counted"))
+    return format_html('<td class="score">{}</td>', figure)

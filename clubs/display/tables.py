@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from clubs.models import Night, Result, Season
+from clubs.models import Night, Season
 from clubs.rules.points import decimals_needed
 from clubs.rules.standings import Line, Standing, standings
 
@@ -37,30 +37,19 @@ class Table:
     decimals: int
 
 
-def history_of(season: Season) -> History:
-    """Not for use inside `changing`, where the revision is ahead of the results."""
-    return table_of(season).history
-
-
 def table_of(season: Season) -> Table:
+    """Not for use inside `changing`, where the revision is ahead of the results."""
     return _table_at(season, season.club.revision)
-
-
-def lines_by_night(nights: QuerySet[Night]) -> dict[int, list[Line]]:
-    lines: dict[int, list[Line]] = defaultdict(list)
-    results = Result.objects.filter(night__in=nights.values("pk")).exclude(member=None)
-    for row in results.values_list("night", "member", "place", "points", "knockouts"):
-        lines[row[0]].append(row[1:])
-    return lines
 
 
 @lru_cache(maxsize=SEASONS_IN_MEMORY)
 def _table_at(season: Season, _revision: UUID) -> Table:
-    counted = season.nights.played().exclude(weight=0)
-    nights, by_night = (
-        list(counted.only("date", "name", "weight", "fault", "players", "season")),
-        lines_by_night(counted),
-    )
+    counted = season.nights.counted()
+    nights = list(counted.only("date", "name", "weight", "fault", "players", "season"))
+    by_night: dict[int, list[Line]] = defaultdict(list)
+    results = counted.members_results()
+    for row in results.values_list("night", "member", "place", "points", "knockouts"):
+        by_night[row[0]].append(row[1:])
     added = season.adjustments.filter(night=None).values_list("member").annotate(Sum("points"))
     history = History(
         nights=nights,

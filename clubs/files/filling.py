@@ -48,10 +48,9 @@ def fill(club: models.Club, saved: SavedClub, *, in_place: bool = False) -> Ids:
         ]
 
     file = saved.club
-    settings = file.model_dump(include={"name", "currency", "money_is_public", "phones"})
-    vars(club).update(settings)
-    club.save(update_fields=settings)
-    _empty(club)
+    vars(club).update(file.model_dump(include=set(records.SETTINGS)))
+    club.save(update_fields=records.SETTINGS)
+    _delete_rows_without_ids(club)
     ids["imported"] = store(models.Import, owned(models.Import, file.imports))
     ids["member"] = store(models.Member, owned(models.Member, file.members))
     ids["season"] = store(models.Season, owned(models.Season, file.seasons))
@@ -92,8 +91,8 @@ def _free_ids(model: Any, club: models.Club, wanted: list[int]) -> set[int]:
     return set(wanted) - set(taken.values_list("pk", flat=True))
 
 
-def _empty(club: models.Club) -> None:
-    """Of all that has no id in a file."""
+def _delete_rows_without_ids(club: models.Club) -> None:
+    """A file gives these no ids, so they cannot be updated in place."""
     models.Result.objects.filter(night__club=club).delete()
     models.Adjustment.objects.filter(season__club=club).delete()
     models.PotEntry.objects.filter(season__club=club).delete()

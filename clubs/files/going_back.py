@@ -48,11 +48,11 @@ def preview(club: Club, copy: Copy) -> differences.Differences:
 
 
 def go_back(club: Club, copy: Copy, *, seen: str | None = None) -> bool:
-    """Does nothing, and says no, if the club is no longer at the revision that was `seen`."""
+    """Does nothing, and gives False, if the club is no longer at the revision that was `seen`."""
     saved = read_saved(shelf_of(club.code).read(copy))
 
     def attempt(revision: UUID) -> bool:
-        # Only what a copy holds is given up, so going back can be taken back.
+        # The club as it is now is copied first, so that going back can be taken back.
         left = _present_copy(club)
         if seen not in (None, str(revision)):
             return False
@@ -92,7 +92,7 @@ def _link_again(club: Club) -> None:
 
 
 def _follow_or_cut_off(night: Night) -> None:
-    """Or a game's next command would bring back the results that were just given up."""
+    """Follow a game that has the night's results. Any other would bring the newer ones back."""
     games = night.games.filter(format_version=FORMAT_VERSION).defer("opening_json")
     ended = [game for game in games if game.state.finished_at is not None]
     same = [game for game in ended if disputes.agree(night, game.state)]
@@ -104,7 +104,7 @@ def _follow_or_cut_off(night: Night) -> None:
 
 
 def _in_play(club: Club) -> list[Night]:
-    return list(club.nights.kept().filter(finished=False).exclude(games=None))
+    return list(club.nights.unfinished().exclude(games=None))
 
 
 def _present_copy(club: Club) -> Copy:

@@ -33,7 +33,7 @@ def read_note(code: str) -> Note:
 
 
 def note_key(club: Club) -> None:
-    """A later key, or a deletion, stands."""
+    """Unless the note has a later key, or says that the club was deleted."""
     old, new = read_note(club.code), Note(key_hash=club.key_hash, key_number=club.key_number)
     if new != old and not old.is_deleted and not old.outranks(club):
         _write(club.code, new)

@@ -94,7 +94,7 @@ def _document(content: bytes) -> dict[str, Any]:
 
 
 def _with_emoji_escaped(content: bytes) -> bytes:
-    """One would make Python keep four bytes for every character of the file."""
+    """A single emoji would make Python keep four bytes for every character of the file."""
     if not content.startswith(b'{"'):  # It may not be UTF-8.
         return content
     return _EMOJI.sub(lambda emoji: json.dumps(emoji[0].decode())[1:-1].encode(), content)

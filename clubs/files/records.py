@@ -19,6 +19,8 @@ from clubs.rules.points import MOST_UNITS
 
 FORMAT = "blindup-club"
 FORMAT_VERSION = 1
+# The club's own columns.
+SETTINGS = ("name", "currency", "money_is_public", "phones")
 
 # A TV's nine pictures, in Base64, and its texts.
 LARGEST_LOOK = 2_000_000
@@ -57,7 +59,7 @@ Units = Annotated[int, Field(ge=-MOST_UNITS, le=MOST_UNITS)]
 Money = Annotated[
     Decimal,
     Field(gt=-TOO_MUCH_MONEY, lt=TOO_MUCH_MONEY, decimal_places=2),
-    # Zeros may follow without end.
+    # Trailing zeros pass `decimal_places`, however many they are.
     AfterValidator(lambda amount: round(amount, 2)),
 ]
 Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, lt=_EARLIEST.replace(year=9000))]

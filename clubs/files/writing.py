@@ -15,7 +15,7 @@ _TRIES_WITHOUT_A_LOCK = 3
 
 
 def write_club(club_id: int) -> bytes:
-    """The club as it stood at one moment. On SQLite a lock would stop every game, so it is last."""
+    """The club as it stood at one moment. A lock stops SQLite's games, so is a last resort."""
     club = models.Club.objects.filter(pk=club_id)
     for _try in range(_TRIES_WITHOUT_A_LOCK):
         before = club.get()
@@ -29,9 +29,7 @@ def write_club(club_id: int) -> bytes:
 def _content(club: models.Club) -> bytes:
     """A record on each line, so that people can read it and no one step takes long."""
     head = {"format": records.FORMAT, "format_version": records.FORMAT_VERSION}
-    head |= {
-        name: getattr(club, name) for name in ("name", "currency", "money_is_public", "phones")
-    }
+    head |= {name: getattr(club, name) for name in records.SETTINGS}
     lists = {
         "members": _rows(club.members.all(), records.Member),
         "setups": _rows(club.setups.all(), records.SetUp),

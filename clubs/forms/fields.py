@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from clock.forms.fields import GameNameField
 from clubs import seasons
 from clubs.members import by_name
 from clubs.models import Club, Member, Season
+from clubs.models.club import MemberQuerySet
 from clubs.models.columns import LONGEST_NOTE
 from clubs.rules.points import MOST_POINTS, from_units, to_units
 from structure.planning.settings import MOST_PLAYERS
@@ -35,7 +35,7 @@ def read_points(text: str) -> Decimal:
 
 
 def write_points(units: int) -> str:
-    """As `read_points` reads it back, to which 1.125 might be a thousand and more."""
+    """Three decimals get a fourth, or `read_points` could take 1.125 for 1125."""
     figure = from_units(units).normalize()
     return formats.plain_number(figure) + ("0" if figure.as_tuple().exponent == -3 else "")
 
@@ -110,8 +110,8 @@ class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(Member.objects.none(), **kwargs)
 
-    def offer(self, members: QuerySet[Member]) -> None:
-        self.queryset = named = members.exclude(name="")
+    def offer(self, members: MemberQuerySet) -> None:
+        self.queryset = named = members.named()
         self.choices = [("", "–"), *((one.pk, one.name) for one in by_name(named))]
 
 

@@ -18,6 +18,7 @@ from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem, gettext_noop
 from blindup.common.typed_input import read_zone
 from clock.game.floor.names import same_name_key
+from clubs.forms.fields import DateField
 from clubs.importing import pending
 from clubs.importing.planning import Choices
 from clubs.importing.readers import dates
@@ -56,7 +57,7 @@ class _DeviceZoneField(TypedField):
 
 
 class _DateField(TypedField):
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    widget = DateField.widget
 
     def read(self, text: str) -> date:
         day_first, month_first = dates.readings(text)
@@ -180,7 +181,7 @@ class AnswersForm(PlainForm):
 
 
 def tick_name(pair: tuple[str, str]) -> str:
-    """Of the tick that says two names are one person. It outlasts a change in the list of them."""
+    """The checkbox that makes two names one person. Its name holds if the list changes."""
     return "same-" + sha256(ascii(pair).encode()).hexdigest()[:12]
 
 

@@ -15,7 +15,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
-from clubs.bulk import store_rows
+from clubs.bulk import replace_results
 from clubs.forms.fields import AmountField, DateField, NameField, SeasonField, offer_today
 from clubs.forms.results import ROWS_ON_A_PAGE, ResultRows, has_typing
 from clubs.members import Directory
@@ -52,8 +52,8 @@ class NightForm(EditForm):
         required=False,
         widget=CheckboxInput,
     )
-    # Who stood in which row, since rows can be compared only while that holds. For a new night it
-    # tells one page from another.
+    # A digest of who stood in which row when the page was drawn, to refuse edits to rows that have
+    # moved since. For a new night it is random, and identifies the page.
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, night: Night, page: int = 0, data: Any = None) -> None:
@@ -112,7 +112,7 @@ class NightForm(EditForm):
         return night
 
     def _identity(self) -> str:
-        """A page that is typed over is a new night if its date is."""
+        """One page may store several nights, but only one for each date."""
         identity = f"typed:{_digest(self.cleaned_data['shown'], self.cleaned_data['date'])}"
         if self.night.club.nights.filter(identity=identity).exists():
             text = noop(
@@ -129,9 +129,7 @@ class NightForm(EditForm):
             if member and not member.pk:
                 result.member = self._directory.find_or_add(member.name, came_with=night)
             result.pk, result.night = None, night
-        night.results.all().delete()
-        store_rows(Result, list(map(vars, self._results)))
-        night.newcomers.filter(results=None, adjustments=None).delete()
+        replace_results(night, self._results)
 
     def _check_members(self) -> None:
         named = [result.member for result in self._results if result.member]

@@ -67,7 +67,7 @@ class ResultRow(EditForm):
         """What the row does not show, such as bounties, comes from the result `before`."""
         given, result = self.cleaned_data, copy(before or Result())
         if member and member != result.member:
-            # Or the game's player of that name would go on being taken for this member.
+            # With `entered_as` kept, the game's player of that name would still mean this member.
             result.member, result.entered_as = member, ""
         result.place, result.prize = given["place"], given["prize"]
         result.knockouts, result.rebuys = given["knockouts"] or 0, given["rebuys"] or 0
@@ -147,7 +147,7 @@ class ResultRows:
         """All of the night's, as they are to be. A newcomer is a member still to be saved."""
         by_member = {row.stored.member_id: row.stored for row in self if row.stored}
         members = {row: self._member(row, directory) for row in self if row.is_kept}
-        # A result goes with a member who moves rows. Only one that is left stays with its row.
+        # A stored result follows its member to another row. If nobody claims it, it stays put.
         theirs = {row: by_member.get(one.pk) for row, one in members.items() if one and one.pk}
         taken = set(theirs.values())
         typed = [

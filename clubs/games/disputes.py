@@ -10,7 +10,7 @@ from clubs.games import linking, results
 from clubs.members import Directory
 from clubs.models import Night, Result
 
-# The club works out the points, and who a name is.
+# All but the member and the points, which the club works out by itself.
 _FIGURES = attrgetter(*records.Result.model_fields.keys() - {"member"})
 
 
@@ -30,7 +30,7 @@ def _figures(listed: Iterable[Result]) -> set[object]:
 
 
 def answer(night: Night, *, take: bool, about: str | None = None) -> None:
-    """The secretary's word. One `about` another game than is asked about now does nothing."""
+    """Take or leave the other copy's results. Does nothing if `about` names a different copy."""
     game = night.games.filter(code=night.disputed_by).first()
     if game is None or about not in (None, game.code):
         return

@@ -40,9 +40,9 @@ def game_of(night: Night) -> Game | None:
 
 @contextmanager
 def holding(game: Game, club: Club) -> Iterator[Game]:
-    """A change of the club, with the latest of a game that takes no command meanwhile."""
+    """`changing`, with the game locked too. Yields the game as it is now."""
     with transaction.atomic():
-        # The game before the club, as its writer takes them.
+        # The game first and then the club, in the same order as the game's writer.
         latest = Game.objects.select_for_update().defer("opening_json").get(pk=game.pk)
         with changing(club):
             yield latest
@@ -66,7 +66,7 @@ def start(
     season: Season, plan: Plan, *, name: str, names: Sequence[str], phones: Phones = "off"
 ) -> Game:
     """Call it inside `changing`. A second tap finds the game that the first one made."""
-    for night in season.nights.kept().filter(finished=False, name=name):
+    for night in season.nights.unfinished().filter(name=name):
         game = game_of(night)
         if game and game.version == 0 and _is_made_of(game.state, plan, names, phones):
             return game
@@ -83,7 +83,7 @@ def _is_made_of(state: State, plan: Plan, names: Sequence[str], phones: Phones) 
 
 
 def link(game: Game, season: Season) -> Night:
-    """Call it inside `holding`, or `changing` for a new game. A night that is known stays one."""
+    """Call it inside `holding`, or `changing` for a new game. It reuses the game's night."""
     club = season.club
     if (linked := night_of(game)) and linked.club != club:
         if not linked.is_deleted:

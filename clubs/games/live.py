@@ -12,11 +12,12 @@ from clock.game.cash.standings import prizes
 from clock.game.floor.roster import still_in
 from clock.models import Game
 from clubs import scores
-from clubs.display.tables import History, history_of
+from clubs.display.tables import History, table_of
 from clubs.games import results
 from clubs.games.linking import night_of
 from clubs.members import Directory
 from clubs.models import Night, Result
+from clubs.rules.points import from_units
 from clubs.rules.scoring import score_night
 from clubs.rules.standings import standings
 
@@ -59,8 +60,8 @@ def live_standings(game: Game) -> LiveStandings | None:
 def _worked_out(
     night: Night, game: Game, _version: int, _revision: UUID, _language: str
 ) -> LiveStandings:
-    """A knock-out makes the TV and every phone ask."""
-    history = history_of(night.season)
+    """Cached, because after a knock-out the TV and every phone ask at once."""
+    history = table_of(night.season).history
     if night.finished:
         tonight = list(night.results.exclude(member=None))
         return _table(night, history, {one.member_id or 0: one for one in tonight}, {})
@@ -73,8 +74,12 @@ def _worked_out(
         result.points = points
         if result.player_id in left:
             worth[result.player_id] = later - points
-    # A late newcomer is no member until the game ends.
-    named = {one.member_id or -(one.player_id or 0): one for one in tonight if _is_named(one)}
+    # A late newcomer is no member until the game ends, so stands under a negative id.
+    named = {
+        one.member_id or -(one.player_id or 0): one
+        for one in tonight
+        if one.member_id or one.entered_as
+    }
     lines = [
         (member, len(left) if one.player_id in left else one.place, one.points, one.knockouts)
         for member, one in named.items()
@@ -82,10 +87,6 @@ def _worked_out(
     if night.weight:
         history = replace(history, lines=[*history.lines, lines])
     return _table(night, history, named, worth)
-
-
-def _is_named(result: Result) -> bool:
-    return bool(result.member_id or result.entered_as)
 
 
 def _points(
@@ -123,3 +124,22 @@ def _table(
         for row in standings(history.lines, season.best, season.least_nights, history.adjustments)
     )
     return LiveStandings(night.club.name, season.name, rows)
+
+
+def season_of(game: Game, player: int, **_signal: object) -> dict[str, object] | None:
+    """A player's place in the season, for their own phone."""
+    standings = live_standings(game)
+    if standings is None or (row := standings.row_of(player)) is None:
+        return None
+    ahead = [one for one in standings.rows if row.rank and one.rank and one.rank < row.rank]
+    return {
+        "name": standings.season,
+        "rank": row.rank,
+        "points": _shown(row.points),
+        "behind": _shown(ahead[-1].points - row.points if ahead else None),
+        "next_place_worth": _shown(row.next_place_worth),
+    }
+
+
+def _shown(units: int | None) -> str | None:
+    return None if units is None else f"{from_units(units):f}"

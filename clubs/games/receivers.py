@@ -18,21 +18,21 @@ from clubs.models import Club, Night
 
 
 def after_a_command(game: Game, before: State | None = None, **_signal: object) -> None:
-    """Only the end, and what comes after it, asks anything of the database."""
+    """Until the game ends, a command costs the club no query."""
     is_over = game.state.finished_at is not None
     if before is None or not (is_over or before.finished_at is not None):
         return
-    with _followed(game) as night:
+    with _holding_night(game) as night:
         if night is None:
             return
         if night.game_code == game.code or (is_over and not night.finished):
             results.store(night, game)
         elif night.finished:
-            _weigh(night, game, before)
+            _compare_copy(night, game, before)
 
 
-def _weigh(night: Night, game: Game, before: State) -> None:
-    """The night has the results of another copy of this game."""
+def _compare_copy(night: Night, game: Game, before: State) -> None:
+    """The night has another copy's results. Take this game's instead, or ask the secretary."""
     now = disputes.outcome(night, game.state)
     if now == disputes.outcome(night, before):
         return
@@ -52,7 +52,7 @@ def _weigh(night: Night, game: Game, before: State) -> None:
 
 def before_leaving(game: Game, **_signal: object) -> None:
     """An unfinished night keeps its results so far, if a club can hold them."""
-    with _followed(game) as night, suppress(Refusal):
+    with _holding_night(game) as night, suppress(Refusal):
         if night:
             _catch_up(night, game)
 
@@ -107,7 +107,7 @@ def _may_write(request: HttpRequest, night: Night) -> bool:
 
 
 @contextmanager
-def _followed(game: Game) -> Iterator[Night | None]:
+def _holding_night(game: Game) -> Iterator[Night | None]:
     """The game's night as it stands once the club is held, unless the secretary has edited it."""
     night = night_of(game)
     if night is None or night.edited:

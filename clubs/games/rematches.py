@@ -1,4 +1,4 @@
-"""Play again on a club's game makes another of its nights."""
+"""“Play again”, after a club's game, makes another night of that club."""
 
 from django import forms
 from django.http import HttpRequest

@@ -11,7 +11,7 @@ from clock.game.soundness import check_sums
 from clock.game.state import State
 from clock.models import Game
 from clubs import limits, scores
-from clubs.bulk import store_rows
+from clubs.bulk import replace_results
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from clubs.rules.points import to_units
@@ -33,7 +33,7 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
 
 
 def store(night: Night, game: Game, *, counted: bool = False) -> None:
-    """Call it inside `changing`. A full club takes it too, or that could stop a game ending."""
+    """Call it inside `changing`. It ignores the club's limits, so that a game can always end."""
     check_sums(game.state)
     directory = Directory(night.club)
     results = read(night, game.state, directory)
@@ -42,9 +42,7 @@ def store(night: Night, game: Game, *, counted: bool = False) -> None:
         if is_new and len(directory.by_id) < limits.MOST_MEMBERS:
             name = next(one for one in _variants(result.entered_as) if not directory.find(one))
             result.member = directory.add(Member(club=night.club, name=name, came_with=night))
-    night.results.all().delete()
-    store_rows(Result, list(map(vars, results)))
-    night.newcomers.filter(results=None, adjustments=None).delete()
+    replace_results(night, results)
     night.finished = counted or game.state.finished_at is not None
     night.game_code, night.game_version = game.code, game.version
     night.started_at = game.state.started_at or game.state.settings.starts_at

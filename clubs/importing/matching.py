@@ -7,6 +7,7 @@ from itertools import count
 from clock.game.floor.names import LONGEST_NAME, same_name_key
 from clubs.importing.readers.found import Person
 from clubs.limits import MOST_SPELLINGS
+from clubs.members import by_spelling
 from clubs.models import Member
 
 
@@ -21,8 +22,7 @@ class Matcher:
         self._learnt: set[str] = set()
         self._same = {same_name_key(name): other for name, other in same.items()}
         self._by_id = {one: member for member in self.known for one in member.foreign_ids}
-        self._by_name = {same_name_key(s): one for one in self.known for s in one.spellings}
-        self._by_name |= {same_name_key(member.name): member for member in self.known}
+        self._by_name = by_spelling(self.known)
 
     def find(self, person: Person) -> Member | None:
         return self._by_id.get(person.foreign_id) or self._named(self._meant(person.name))
@@ -42,7 +42,7 @@ class Matcher:
         return [members[at] for at in range(len(people))]
 
     def aliases_used(self, from_imports: set[str]) -> list[str]:
-        """Those that it gave, and those of earlier imports that it met again."""
+        """The aliases that this upload added, and those of earlier imports that it used."""
         met = {spelling_alias(person.name) for person in self._met}
         met |= {id_alias(person.foreign_id) for person in self._met}
         return sorted(self._learnt | (met & from_imports))

@@ -105,7 +105,7 @@ def _not_repeated(club: Club, plan: Plan) -> list[FoundNight]:
     repeats = Repeats(club, {found.date for found in plan.notes.nights})
     kept = []
     # Of two copies of a night, a save says more than a sheet, and the later save the most.
-    for found in sorted(plan.notes.nights, key=lambda n: (not n.started_at, _unplayed(n))):
+    for found in sorted(plan.notes.nights, key=lambda n: (not n.started_at, _less_complete(n))):
         names = [str(plan.matcher.find(person) or person.name) for person in found.people]
         try:
             kept.append(replace(found, identity=repeats.admit(found, names)))
@@ -114,7 +114,7 @@ def _not_repeated(club: Club, plan: Plan) -> list[FoundNight]:
     return sorted(kept, key=lambda found: (found.date or date.min, found.started_at))[::-1]
 
 
-def _unplayed(found: FoundNight) -> tuple[int, int]:
+def _less_complete(found: FoundNight) -> tuple[int, int]:
     return (found.still_in, -len(found.people)) if found.started_at else (0, 0)
 
 

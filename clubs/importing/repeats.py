@@ -42,9 +42,11 @@ class Repeats:
         for night_id, name, place in results.values_list("night", "member__name", "place"):
             places[night_id].add((name or "", place))
         for night in club.nights.select_related("season"):
-            is_deleted = bool(night.deleted_at or night.season.deleted_at)
-            seen = _Seen(night.identity, night.name, night.started_at, frozenset(places[night.pk]))
-            self._add(replace(seen, is_deleted=is_deleted), night.date)
+            own = frozenset(places[night.pk])
+            seen = _Seen(
+                night.identity, night.name, night.started_at, own, is_deleted=night.is_deleted
+            )
+            self._add(seen, night.date)
 
     def admit(self, found: FoundNight, names: Iterable[str]) -> str:
         """The identity under which to store it. Raises `Problem` if it is a repeat."""
@@ -52,7 +54,7 @@ class Repeats:
         night = _Seen(found.identity, found.name, found.started_at, places, found.file)
         earlier = self._by_identity.get(night.identity)
         # Last week's save, reset and played again, keeps its id.
-        if earlier and earlier.started_at != night.started_at and not _mostly(night, earlier):
+        if earlier and earlier.started_at != night.started_at and not _mostly_agree(night, earlier):
             night = replace(night, identity=f"{night.identity}:{night.started_at}")
             earlier = self._by_identity.get(night.identity)
         that_day = self._by_day[found.date][:MOST_COMPARED]
@@ -67,7 +69,7 @@ class Repeats:
             self._by_day[day].append(night)
 
 
-def _mostly(night: _Seen, other: _Seen) -> bool:
+def _mostly_agree(night: _Seen, other: _Seen) -> bool:
     common = len(night.places & other.places)
     return night.places == other.places or (
         common >= LEAST_IN_COMMON and 2 * common > max(len(night.places), len(other.places))
@@ -80,7 +82,7 @@ def _is_same(night: _Seen, other: _Seen) -> bool:
     are_sheets = night.identity.startswith("sheet:") and other.identity.startswith("sheet:")
     names = {same_name_key(one.name) for one in (night, other)} - {""}
     are_told_apart = are_saves or night.file == other.file or (are_sheets and len(names) > 1)
-    return not are_told_apart and _mostly(night, other)
+    return not are_told_apart and _mostly_agree(night, other)
 
 
 def _repeat(found: FoundNight, earlier: _Seen, differs: bool) -> Problem:

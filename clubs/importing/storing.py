@@ -46,7 +46,7 @@ def _write(club: Club, plan: Plan) -> None:
     store_rows(Member, list(map(vars, plan.matcher.changed.values())))
     add(Season, plan.new_seasons)
     for night in plan.nights:
-        night.row.season = night.row.season  # Which now has an id.
+        night.row.season = night.row.season  # Copies the season's new id into `season_id`.
     add(Night, [night.row for night in plan.nights])
     insert_results(
         (night.row.pk, member.pk, values)
@@ -83,7 +83,7 @@ def take_back(club: Club, import_id: int) -> None:
             members = members.exclude(Exists(uses.filter(member=OuterRef("pk"))))
         members.delete()
         _take_back_aliases(imported)
-        # One whose scoring the secretary has set is no longer only the import's.
+        # A season stays if the secretary has set its scoring.
         as_made = {"method": "beaten", "turning_up": 0, "knockout": 0, "least_nights": 0}
         seasons = Season.objects.filter(imported=imported, best=None, **as_made)
         for holds in (Night.objects, Adjustment.objects, PotEntry.objects):
@@ -93,7 +93,7 @@ def take_back(club: Club, import_id: int) -> None:
 
 
 def _take_back_aliases(imported: Import) -> None:
-    """The spellings and ids that it gave. One that another import has used since goes with that."""
+    """The spellings and ids that it gave. Any that another import has used since stay."""
     going = set(imported.aliases) - _aliases_of(imported.club.imports.exclude(pk=imported.pk))
     changed = []
     for member in imported.club.members.all():

@@ -1,7 +1,6 @@
 """What a club keeps. Change it only inside `clubs.changes.changing`."""
 
-from clubs.models.club import Club, Import, Member, SetUp
-from clubs.models.copies import ShelvedFile
+from clubs.models.club import Club, Import, Member, SetUp, ShelvedFile
 from clubs.models.nights import Adjustment, Night, Result
 from clubs.models.seasons import PotEntry, Season
 

@@ -1,9 +1,9 @@
-import secrets
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from clock.game.codes import ALPHABET
@@ -14,7 +14,7 @@ CODE_LENGTH = 12
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
+    return get_random_string(CODE_LENGTH, ALPHABET)
 
 
 class Club(models.Model):
@@ -35,7 +35,7 @@ class Club(models.Model):
     copied_revision = models.UUIDField(null=True, blank=True)
     # The name of the copy that it last went back from, which later ones do not crowd out.
     left_copy = models.CharField(max_length=200, blank=True)
-    # The games of nights that going back has removed, in case it returns to a copy with them.
+    # Games whose nights went with going back. They are linked again if those nights return.
     games_set_aside = models.ManyToManyField("clock.Game", db_constraint=False, related_name="+")
 
     def __str__(self) -> str:
@@ -58,6 +58,12 @@ class Import(models.Model):
         return ", ".join(self.files)
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def named(self) -> "MemberQuerySet":
+        """Those who have not been erased."""
+        return self.exclude(name="")
+
+
 class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     # Empty once erased. `clubs.members.Directory` keeps names and spellings distinct.
@@ -67,10 +73,12 @@ class Member(models.Model):
     foreign_ids = models.JSONField(default=list, blank=True)
     retired = models.BooleanField(default=False)
     imported = columns.from_import("members")
-    # The night whose game brought the name in. If it was a slip, it goes when that is put right.
+    # The night that added this member. If the name was a slip, correcting it deletes the member.
     came_with = models.ForeignKey(
         "clubs.Night", models.SET_NULL, null=True, blank=True, related_name="newcomers"
     )
+
+    objects = MemberQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name or _("Former member")
@@ -88,6 +96,26 @@ class SetUp(models.Model):
     # The TV's look, which only the TV reads.
     look = models.JSONField(default=dict, blank=True)
     used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ShelvedFile(models.Model):
+    """A copy of a club, or the note beside them, where processes may share no disk."""
+
+    outlives_restore = True
+
+    club_code = models.CharField(max_length=CODE_LENGTH)
+    # A copy's number. The note has 0.
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=200)
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club_code", "number"], name="copies_in_order")
+        ]
 
     def __str__(self) -> str:
         return self.name

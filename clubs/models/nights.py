@@ -23,9 +23,18 @@ class NightQuerySet(models.QuerySet["Night"]):
     def played(self) -> "NightQuerySet":
         return self.kept().filter(finished=True)
 
+    def unfinished(self) -> "NightQuerySet":
+        return self.kept().filter(finished=False)
+
+    def counted(self) -> "NightQuerySet":
+        return self.played().exclude(weight=0)
+
     def disputed(self) -> "NightQuerySet":
         other = models.F("disputed_by")
         return self.played().filter(edited=False, games__code=other).exclude(game_code=other)
+
+    def members_results(self) -> "ResultQuerySet":
+        return Result.objects.filter(night__in=self.values("pk")).exclude(member=None)
 
 
 class Night(models.Model):
@@ -58,7 +67,7 @@ class Night(models.Model):
     cut_is_for_pot = models.BooleanField(default=True)
 
     # The games that may write its results: the first, and the copies that the secretary trusts.
-    # A constraint would lock a game after its club, and the game's writer does so before.
+    # No constraint: it would lock the club and then the game, and deadlock with the game's writer.
     games = models.ManyToManyField("clock.Game", db_constraint=False, related_name="nights")
     # The game that wrote them last, and its version then.
     game_code = models.CharField(max_length=6, blank=True)
@@ -86,7 +95,7 @@ class Night(models.Model):
         return reverse("clubs:night", args=[self.club.code, self.pk])
 
     def mark_worked_on(self) -> None:
-        """An imported night now holds what its file does not, so taking it back must spare that."""
+        """So that an imported night can still be restored after its import is taken back."""
         Night.objects.filter(pk=self.pk).exclude(imported=None).update(edited=True)
 
     @property
@@ -96,6 +105,11 @@ class Night(models.Model):
     @property
     def has_own_points(self) -> bool:
         return bool(self.formula) or self.results.exclude(brought=None).exists()
+
+
+class ResultQuerySet(models.QuerySet["Result"]):
+    def best_first(self) -> "ResultQuerySet":
+        return self.order_by(models.F("place").asc(nulls_last=True), "-points", "pk")
 
 
 class Result(models.Model):
@@ -124,6 +138,8 @@ class Result(models.Model):
     # Who this was in the game, so that a member who is renamed or merged keeps the result.
     player_id = models.PositiveIntegerField(null=True, blank=True)
     entered_as = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    objects = ResultQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "member"], name="one_result_each")]

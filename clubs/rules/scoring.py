@@ -63,12 +63,13 @@ def score_night(night: Night, scoring: Scoring, *, share_ties: bool = True) -> S
     return Scored(tuple((units + r.adjustment) * night.weight for units, r in pairs), fault)
 
 
-def points_by_place(scoring: Scoring, players: int, buy_in: Decimal = Decimal(20)) -> Scored:
+def points_by_place(scoring: Scoring, players: int) -> Scored:
     """The points of each place in a field of this size, with no rebuys and no knock-outs.
 
     >>> [units // UNIT for units in points_by_place(Scoring("square_root"), 4).points]
     [11, 5, 3, 1]
     """
+    buy_in = Decimal(20)
     results = tuple(Result(place, place, buyin_cost=buy_in) for place in range(1, players + 1))
     return score_night(Night(results, buy_in, pot=buy_in * players), scoring)
 

@@ -70,6 +70,7 @@ def standings(
             records[member].append((index, place, points, knockouts))
 
     def merits(count: int) -> dict[int, _Merit]:
+        """After `count` nights, which is all of them or all but the last."""
         found = {}
         for member, record in records.items():
             played = record[:-1] if record and record[-1][0] >= count else record

@@ -1,11 +1,36 @@
 from django import template
+from django.utils.html import format_html
 
 from blindup.common import formats
-from clubs.display import tabs, words
+from clubs.display import words
+
+_PAGES = {
+    "standings": "club season every-night all-time scoring adjustments pot",
+    "nights": "nights night new-night edit-night",
+    "members": "members new-members member edit-member merge erase",
+    "settings": "settings sign-in new-key delete new-season setups import import-preview take-back"
+    " copies go-back",
+}
+_TABS = {route: tab for tab, routes in _PAGES.items() for route in routes.split()}
 
 register = template.Library()
 register.filter(words.points)
 register.filter(words.signed)
-register.filter("day", formats.day, expects_localtime=True)
 register.filter(words.knockouts)
-register.filter(tabs.tab_of)
+register.filter("day", formats.day, expects_localtime=True)
+
+
+@register.filter
+def tab_of(route: str) -> str:
+    """Which of a club's four tabs a page belongs under.
+
+    >>> tab_of("pot"), tab_of("tonight")
+    ('standings', '')
+    """
+    return _TABS.get(route, "")
+
+
+@register.simple_tag
+def figure_heading(text: str) -> str:
+    """The heading of a column of figures."""
+    return format_html('<th class="numeric" scope="col"><span class="upright">{}</span></th>', text)

@@ -26,13 +26,7 @@ from clubs.display.season_json import Json, season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
 from clubs.games import disputes, linking
-from clubs.views.guards import (
-    ANY_READER,
-    SECRETARY,
-    address_of,
-    new_club,
-    offered_key,
-)
+from clubs.views.guards import ANY_READER, SECRETARY, address_of, new_club, offered_key
 
 
 class Named(Numbered):

@@ -42,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @never_cache
 def open_by_key(request: HttpRequest) -> HttpResponse:
-    """Cookies belong to an address, so a laptop on another network meets only strangers."""
+    """On another network a laptop has a new address, to which browsers send no cookies."""
     form = KeyForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _index_page(request, _club_form(request, None), form)

@@ -11,15 +11,11 @@ from django.views.decorators.http import require_safe
 from blindup.common.answers import download
 from blindup.common.fields import as_validation_error
 from blindup.common.forms import PlainForm
-from blindup.common.json_bodies import (
-    Invalid,
-)
+from blindup.common.json_bodies import Invalid
 from blindup.common.problems import Problem
 from blindup.hosting.operations import ANYONE, Fields, operation
 from blindup.hosting.view_limits import limited
-from clock.views.json_guards import (
-    Created,
-)
+from clock.views.json_guards import Created
 from clubs.files import loading, records
 from clubs.files.reading import MOST_MEGABYTES
 from clubs.files.writing import write_club
@@ -46,12 +42,16 @@ class _LoadForm(PlainForm):
             return None
 
 
-def _as_file(_request: HttpRequest, club: Club) -> HttpResponse:
+def _as_file(club: Club) -> HttpResponse:
     name = f"blindup-{slugify(club.name) or 'club'}-{timezone.now():%Y-%m-%d}.json"
     return download(write_club(club.pk), name, "application/json")
 
 
-save = limited(costly=True)(secretary_page(require_safe(_as_file)))
+@limited(costly=True)
+@secretary_page
+@require_safe
+def save(request: HttpRequest, club: Club) -> HttpResponse:
+    return _as_file(club)
 
 
 @_takes_a_file
@@ -66,7 +66,7 @@ def load(request: HttpRequest) -> HttpResponse:
 @limited(costly=True)
 def save_club(request: HttpRequest, club: Club) -> HttpResponse:
     """Download the club's file."""
-    return _as_file(request, club)
+    return _as_file(club)
 
 
 @operation("POST /api/saved-clubs", ANYONE, 201, multipart=Fields(_LoadForm.base_fields, "file"))

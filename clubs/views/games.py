@@ -1,10 +1,11 @@
-"""Tonight's game, the set-ups that it starts from, and adding another game to a club."""
+"""Tonight's game, its set-ups and their TV looks, and adding another game to a club."""
 
 from functools import partial
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from blindup.common import formats
@@ -12,7 +13,7 @@ from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock.models import Game
-from clock.views.guards import admin_page, enter_as_admin
+from clock.views.guards import admin_page, enter_as_admin, find_game
 from clubs import access, limits, seasons, setups
 from clubs.changes import changing, create_club
 from clubs.forms.club import ClubForm
@@ -30,7 +31,7 @@ def tonight(request: HttpRequest, club: Club) -> HttpResponse:
     form, game = submit(request, club, partial(TonightForm, club), TonightForm.save)
     if game:
         return enter_as_admin(game)
-    context = {"form": form, "unfinished": club.nights.kept().filter(finished=False)}
+    context = {"form": form, "unfinished": club.nights.unfinished()}
     return show(request, club, "clubs/tonight.html", context)
 
 
@@ -59,7 +60,7 @@ def delete_setup(request: HttpRequest, club: Club, setup_id: int) -> HttpRespons
 @limited(makes=limits.NEW_CLUBS)
 @admin_page
 def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
-    """It takes the game's host and the club's secretary in one person."""
+    """Only for someone who is both the game's host and the club's secretary."""
     if (night := linking.night_of(game)) and not night.is_deleted:
         return redirect(night.club)
     clubs = [club for club in known_clubs(request) if access.is_secretary(request, club)]
@@ -101,3 +102,19 @@ def _add(game: Game, club: Club, season_id: int) -> Night:
         if not club.setups.exists():
             tv.keep_as_setup(club, latest)
         return linking.link(latest, seasons.chosen_or_new(club, season_id))
+
+
+@secretary_page
+@require_POST
+def keep_look(request: HttpRequest, club: Club) -> HttpResponse:
+    """A club that has no set-up gets its first from the game."""
+    game, chosen = find_game(request.POST.get("game", "")), request.POST.get("setup", "")[:18]
+    night = linking.night_of(game) if game else None
+    if game is None or night is None or night.club != club or (chosen and not chosen.isdecimal()):
+        raise Http404
+    with changing(club):
+        if setup := club.setups.get(pk=int(chosen)) if chosen else club.setups.first():
+            tv.keep_look(setup, game)
+        else:
+            tv.keep_as_setup(club, game)
+    return redirect(reverse("clock:screen", args=[game.code], query={"saved": "club"}))

@@ -15,18 +15,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from blindup.common import formats
-from blindup.common.json_bodies import (
-    Rejected,
-)
+from blindup.common.json_bodies import Rejected
 from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.operations import Guard
 from clock.joining import links
 from clock.views.guards import View
-from clock.views.json_guards import (
-    Created,
-    explaining,
-)
+from clock.views.json_guards import Created, explaining
 from clubs import access
 from clubs.models import Club
 
@@ -44,10 +39,11 @@ def show(
     status: int = 200,
 ) -> HttpResponse:
     """A page that extends clubs/base.html. One whose `form` has errors answers 400."""
+    is_secretary = access.is_secretary(request, club)
     context = {
         "club": club,
-        "is_secretary": access.is_secretary(request, club),
-        "sees_money": access.sees_money(request, club),
+        "is_secretary": is_secretary,
+        "sees_money": club.money_is_public or is_secretary,
         **(context or {}),
     }
     has_errors = getattr(context.get("form"), "errors", None)
@@ -150,7 +146,7 @@ def new_key_page(request: HttpRequest, club: Club, key: str, status: int = 201) 
     response["Cache-Control"] = "no-store"
     # Where a reload leads: see `blindup.common.once`.
     response["Location"] = reverse("clubs:new-key", args=[club.code], query={"made": "yes"})
-    if not owner.is_owner(request):  # Whose own key opens every club, until that is replaced.
+    if not owner.is_owner(request):  # The owner's access must end with the owner's key.
         access.sign_in(response, club)
     access.remember(request, response, club)
     return response

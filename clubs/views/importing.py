@@ -27,7 +27,7 @@ from clubs.views.guards import SECRETARY, secretary_page, show
 
 MOST_NIGHTS_LISTED = 500
 
-# A body has come whole before its key is checked, so a public server takes less, and wants a zip.
+# The key is checked only after the whole body has arrived, so a public server takes a smaller one.
 _takes_files = limited(body_mb=25 if settings.PUBLIC_URL else MOST_MEGABYTES, stores=True)
 
 
@@ -75,7 +75,7 @@ def _preview(
     if same := dict(filter(form.is_ticked, reversed(pairs))):
         choices = replace(choices, same=same)
         plan = make_plan(club, found, choices)
-    # Only what was shown is stored: a changed answer shows its outcome first.
+    # Only what was shown is stored: if an answer changes the nights, they are shown again first.
     confirmed = request.POST.get("confirm")
     if confirmed == _fingerprint(plan) and plan.nights and form.is_valid():
         plan = storing.store(club, plan, found, choices)

@@ -30,9 +30,10 @@ def add(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 def _list(request: HttpRequest, club: Club, form: NewMembersForm) -> HttpResponse:
-    figures = records.counted(club).values_list("member").annotate(Count("pk"), Max("night__date"))
+    results = club.nights.counted().members_results()
+    figures = results.values_list("member").annotate(Count("pk"), Max("night__date"))
     played = {member: (count, last) for member, count, last in figures}
-    named = sorted(members.by_name(club.members.exclude(name="")), key=lambda one: one.retired)
+    named = sorted(members.by_name(club.members.named()), key=lambda one: one.retired)
     listed = [(member, *played.get(member.pk, (0, None))) for member in named]
     return show(request, club, "clubs/members.html", {"members": listed, "form": form})
 
@@ -41,7 +42,7 @@ def _list(request: HttpRequest, club: Club, form: NewMembersForm) -> HttpRespons
 @club_page
 def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = club.members.get(pk=member_id)
-    played = records.counted(club).filter(member=member).select_related("night")
+    played = club.nights.counted().members_results().filter(member=member).select_related("night")
     results = list(played.order_by("-night__date", "-night__started_at", "-night"))
     placed = sorted((one for one in results if one.place), key=lambda one: one.place or 0)
     context = {
@@ -78,7 +79,9 @@ def merge(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
             with changing(club):
                 scores.rescore(members.merge(_named(club, member_id), _named(club, staying.pk)))
             return redirect("clubs:member", club.code, staying.pk)
-        nights = [records.counted(club).filter(member=one).count() for one in (leaving, staying)]
+        nights = [
+            club.nights.counted().filter(results__member=one).count() for one in (leaving, staying)
+        ]
         shared = members.shared_nights(leaving, staying)
         context |= {"staying": staying, "nights": nights, "together": sum(nights), "shared": shared}
     return show(request, club, "clubs/merge.html", context)
@@ -102,4 +105,4 @@ def erase(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
 
 
 def _named(club: Club, member_id: int) -> Member:
-    return club.members.exclude(name="").get(pk=member_id)
+    return club.members.named().get(pk=member_id)

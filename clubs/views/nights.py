@@ -1,6 +1,6 @@
 """A club's nights: reading them, typing one in, and putting one right."""
 
-from django.db.models import Count, F, Prefetch
+from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -46,8 +46,7 @@ def night(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
     if game and not night.finished:
         listed = results.read(night, game.state, Directory(club))
     else:
-        by_place = (F("place").asc(nulls_last=True), "-points", "pk")
-        listed = list(night.results.select_related("member").order_by(*by_place))
+        listed = list(night.results.best_first().select_related("member"))
     context = {
         "night": night,
         "game": game,
@@ -86,7 +85,7 @@ def edit(request: HttpRequest, club: Club, night_id: int = 0) -> HttpResponse:
         "night": form.night,
         "page": page,
         "wants_more": wants_more,
-        "members": by_name(club.members.exclude(name="")),
+        "members": by_name(club.members.named()),
         "follows_a_game": night_id and not form.night.edited and form.night.games.exists(),
     }
     return show(request, club, "clubs/edit_night.html", context)

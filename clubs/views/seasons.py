@@ -37,7 +37,7 @@ class _Preview:
 def scoring(request: HttpRequest, club: Club, season_id: int = 0) -> HttpResponse:
     def build(data: QueryDict | None) -> SeasonForm:
         known = club.seasons.kept().get(pk=season_id) if season_id else None
-        return SeasonForm(known or seasons.following_on(club), data)
+        return SeasonForm(known or seasons.next_season(club), data)
 
     if "preview" in request.POST:
         form, saved = build(request.POST), None

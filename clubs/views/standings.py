@@ -33,18 +33,20 @@ PODIUM = 3
 class _Drawn:
     season: Season | None
     html: SafeString
-    unfinished: int
+    has_unfinished: bool
     is_disputed: bool = False
 
 
 @club_page
 def standings(request: HttpRequest, club: Club, season_id: int = 0) -> HttpResponse:
     drawn = _drawn_at(club, season_id, club.revision, formats.regional_locale())
-    unfinished = club.nights.kept().filter(finished=False) if drawn.unfinished else None
-    context = {"season": drawn.season, "standings": drawn.html, "unfinished": unfinished}
-    return show(
-        request, club, "clubs/standings.html", {**context, "is_disputed": drawn.is_disputed}
-    )
+    context = {
+        "season": drawn.season,
+        "standings": drawn.html,
+        "unfinished": club.nights.unfinished() if drawn.has_unfinished else None,
+        "is_disputed": drawn.is_disputed,
+    }
+    return show(request, club, "clubs/standings.html", context)
 
 
 @limited(costly=True)
@@ -82,9 +84,9 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
     """All that is the same for every reader, drawn once for each revision of the club."""
     kept = seasons.latest_first(club)
     season = club.seasons.kept().get(pk=season_id) if season_id else next(iter(kept), None)
-    unfinished = club.nights.kept().filter(finished=False).count()
+    has_unfinished = club.nights.unfinished().exists()
     if season is None:
-        return _Drawn(None, SafeString(), unfinished)
+        return _Drawn(None, SafeString(), has_unfinished)
     table = table_of(season)
     nights = table.history.nights
     context = {
@@ -104,7 +106,7 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
             "podium": named.order_by("place", "-points")[:PODIUM],
         }
     html = render_to_string("clubs/standings/season.html", context)
-    return _Drawn(season, html, unfinished, club.nights.disputed().exists())
+    return _Drawn(season, html, has_unfinished, club.nights.disputed().exists())
 
 
 def _latest_nights(table: Table) -> range:
