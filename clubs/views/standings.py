@@ -103,7 +103,7 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
         context |= {
             "last_night": nights[-1],
             "last_players": max(results.count(), nights[-1].players or 0),
-            "podium": named.order_by("place", "-points")[:PODIUM],
+            "podium": named.best_first()[:PODIUM],
         }
     html = render_to_string("clubs/standings/season.html", context)
     return _Drawn(season, html, has_unfinished, club.nights.disputed().exists())

@@ -126,3 +126,12 @@ def test_the_pot_is_the_marked_cuts_with_what_is_paid_in_and_out(secretary):
     assert secretary.season()["pot"] == "27.50"
     secretary.submit("pot", secretary.season_id, amount=5, direction=-1)
     assert "€22.50" in secretary.get("club").text
+
+
+def test_last_nights_podium_has_the_order_of_the_nights_own_page(secretary):
+    night = secretary.type_in("Ann", "Bo", "Cy", "Di")
+    # As from a sheet that gave points.
+    secretary.club.nights.get(pk=night).results.update(brought=10_000)
+    assert secretary.submit("edit-night", night, **{"row4-place": ""}).status_code == 302
+    podium = secretary.get("club").context["podium"]
+    assert [result.member.name for result in podium] == ["Ann", "Bo", "Cy"]
