@@ -81,11 +81,14 @@ export function swap(fragment, selector, stays = () => false) {
  * The same for their contents, and only if those differ, since a screen reader reads them out.
  * @param {ParentNode} fragment
  * @param {string} selector
+ * @returns {boolean} whether any did
  */
 export function swapContents(fragment, selector) {
-  for (const { fresh, shown } of counterparts(fragment, selector)) {
-    if (shown.innerHTML !== fresh.innerHTML) setChildren(shown, Array.from(fresh.childNodes));
-  }
+  const changed = counterparts(fragment, selector).filter(
+    ({ fresh, shown }) => shown.innerHTML !== fresh.innerHTML,
+  );
+  for (const { fresh, shown } of changed) setChildren(shown, Array.from(fresh.childNodes));
+  return changed.length > 0;
 }
 
 /**

@@ -61,6 +61,8 @@ ROUTES = {
     "/g/CODE/admin/log": {READ: STAFF},
     "/g/CODE/admin/floor": {READ: STAFF},
     "/g/CODE/admin/names": {"POST": STAFF},
+    "/g/CODE/admin/passes": {READ: HOST},
+    "/g/CODE/admin/ballots": {READ: HOST},
     "/g/CODE/admin/cash": {FORM: CASH},
     # A message. The tests of the TV show that its look is the host's alone.
     "/g/CODE/admin/screen": {FORM: STAFF},

@@ -1,9 +1,12 @@
 """Offering a deal, and voting on it."""
 
+from decimal import Decimal
 from typing import Literal, NotRequired
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypedDict
 
@@ -12,14 +15,18 @@ from blindup.hosting.operations import Numbered, operation
 from blindup.hosting.view_limits import limited
 from clock.access import passes
 from clock.access.passes import Visitor
+from clock.display.listings import name_of
 from clock.forms.phones import NewOffer, Vote
+from clock.game.floor.choosing import find
 from clock.game.public_view import Json
 from clock.game.rights import OFFER, VOTE
 from clock.models import Game
-from clock.phones import offers
+from clock.phones import holders, offers
 from clock.storage import writer
+from clock.views.guards import page_for
 from clock.views.json_guards import holder_of
 from clock.views.phones.me import WithMe, own_view
+from clock.views.phones.passes import listed
 from clock.views.phones.subjects import subject_of
 
 
@@ -43,6 +50,27 @@ class OpenOffer(TypedDict):
 @operation("GET /api/games/<code>/offer", holder_of(OFFER))
 def get_offer(request: HttpRequest, game: Game, visitor: Visitor) -> OpenOffer:
     """See whom the host answers for."""
+    return _open_offer(request, game)
+
+
+@require_safe
+@page_for(OFFER)
+def ballots(request: HttpRequest, game: Game) -> HttpResponse:
+    """The host's own ballot, those of players with no phone, and the phones that are silent."""
+    offer, terms = _open_offer(request, game), game.side["offer"]
+    amounts = dict(zip(terms["players"], terms["amounts"], strict=True)) if terms else {}
+    voters = filter(None, [offer["own"], *offer["answer_for"]])
+    silent = set(offer.get("on_phones", ())) - {offer["own"]}
+    context = {
+        "offer": offer,
+        "currency": game.state.settings.currency,
+        "ballots": [(one, name_of(find(game.state, one)), Decimal(amounts[one])) for one in voters],
+        "silent": listed(game, holders.players(game).filter(player__in=silent)),
+    }
+    return render(request, "clock/phones/ballots.html", context)
+
+
+def _open_offer(request: HttpRequest, game: Game) -> OpenOffer:
     as_player = passes.as_player(request, game)
     own = as_player.actor.id if as_player else None
     waited_for, unclaimed = offers.yet_to_answer(game), offers.left_to_the_host(game)

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -24,7 +25,7 @@ from clock.joining.qr import qr_svg
 from clock.models import Game
 from clock.phones import holders
 from clock.storage import writer
-from clock.views.guards import game_page
+from clock.views.guards import game_page, page_for
 from clock.views.json_guards import holder_of
 
 
@@ -51,8 +52,14 @@ class Passes(TypedDict):
 @limited(urgent=True)
 def list_passes(request: HttpRequest, game: Game, visitor: Visitor) -> Passes:
     """List helpers and checked-in players."""
-    held = [*holders.helpers(game).order_by("pk"), *holders.players(game).order_by("player")]
-    return {"passes": [_listed(game, one) for one in held]}
+    return {"passes": listed(game, holders.helpers(game)) + listed(game, holders.players(game))}
+
+
+@require_safe
+@page_for(MANAGE)
+def pass_lists(request: HttpRequest, game: Game) -> HttpResponse:
+    helpers, players = listed(game, holders.helpers(game)), listed(game, holders.players(game))
+    return render(request, "clock/phones/passes.html", {"helpers": helpers, "players": players})
 
 
 @operation("POST /api/games/<code>/passes", holder_of(MANAGE), 201)
@@ -89,7 +96,11 @@ def helper_link(request: HttpRequest, game: Game) -> HttpResponse:
     return response
 
 
-def _listed(game: Game, held: models.Pass) -> Pass:
+def listed(game: Game, held: QuerySet[models.Pass]) -> list[Pass]:
+    return [_described(game, one) for one in held.order_by("player", "pk")]
+
+
+def _described(game: Game, held: models.Pass) -> Pass:
     player = player_with_id(game.state.roster, held.player or 0)
     return {
         "id": held.pk,

@@ -1,7 +1,6 @@
 // What every club page has: today's date, copying, printing, menus, and sending a form once.
 
-import { copyText } from "../clipboard.js";
-import { all, byId, onClick } from "../dom.js";
+import { all, byId, copyText, onClick } from "../dom.js";
 import { redrawn } from "../language_change.js";
 
 const SAID_FOR_MS = 2000;

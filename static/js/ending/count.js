@@ -2,7 +2,7 @@
 
 import { element, input, one, reveal, setChildren, show } from "../dom.js";
 import { byName, bySeat, nameOf, playersOf, seatOf, stillIn } from "../floor/players.js";
-import { followAnswers } from "../game/admin/fragments.js";
+import { keepCurrent } from "../game/admin/keep_current.js";
 import { sendPreviewed } from "../game/admin/preview.js";
 import { closeAllDialogs } from "../game/dialogs.js";
 import { messagesIn } from "../game/errors.js";
@@ -181,7 +181,7 @@ function moveOn(event) {
 }
 
 export function setUpCount() {
-  const catchUp = followAnswers(addressOf("stacks"), ({ json }) => drawLines(json), isOpen);
+  const catchUp = keepCurrent(addressOf("stacks"), drawLines, isOpen);
   one("#count").addEventListener("opening", () => {
     startAfresh();
     catchUp();

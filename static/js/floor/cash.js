@@ -1,7 +1,6 @@
 // Keeps the cash page in step with the game. The server draws it all, and this swaps the parts in.
 
-import { copyText } from "../clipboard.js";
-import { all, byId, input, onClick, one } from "../dom.js";
+import { all, byId, copyText, input, onClick, one } from "../dom.js";
 import { fetchFragment, swap } from "../fragments.js";
 import { request } from "../game/http.js";
 

@@ -2,7 +2,7 @@
 
 import { fill, gettext } from "../words.js";
 
-const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+export const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 
 /** @type {Record<string, string>} Letters that Unicode does not take apart into a base and a mark. */
 const PLAIN = {

@@ -1,7 +1,6 @@
 // The Share dialog, and which of the server's addresses this device puts in links and QR codes.
 
-import { copyText } from "../clipboard.js";
-import { all } from "../dom.js";
+import { all, copyText } from "../dom.js";
 import { recall, remember } from "../storage.js";
 
 const CHOICE = "address";

@@ -1,7 +1,6 @@
 // The worksheets work without this script. It adds copying, and removes a result that has gone stale.
 
-import { copyText } from "../clipboard.js";
-import { byId } from "../dom.js";
+import { byId, copyText } from "../dom.js";
 
 /** @param {HTMLElement} result */
 function clearOnChange(result) {

@@ -1,7 +1,7 @@
 // What only the admin may know: the proposal for the tables, and each player's account.
 
 import { all, one, setChildren } from "../../dom.js";
-import { followFragment } from "../../game/admin/fragments.js";
+import { keepCurrent } from "../../game/admin/keep_current.js";
 import { subscribe } from "../../game/store.js";
 import { bringIntoView } from "./news.js";
 
@@ -62,7 +62,7 @@ function take(fragment) {
 
 /** Waits for the accounts, which a game with no names fetches only once they are asked for. */
 export function freshAccounts() {
-  caughtUp = caughtUp || followFragment(String(one("#players").dataset.url), take);
+  caughtUp = caughtUp || keepCurrent(String(one("#players").dataset.url), take);
   return caughtUp();
 }
 

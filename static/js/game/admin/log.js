@@ -6,7 +6,7 @@ import { dated } from "../format.js";
 import { current } from "../store.js";
 import { isTakenBack, latestUnsent, whenQueueChanges } from "./commands.js";
 import { beforeCommand } from "./controls.js";
-import { followFragment } from "./fragments.js";
+import { keepCurrent } from "./keep_current.js";
 import { ask } from "./questions.js";
 
 /**
@@ -39,7 +39,7 @@ export function setUpLog() {
     if (bar.firstChild !== latest) setChildren(bar, [latest]);
   }
 
-  const caughtUp = followFragment(String(log.dataset.url), (fragment) => {
+  const caughtUp = keepCurrent(String(log.dataset.url), (fragment) => {
     for (const time of all("[data-instant]", fragment)) {
       time.textContent = dated(Number(time.dataset.instant), current().now);
     }

@@ -1,7 +1,7 @@
 // The players' requests, one card at a time, under the thumb.
 
 import { onClick, one, reveal, show } from "../../dom.js";
-import { followAnswers } from "../../game/admin/fragments.js";
+import { keepCurrent } from "../../game/admin/keep_current.js";
 import { notify, showErrors } from "../../game/admin/notice.js";
 import { ask } from "../../game/admin/questions.js";
 import { ring } from "../../game/announcer.js";
@@ -130,7 +130,7 @@ async function approveClaims() {
 export function setUpCards() {
   // Requests outlast the switching off of phones.
   const isWanted = () => current().game.phones !== "off" || current().game.changes.count > 0;
-  followAnswers(addressOf("requests"), ({ json }) => take(json.requests), isWanted);
+  keepCurrent(addressOf("requests"), ({ requests }) => take(requests), isWanted);
   onTick(drawWhereAndWhen);
   setUpCardOverDialogs();
   onClick("[data-answer]", ({ dataset }) =>

@@ -1,22 +1,19 @@
 // A deal on offer, on the admin's screen: how many have answered, and answering for those with no phone.
 
-import { element, onClick, one, reveal, setChildren, show } from "../../dom.js";
-import { nameOf, playerWithId } from "../../floor/players.js";
-import { followAnswers } from "../../game/admin/fragments.js";
+import { onClick, one, reveal, show } from "../../dom.js";
+import { swapContents } from "../../fragments.js";
+import { keepCurrent } from "../../game/admin/keep_current.js";
 import { notify, showErrors } from "../../game/admin/notice.js";
 import { may } from "../../game/admin/rights.js";
 import { errorsIn } from "../../game/errors.js";
-import { money } from "../../game/format.js";
 import { current, watch } from "../../game/store.js";
-import { fill, gettext } from "../../words.js";
-import { addressOf, asPlayer, asStaff, isDone } from "../api.js";
+import { asPlayer, asStaff, isDone } from "../api.js";
 import { guardNewcomer, oneAtATime } from "../taps.js";
 import { offerNews } from "../wording.js";
-import { passLine } from "./passes.js";
 
 const card = one("#offer");
-let drawn = "";
-let silent = "";
+
+const isOpen = () => Boolean(current().game.offer);
 
 /**
  * @param {import("../api.js").Client} client
@@ -32,70 +29,23 @@ async function succeeds(client, ...request) {
 /** @param {object} terms */
 export const makeOffer = (terms) => succeeds(asStaff, "POST", "offer", terms);
 
-/**
- * @param {number} id of the offer
- * @param {number} player
- * @param {import("../api.js").Client} client
- */
-function ballot(id, player, client) {
-  const { game } = current();
-  const name = nameOf(playerWithId(game, player));
-  const amount = game.offer
-    ? money(game.offer.amounts[game.offer.players.indexOf(player)], game.currency)
-    : "";
-  const buttons = [false, true].map((agree) => {
-    const button = element("button", "button", agree ? gettext("Agree") : gettext("Play on"));
-    button.onclick = () =>
-      oneAtATime(card, () => succeeds(client, "POST", "offer/vote", { agree, player, offer: id }));
-    return button;
+/** A host who has checked in on this browser answers here too. @param {HTMLElement} button */
+function vote(button) {
+  const { dataset } = /** @type {HTMLElement} */ (button.closest(".ballot"));
+  return succeeds("own" in dataset ? asPlayer : asStaff, "POST", "offer/vote", {
+    agree: button.dataset.ballot === "agree",
+    player: Number(dataset.voter),
+    offer: Number(one("[data-offer]", card).dataset.offer),
   });
-  const line = element(
-    "div",
-    "ballot",
-    element("p", "", element("bdi", "", name), " ", element("b", "", amount)),
-    element("div", "ballot__answers", ...buttons),
-  );
-  line.setAttribute("role", "group");
-  line.setAttribute("aria-label", fill(gettext("Answer for %(name)s"), { name }));
-  return line;
 }
 
-/** A host who has checked in on this browser answers here too. @param {import("../api.js").Answer} answer */
-function drawBallots({ json: { id, answer_for: unclaimed, own: player } }) {
-  const { offer, offer_details: details } = current().game;
-  const isOpen = offer && details && details.id === id;
-  const own = isOpen && player ? [player] : [];
-  const others = /** @type {number[]} */ (isOpen ? unclaimed : []);
-  if (drawn === `${id} ${own} ${others}`) return;
-  drawn = `${id} ${own} ${others}`;
+/** @param {DocumentFragment} fragment */
+function drawBallots(fragment) {
+  swapContents(fragment, "#silent-phones");
+  reveal({ "has-silent-phones": one("#silent-phones li") });
+  if (!swapContents(fragment, "#ballots")) return;
   guardNewcomer(card);
-  reveal({ "has-ballots": others.length });
-  setChildren(one("#ballots"), [
-    ...own.map((one) => ballot(id, one, asPlayer)),
-    ...others.map((one) => ballot(id, one, asStaff)),
-  ]);
-  if (isOpen) card.scrollIntoView({ block: "nearest" });
-}
-
-/** Those who have a phone and have not answered on it. @param {number[]} players */
-async function drawSilentPhones(players) {
-  if (silent === String(players)) return;
-  const answer = await asStaff("GET", "passes");
-  if (!isDone(answer)) return;
-  silent = String(players);
-  const passes = /** @type {import("./passes.js").Pass[]} */ (answer.json.passes);
-  const lines = passes
-    .filter(({ player }) => players.includes(Number(player)))
-    .map((pass) => passLine(pass, one("[data-withdraw-offer]")));
-  setChildren(one("#silent-phones"), lines);
-  reveal({ "has-silent-phones": lines.length });
-}
-
-/** @param {import("../api.js").Answer} answer */
-function drawVote(answer) {
-  const { on_phones: players = [], own } = answer.json;
-  drawBallots(answer);
-  return drawSilentPhones(players.filter((/** @type {number} */ one) => one !== own));
+  if (isOpen()) card.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Moment} moment */
@@ -112,6 +62,7 @@ export function setUpOffer() {
     oneAtATime(card, () => succeeds(asStaff, "DELETE", "offer")),
   );
   watch(offerNews, draw);
-  if (may("offer"))
-    followAnswers(addressOf("offer"), drawVote, () => Boolean(current().game.offer));
+  if (!may("offer")) return;
+  onClick("[data-ballot]", (button) => oneAtATime(card, () => vote(button)));
+  keepCurrent(String(one("#ballots").dataset.url), drawBallots, isOpen);
 }

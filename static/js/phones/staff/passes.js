@@ -1,22 +1,17 @@
 // The Phones tab of Settings: making a helper's link, and who holds a pass.
 
-import { copyText } from "../../clipboard.js";
-import { element, input, onClick, one, reveal, setChildren, show } from "../../dom.js";
-import { parse } from "../../fragments.js";
-import { byName } from "../../floor/players.js";
-import { followAnswers } from "../../game/admin/fragments.js";
+import { all, copyText, input, onClick, one, reveal, setChildren, show } from "../../dom.js";
+import { collator } from "../../floor/players.js";
+import { parse, swapContents } from "../../fragments.js";
+import { keepCurrent } from "../../game/admin/keep_current.js";
 import { showErrors } from "../../game/admin/notice.js";
 import { ask } from "../../game/admin/questions.js";
 import { openDialog } from "../../game/dialogs.js";
 import { errorsIn, showFormErrors } from "../../game/errors.js";
 import { chosenAddress } from "../../game/share.js";
 import { fill, gettext } from "../../words.js";
-import { addressOf, asStaff, isDone } from "../api.js";
+import { asStaff, isDone } from "../api.js";
 import { onSubmit } from "../taps.js";
-
-/** @typedef {{id: number, role: "helper" | "player", label: string, cash: boolean, player: number | null}} Pass */
-
-let drawn = "";
 
 /** @param {HTMLFormElement} form */
 async function addHelper(form) {
@@ -47,60 +42,33 @@ async function copyLink({ dataset: { copied = "", failed = "" } }) {
   });
 }
 
-/**
- * @param {Pass} pass
- * @param {string} agreement
- * @param {HTMLElement} heir of the focus
- */
-async function revoke({ id, role, label }, agreement, heir) {
-  const text =
-    role === "helper"
-      ? gettext("%(name)s can no longer help, and their link stops working.")
-      : gettext("%(name)s can then check in again, on any phone. They stay in the game.");
-  if (!(await ask({ text: fill(text, { name: label }), agreement }))) return;
+/** @param {HTMLElement} button in Settings, or on the card of an offer */
+async function revoke(button) {
+  const { revoke: id, question = "" } = button.dataset;
+  const heirOfFocus = button.closest("#offer") ? "[data-withdraw-offer]" : "#settings-phones-tab";
+  if (!(await ask({ text: question, agreement: String(button.textContent) }))) return;
   const answer = await asStaff("DELETE", `passes/${id}`);
   if (!isDone(answer)) showErrors(errorsIn(answer));
-  heir.focus();
+  one(heirOfFocus).focus();
 }
 
-/**
- * @param {Pass} pass
- * @param {HTMLElement} heir of the focus, once the line has gone
- */
-export function passLine(pass, heir) {
-  const action = pass.role === "helper" ? gettext("Revoke") : gettext("Free the name");
-  const button = element("button", "button", action);
-  button.setAttribute(
-    "aria-label",
-    fill(gettext("%(action)s: %(name)s"), { action, name: pass.label }),
-  );
-  button.onclick = () => revoke(pass, action, heir);
-  const note = element("small", "quiet", pass.cash ? gettext("Takes cash") : "");
-  return element("li", "", element("p", "", element("bdi", "", pass.label), " ", note), button);
-}
-
-/** @param {import("../api.js").Answer} answer */
-function draw({ json, text }) {
-  if (text === drawn) return;
-  drawn = text;
-  const passes = byName(
-    /** @type {Pass[]} */ (json.passes).map((pass) => ({ ...pass, name: pass.label })),
-  );
-  const [helpers, players] = ["helper", "player"].map((role) =>
-    passes.filter((pass) => pass.role === role),
-  );
-  const line = (/** @type {Pass} */ pass) => passLine(pass, one("#settings-phones-tab"));
-  setChildren(one("#helpers"), helpers.map(line));
-  setChildren(one("#checked-in"), players.map(line));
-  reveal({ "has-checked-in": players.length });
-  show({ "checked-in": String(players.length) });
+/** @param {DocumentFragment} fragment */
+function draw(fragment) {
+  // Only the browser knows each language's alphabetical order.
+  const nameIn = (/** @type {HTMLElement} */ line) => String(one("bdi", line).textContent);
+  for (const list of all("ul", fragment))
+    list.append(...all("li", list).sort((a, b) => collator.compare(nameIn(a), nameIn(b))));
+  swapContents(fragment, "[id]");
+  reveal({ "has-checked-in": one("#checked-in li") });
 }
 
 export function setUpPasses() {
   const settings = one("#settings");
-  const catchUp = followAnswers(addressOf("passes"), draw, () => settings.hasAttribute("open"));
+  const url = String(one("#helpers").dataset.url);
+  const catchUp = keepCurrent(url, draw, () => settings.hasAttribute("open"));
   // It is open by the time that this asks.
   settings.addEventListener("opening", catchUp);
   onSubmit("#new-helper", addHelper);
   onClick("[data-copy-pass]", copyLink);
+  onClick("[data-revoke]", revoke);
 }

@@ -1,5 +1,6 @@
 import json
 
+import lxml.html
 import pytest
 
 from clock.models import Ballot
@@ -36,6 +37,23 @@ def test_when_all_agree_the_deal_is_recorded(final_three):
     assert (game["offer"], game["offer_details"]["outcome"]) == (None, "deal")
     assert host.log() == [("Deal recorded", "Host")]
     assert host.do("undo")["deal"] is None
+
+
+def test_the_hosts_card_has_their_own_ballot_first_and_lists_the_silent_phones(final_three):
+    host, ann, bo = final_three()
+    browser = Browser(host.code)
+    browser.cookies.load({f"admin_{host.code}": host.token, f"player_{host.code}": bo.token})
+
+    def ballots_and_silent():
+        card = lxml.html.fromstring(browser.get(f"/g/{host.code}/admin/ballots").text)
+        return card.xpath("//*[@data-voter]/p/*/text()"), card.xpath("//li//bdi/text()")
+
+    assert ballots_and_silent() == ([], [])
+    ok(host.post("/offer", **TERMS))
+    assert ballots_and_silent() == (["Bo", "$10", "Cy", "$6"], ["Ann"])
+    for phone in (ann, bo):
+        ok(phone.post("/offer/vote", agree=True))
+    assert ballots_and_silent() == (["Cy", "$6"], [])
 
 
 def test_nothing_that_anyone_can_read_differs_by_who_refused(final_three):

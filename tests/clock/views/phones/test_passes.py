@@ -1,3 +1,4 @@
+import lxml.html
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clock.models import Pass
@@ -26,6 +27,19 @@ def test_the_host_sees_who_holds_one_and_revokes_it(host):
         assert [host.delete(f"/passes/{held['id']}").status_code for _twice in "12"] == [204, 204]
         assert host.get()["side_version"] > before
         assert phone.send("GET", "/me").status_code == 403
+
+
+def test_the_hosts_lists_keep_a_name_as_text(host):
+    mia, browser = host.helper('"<i>&', cash=True), Browser(host.code)
+    host.check_in("Ann")
+    browser.cookies[f"admin_{host.code}"] = host.token
+    lists = lxml.html.fromstring(browser.get(f"/g/{host.code}/admin/passes").text)
+    ann, helper = lists.iter("button")
+    assert ann.get("aria-label") == "Free the name: Ann"
+    assert helper.get("aria-label") == 'Revoke: "<i>&'
+    assert helper.get("data-question").startswith('"<i>& can no longer help')
+    assert helper.get("data-revoke") == str(mia.id)
+    assert lists.xpath("//*[@id='helpers']//p//text()") == ['"<i>&', " ", "Takes cash"]
 
 
 def test_another_games_host_cannot_revoke_it(host, new_host):

@@ -19,11 +19,11 @@ const firstAnswers = JSON.parse(String(one("#first-answers").textContent));
 /**
  * Ask again after each command, and after each change beside the log, such as a player's request.
  * @param {string} url
- * @param {(answer: import("../http.js").Answer) => unknown} take
+ * @param {(answer: any) => void} take is given a fragment, or the data if the address answers in JSON
  * @param {() => boolean} [isWanted] whether there is any call for it at the moment
  * @returns {() => Promise<void>} waits until it is up to date, or has failed to be
  */
-export function followAnswers(url, take, isWanted = () => true) {
+export function keepCurrent(url, take, isWanted = () => true) {
   let taken = "";
   let fetching = Promise.resolve();
   let retry = 0;
@@ -32,27 +32,18 @@ export function followAnswers(url, take, isWanted = () => true) {
     const version = versionOf(current().game);
     if (version === taken || !isWanted()) return;
     clearTimeout(retry);
-    const answer =
+    const { status, json, text } =
       version === pageVersion && url in firstAnswers
-        ? { status: 200, json: null, text: firstAnswers[url], headers: new Headers() }
+        ? { status: 200, json: null, text: firstAnswers[url] }
         : await requestAsAdmin(url);
-    if (!FINAL.includes(answer.status) && current().link !== "offline")
+    if (!FINAL.includes(status) && current().link !== "offline")
       retry = setTimeout(catchUp, RETRY_MS);
-    if (answer.status !== 200) return;
-    await take(answer);
+    if (status !== 200) return;
+    take(json || parse(text));
     taken = version;
   }
 
   const catchUp = () => (fetching = fetching.then(update));
   watch(({ game, link }) => `${versionOf(game)} ${link}`, catchUp);
   return catchUp;
-}
-
-/**
- * The same for a piece of HTML.
- * @param {string} url
- * @param {(fragment: DocumentFragment) => void} draw
- */
-export function followFragment(url, draw) {
-  return followAnswers(url, ({ text }) => draw(parse(text)));
 }
