@@ -62,7 +62,7 @@ def test_a_charity_night_with_a_knock_out_put_right_twenty_minutes_later(own_ser
     set_a_cut_for_the_cause(admin)
     list_the_prizes(admin)
     for page in (admin, guest, tv):
-        expect(page.locator(".cause")).to_have_text("For the hospice€30")
+        expect(page.locator(".cause")).to_have_text("For the hospice €30")
         prizes = page.locator("[data-prizes]").first.locator(".prize")
         expect(prizes).to_have_text(["€90 + trophy", "Hamper", "Wine"])
     expect(shown(guest, "prices")).to_have_text("Buy-in €20 · Rebuy €10 · Add-on €15")

@@ -103,10 +103,12 @@ def test_an_undo_given_offline_takes_back_what_was_given_before_it(device, game)
 
 def test_a_screen_puts_the_changes_of_players_and_seats_together(device, server):
     game = server.new_game(names=[f"Player {number}" for number in range(12)])
-    game.do("draw_seats", table_size=4)
+    drawn = game.do("draw_seats", table_size=4)["players"]
+    # Whatever the draw, no table is emptied.
+    losers = [one["id"] for one in sorted(drawn, key=lambda one: one["seat"])[:5]]
     phone = open_screen(device(PHONE), game)
     for kind, fields in [
-        *(("eliminate", {"player": player}) for player in range(1, 6)),
+        *(("eliminate", {"player": player}) for player in losers),
         ("enter", {"name": "Late", "force": True}),
         ("break_table", {}),
         ("remove", {"player": 13, "force": True}),

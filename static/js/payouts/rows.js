@@ -26,7 +26,7 @@ function addRow(list) {
   const blank = one("template", list);
   const number = all("[data-row]", list).length + 1;
   // The blank row is number 0, in its words too.
-  blank.insertAdjacentHTML("beforebegin", blank.innerHTML.replace(/\s0(?=["<])/g, ` ${number}`));
+  blank.insertAdjacentHTML("beforebegin", blank.innerHTML.replace(/\s0(?=\s*["<])/g, ` ${number}`));
   changed(list);
   all("input[inputmode]", list)[number - 1].focus();
 }

@@ -65,9 +65,9 @@ def test_each_form_that_is_posted_has_the_token_by_which_a_second_sending_is_kno
         )
     ]
     assert len(posted) > 40
-    # Reading a photo stores nothing, and the import's hidden form gets its fields from a script.
+    # Reading a photo stores nothing.
     without = {name for name, form in posted if "csrf_token" not in form}
-    assert without == {"join.html", "upload.html"}
+    assert without == {"join.html"}
 
 
 def everything_stored():
