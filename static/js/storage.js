@@ -63,3 +63,6 @@ export function forgetGame(code) {
     recentGames().filter((visit) => visit.code !== code),
   );
 }
+
+/** Where a guest's phone keeps who they are in a game. @param {string} code */
+export const ownSeatKey = (code) => `me.${code}`;

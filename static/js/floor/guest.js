@@ -5,13 +5,13 @@ import { announce } from "../game/announcer.js";
 import { buzz } from "../game/device.js";
 import { current, watch } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
-import { recall, remember } from "../storage.js";
+import { ownSeatKey, recall, remember } from "../storage.js";
 import { nameOf, playerWithId, playersOf, seatCall, seatOf, whereIs } from "./players.js";
 import { isFreshDraw, tableCards } from "./tables.js";
 
 /** @typedef {{id: number, table: number | null, seat: number | null}} Known the seat they know of */
 
-const KEY = `me.${current().game.code}`;
+const KEY = ownSeatKey(current().game.code);
 
 let known = recall(KEY, /** @type {Known | null} */ (null));
 let told = "";

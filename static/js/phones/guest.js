@@ -1,10 +1,10 @@
 // The guest's screen in a game whose players use their phones.
 
 import { onClick, one, reveal, show } from "../dom.js";
-import { recognise, setUpFloor } from "../floor/guest.js";
 import { load, loadWhenNeeded } from "../floor/loader.js";
 import { openDialog } from "../game/dialogs.js";
 import { current, watch } from "../game/store.js";
+import { ownSeatKey, remember } from "../storage.js";
 import { gettext } from "../words.js";
 import { cancelledDeal, offerNews } from "./wording.js";
 
@@ -27,7 +27,7 @@ function checkIn() {
 /** A phone may have been in a pocket for long. @param {Moment} moment */
 const newsAt = (moment) => offerNews(moment) || cancelledDeal(moment.game);
 
-setUpFloor();
+loadWhenNeeded(({ players }) => players, "floor/guest", "setUpFloor");
 loadWhenNeeded(({ leaders }) => leaders.length, "phones/leaders", "setUpLeaders");
 watch(newsAt, (moment) => {
   const news = { "offer-news": newsAt(moment) };
@@ -36,6 +36,6 @@ watch(newsAt, (moment) => {
 });
 onClick("[data-check-in]", checkIn);
 if (!playersCode) {
-  recognise(null);
+  remember(ownSeatKey(current().game.code), null);
   reveal({ "not-checked-in": true });
 }
