@@ -81,7 +81,7 @@ def _guess(content: bytes) -> str:
 def _words_beyond_ascii(content: bytes) -> bytes:
     """Among all the figures and English of a file, a few names would not be heard."""
     first = re.search(rb"[\x80-\xff]", content)
-    start = max(first.start() - 20, 0) if first else 0
+    start = max(first.start() - 20, 0) if first else len(content)
     sample = content[start : start + _SAMPLE_BYTES]
     words = re.findall(rb"[A-Za-z\x80-\xff]{2,}", sample)
     return b" ".join(dict.fromkeys(word for word in words if not word.isascii())) or sample

@@ -43,3 +43,7 @@ def test_what_is_not_text_is_refused(content):
 def test_a_sheet_from_windows_with_only_dashes_and_primes_keeps_them():
     sheet = "Blinds,Length\n25–50,20’\n50–100,15’\n"
     assert decode(sheet.encode("cp1252")).text == sheet
+
+
+def test_plain_ascii_is_no_guess():
+    assert decode(b"Date,Player\n2024-01-04,Ann") == ("Date,Player\n2024-01-04,Ann", "")
