@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.datastructures import MultiValueDict
 
 _SECRETS = ("admin_code", "key")
 
@@ -18,10 +19,10 @@ class Typing(NamedTuple):
     sent: QueryDict
     changed: frozenset[str]
     # What the page first showed in those, by which an `EditForm` sees a clash.
-    as_shown: dict[str, Any]
+    as_shown: MultiValueDict[str, str]
 
 
-_NONE = Typing(QueryDict(), frozenset(), {})
+_NONE = Typing(QueryDict(), frozenset(), MultiValueDict())
 current = ContextVar("current", default=_NONE)
 
 
@@ -45,7 +46,8 @@ class Redrawing:
             sent.pop(name, None)
         changed = frozenset(str(sent["typed"]).split())
         guards = {f"initial-{name}" for name in changed} & sent.keys()
-        current.set(Typing(sent, changed, {name: sent[name] for name in guards}))
+        as_shown = MultiValueDict({name: sent.getlist(name) for name in guards})
+        current.set(Typing(sent, changed, as_shown))
         # Templates read `request.redrawn`, for a field that belongs to no form.
         vars(request)["redrawn"] = dict(sent.lists())
         request.method, request.POST = "GET", QueryDict()

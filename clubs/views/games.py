@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from blindup.common import formats
+from blindup.common import formats, redrawing
 from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
@@ -84,7 +84,13 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "clubs": [
-            (club, seasons.on_offer(club), copied.filter(club=club).first()) for club in clubs
+            (
+                club,
+                seasons.on_offer(club),
+                _season_chosen(request, club),
+                copied.filter(club=club).first(),
+            )
+            for club in clubs
         ],
     }
     status = 400 if form.errors or refusal else 200
@@ -93,7 +99,8 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _season_chosen(request: HttpRequest, club: Club) -> int:
     offered = {str(pk): pk for pk, _name in seasons.on_offer(club)}
-    return offered.get(request.POST.get("season", ""), next(iter(offered.values())))
+    sent = request.POST or redrawing.current.get().sent
+    return offered.get(sent.get(f"season-{club.code}", ""), next(iter(offered.values())))
 
 
 def _add(game: Game, club: Club, season_id: int) -> Night:

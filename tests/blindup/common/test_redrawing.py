@@ -1,12 +1,13 @@
 """A form that is posted with `typed`, as after a change of language, is only drawn again."""
 
+import lxml.html
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from blindup.common.models import Receipt
 from clock.models import Game
-from tests.clubs.secretary import Secretary, errors_of, fields_of
+from tests.clubs.secretary import Host, Secretary, errors_of, fields_of, post_json
 
 
 @pytest.fixture
@@ -79,3 +80,29 @@ def test_a_games_editor_shows_the_typed_rows_and_saves_none(secretary):
     page = redraw(browser, url, before | {"do": "save"}, **{"row-1-minutes": "77"})
     assert fields_of(page)["row-1-minutes"] == "77"
     assert fields_of(browser.get(url))["row-1-minutes"] == before["row-1-minutes"]
+
+
+def test_a_list_comes_back_with_all_that_was_shown_and_is_saved_without_a_clash(secretary):
+    game = secretary.start()
+    browser, url = game.sign_in(Client()), reverse("clock:screen", args=[game.code])
+
+    def guard_in(page):
+        values = lxml.html.fromstring(page.text).xpath("//*[@name='initial-panels']/@value")
+        return {"initial-panels": values}
+
+    shown = guard_in(browser.get(url))
+    again = guard_in(redraw(browser, url, shown, panels=["prizes"]))
+    assert browser.post(url, again | {"panels": ["prizes"]}).status_code == 302
+    assert again == shown
+
+
+def test_each_club_that_a_game_could_join_keeps_its_own_season(secretary):
+    other = Secretary("Monday Club")
+    secretary.browser.post(other.url("sign-in"), {"key": other.key})
+    game = Host(post_json("/api/games", {"names": ["Ann", "Bo"], "admin_code": "secret7"}))
+    browser, url = game.sign_in(secretary.browser), reverse("clubs:add-game", args=[game.code])
+    shown, to_be_made = fields_of(browser.get(url)), {f"season-{other.code}": "0"}
+    again = fields_of(redraw(browser, url, shown, **to_be_made))
+    assert again[f"season-{secretary.code}"] == str(secretary.season_id)
+    browser.post(url, again | {"club": other.code})
+    assert other.club.nights.get().season_id != other.season_id
