@@ -68,10 +68,9 @@ function queryFor({ counters, prizes, currency, terms, players, phones }, counts
   return query;
 }
 
-/** The snapshot has only the leaders' counts. @param {Snapshot} game */
-async function countsOf({ code, leaders, counters }) {
-  const mayBeMore = leaders.length && leaders.length < counters.players_left;
-  const { json } = mayBeMore ? await request(`/api/games/${code}/stacks`) : { json: null };
+/** The snapshot has only the leaders' counts, and those up to a second late. @param {Snapshot} game */
+async function countsOf({ code, leaders, players }) {
+  const { json } = players ? await request(`/api/games/${code}/stacks`) : { json: null };
   return (json && json.stacks) || leaders;
 }
 
