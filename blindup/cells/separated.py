@@ -18,6 +18,7 @@ def separated_table(text: str, heading_score: Callable[[list[str]], int]) -> Tab
     r"""The separator is the one that gives the best line of headings, or else the most cells.
 
     Counting alone, as `csv.Sniffer` does, is misled by titles, ragged rows and decimal commas.
+    CleverCSV is not, but on a new Python it needs a compiler, which a host does not have.
 
     >>> table = separated_table("Friday\n\nName;Won\nLi, Bo;1,5", lambda cells: "Name" in cells)
     >>> table.rows[-1]

@@ -87,6 +87,8 @@ def test_a_page_that_stops_ticking_is_loaded_again(device, game):
     open_screen(tv, game, "tv")
     probes = []
     tv.on("request", lambda request: request.method == "HEAD" and probes.append(request))
+    # The watch may have loaded after the first tick. A real check comes five seconds later.
+    tv.evaluate("new Promise((done) => addEventListener('alive', () => done()))")
     tv.evaluate("check()")
     game.do("next")
     expect(shown(tv, "level")).to_contain_text("Level 2")
