@@ -58,12 +58,11 @@ def serve(interface: str, port: int, *, when_ready: Callable[[], None]) -> None:
     # Daphne comes first: it chooses Twisted's reactor as it is imported.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import twisted_loop
-    from django.conf import settings
-    from django.db import connection
     from django.urls import get_resolver
     from twisted.internet import reactor
 
     from blindup.asgi import application
+    from blindup.hosting import owner
     from blindup.hosting.bounded_daphne import make_server, unfit_library
     from clock.live import background
     from clock.storage import clock_steps
@@ -71,7 +70,7 @@ def serve(interface: str, port: int, *, when_ready: Callable[[], None]) -> None:
     if library := unfit_library():
         raise CannotStart(f"This version of {library} does not fit. Install Blind Up again.")
     # A hosted site's processes are on several machines, whose clocks are kept right.
-    if connection.vendor == "sqlite" and not settings.PUBLIC_URL:
+    if owner.exists():
         clock_steps.start_watching()
     raise_open_file_limit()
     [endpoint] = build_endpoint_description_strings(host=interface, port=port)

@@ -41,11 +41,6 @@ def is_own_key(club: Club, typed: str) -> bool:
     return constant_time_compare(_hash(typed), club.key_hash)
 
 
-def bearer(request: HttpRequest) -> str | None:
-    scheme, _space, offered = request.headers.get("Authorization", "").partition(" ")
-    return offered.strip() if scheme.lower() == "bearer" else None
-
-
 def is_secretary(request: HttpRequest, club: Club) -> bool:
     """Whether this browser is signed in. A view that acts on it needs CSRF protection."""
     return has_signed_in(request, club) or owner.is_owner(request)

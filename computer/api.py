@@ -10,16 +10,13 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.json_bodies import Invalid, Rejected
+from blindup.common.json_bodies import Invalid, Rejected, bearer
 from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.operations import Fields, File, Guard, View, operation
 from blindup.hosting.view_limits import limited
-from clock import signals
-from clock.models import Game
 from clock.views.json_guards import Created, created, explaining
 from clock.views.saving import GameFile
-from clubs import access
 from clubs.changes import replace_key
 from clubs.models import Club
 from clubs.views.guards import find_club
@@ -50,7 +47,7 @@ class NewKey(TypedDict):
 
 
 def has_the_key(request: HttpRequest) -> bool:
-    return owner.is_key(access.bearer(request) or "")
+    return owner.is_key(bearer(request) or "")
 
 
 def _with_key(view: View) -> View:
@@ -60,7 +57,7 @@ def _with_key(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: object) -> Any:
         if not owner.exists():
             raise Rejected(404, _("A hosted site has no owner."))
-        if access.bearer(request) is None:
+        if bearer(request) is None:
             text = _("Send the owner’s key as the bearer token.")
             raise Rejected(401, text, {"WWW-Authenticate": "Bearer"})
         if not has_the_key(request):
@@ -103,9 +100,7 @@ def save_past_game(request: HttpRequest, code: str) -> HttpResponse:
 @operation("POST /api/owner/past/<code>", OWNER, 201)
 def load_past_game(request: HttpRequest, code: str) -> Created:
     """Make it a game again."""
-    game = past_games.load(code)
-    signals.game_loaded.send(Game, game=game, request=request)
-    return created(request, game)
+    return created(request, past_games.load(code, request))
 
 
 @operation("DELETE /api/owner/past/<code>", OWNER)

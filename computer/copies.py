@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
 from typing import Literal
@@ -14,12 +14,10 @@ from django.conf import settings
 from django.utils import timezone
 
 from blindup.hosting import disk
-from clubs.files.copies import forget_old_copies
+from clubs.files.copies import KEPT_FOR, forget_old_copies
 from computer import backups, database_files
 
 Reason = Literal["latest", "daily", "upgrade", "restore"]
-
-KEPT_FOR = timedelta(days=30)
 
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 _NAME = re.compile(r"(?P<at>\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-(?P<reason>\w+).*")

@@ -8,8 +8,9 @@ from django.urls import reverse
 from blindup.hosting import owner
 from clock.models import Game
 from clubs import access
+from clubs.files.copies import KEPT_FOR
 from clubs.models import Club
-from computer import copies, recovery
+from computer import recovery
 
 _READ_COOKIE = "recovery_read"
 
@@ -39,7 +40,7 @@ def for_every_page(request: HttpRequest) -> dict[str, object]:
 
 def mark_as_read(response: HttpResponse) -> None:
     if found := recovery.latest():
-        response.set_cookie(_READ_COOKIE, _mark(found), max_age=copies.KEPT_FOR, samesite="Lax")
+        response.set_cookie(_READ_COOKIE, _mark(found), max_age=KEPT_FOR, samesite="Lax")
 
 
 def _unread_recovery(request: HttpRequest) -> recovery.Recovery | None:

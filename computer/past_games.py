@@ -9,9 +9,11 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from blindup.common.instants import to_datetime
 from blindup.hosting import owner
+from clock import signals
 from clock.models import Game
 from clock.storage import writer
 from clock.storage.encoding import FORMAT_VERSION
@@ -49,25 +51,28 @@ def find(code: str) -> PastGame:
     return _with_file(game) if game else PastGame.objects.get(code=code)
 
 
-def load(code: str) -> Game:
+def load(code: str, request: HttpRequest) -> Game:
     """It is a game again, under a new code. Raises `PastGame.DoesNotExist` or `Problem`."""
     saved = read_game(bytes(find(code).file))
     look = looks.from_json(saved.screen)
     with transaction.atomic():
         # Of two loadings at once, the second finds it gone.
-        find(code)
-        delete(code)
+        if not delete(code):
+            raise PastGame.DoesNotExist
         game = writer.restore(saved, admin_code=None)
         if looks.as_json(look):
             looks.apply(game, look)
+    signals.game_loaded.send(Game, game=game, request=request)
     return game
 
 
 @transaction.atomic
-def delete(code: str) -> None:
+def delete(code: str) -> bool:
+    """Whether there was one."""
     if game := _not_yet_purged().filter(code=code).first():
         writer.delete(game)
-    PastGame.objects.filter(code=code).delete()
+    rows, _by_model = PastGame.objects.filter(code=code).delete()
+    return bool(game or rows)
 
 
 def _in_order(games: Iterable[PastGame]) -> list[PastGame]:

@@ -15,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 
 from clock.models import Game
 from clock.storage.encoding import FORMAT_VERSION
+from clubs.files.copies import KEPT_FOR
 from computer import copies, database_files, restoring
 
 
@@ -38,7 +39,7 @@ def latest() -> Recovery | None:
         found = Recovery.model_validate_json(_file("recovery.json").read_bytes())
     except (FileNotFoundError, ValidationError):
         return None
-    return found if timezone.now() - found.at < copies.KEPT_FOR else None
+    return found if timezone.now() - found.at < KEPT_FOR else None
 
 
 @contextmanager

@@ -18,9 +18,7 @@ from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.refusals import refusal
 from blindup.hosting.view_limits import limited
-from clock import signals
 from clock.joining import links
-from clock.models import Game
 from clubs.models import Club
 from computer import backups, downloads, notices, owners_key, past_games, recovery
 from computer.forms import KeyForm, RestoreForm
@@ -83,10 +81,9 @@ def past_game(request: HttpRequest, code: str) -> HttpResponse:
         past_games.delete(code)
         return redirect("computer:overview")
     try:
-        game = past_games.load(code)
+        game = past_games.load(code, request)
     except Problem as problem:
         return refusal(request, 409, _("This game cannot be opened"), formats.explain(problem))
-    signals.game_loaded.send(Game, game=game, request=request)
     return redirect("clock:admin", game.code)
 
 

@@ -1,4 +1,4 @@
-"""Reading a request's JSON, and turning a bad request away."""
+"""Reading a request's JSON and its token, and turning a bad request away."""
 
 import json
 from collections import defaultdict
@@ -51,6 +51,11 @@ class Malformed(Rejected):
 
 def missing(field: str) -> Rejected:
     return Malformed({field: [_("This field is required.")]})
+
+
+def bearer(request: HttpRequest) -> str | None:
+    scheme, _space, offered = request.headers.get("Authorization", "").partition(" ")
+    return offered.strip() if scheme.lower() == "bearer" else None
 
 
 def json_body(request: HttpRequest) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_protect
 from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.json_bodies import Rejected
+from blindup.common.json_bodies import Rejected, bearer
 from blindup.hosting.operations import Errors, Guard, View
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes, passes, unknown_codes
@@ -121,9 +121,8 @@ def game_with(code: str) -> Game:
 
 def _visitor_of(request: HttpRequest, game: Game) -> passes.Visitor:
     """Whose token or cookie the request carries. One with neither is rejected."""
-    scheme, _space, offered = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        if (visitor := passes.by_token(game, offered.strip())) is None:
+    if (offered := bearer(request)) is not None:
+        if (visitor := passes.by_token(game, offered)) is None:
             raise Rejected(403, _("That token is not valid for this game."))
     elif (visitor := passes.by_cookies(request, game)) is None:
         raise Rejected(401, _("Sign in with the admin code."), {"WWW-Authenticate": "Bearer"})

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from django.http import HttpRequest
 
+from blindup.common.json_bodies import bearer
 from clock.access import admin_codes
 from clock.game.cash.standings import places
 from clock.game.refusals import Refusal
@@ -96,7 +97,7 @@ def _has_got_as_far(game: Game, night: Night) -> bool:
 
 def _may_write(request: HttpRequest, night: Night) -> bool:
     games = night.games.defer("opening_json")
-    if (token := access.bearer(request)) is not None:
+    if (token := bearer(request)) is not None:
         is_host = any(admin_codes.is_token(game, token) for game in games)
         return is_host or access.is_key(night.club, token)
     # The JSON route has no CSRF check, so only the page can go by a cookie.

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.json_bodies import Invalid, Rejected, json_body, missing, read_body
+from blindup.common.json_bodies import Invalid, Rejected, bearer, json_body, missing, read_body
 from blindup.hosting.operations import ANYONE, Fields, Numbered, operation
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
@@ -151,7 +151,7 @@ def create_season(request: HttpRequest, club: models.Club) -> Numbered:
 @limited(costly=True)
 def get_season(request: HttpRequest, club: models.Club, season_id: int) -> Json:
     """Read the standings and the nights."""
-    with_money = club.money_is_public or access.is_key(club, access.bearer(request) or "")
+    with_money = club.money_is_public or access.is_key(club, bearer(request) or "")
     return season_as_json(club.seasons.kept().get(pk=season_id), with_money)
 
 
@@ -197,7 +197,7 @@ def create_game(request: HttpRequest) -> Created:
     body = json_body(request)
     if body.get("club") is not None:
         game = _game_of_a_club(request, club_code=str(body["club"]), body=body)
-    elif body.get("season") is not None and access.bearer(request):
+    elif body.get("season") is not None and bearer(request):
         raise missing("club")
     else:
         game = games.game_from_json(request, body)

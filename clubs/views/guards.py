@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from blindup.common import formats
-from blindup.common.json_bodies import Rejected
+from blindup.common.json_bodies import Rejected, bearer
 from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.operations import Guard
@@ -124,7 +124,7 @@ SECRETARY = Guard(_with_key, "needed")
 
 def offered_key(request: HttpRequest) -> str:
     """Only as a bearer token: these views have no CSRF check, so they trust no cookie."""
-    offered = access.bearer(request)
+    offered = bearer(request)
     if offered is None:
         text = _("Send the secretary’s key as the bearer token.")
         raise Rejected(401, text, {"WWW-Authenticate": "Bearer"})
