@@ -10,6 +10,7 @@ from blindup.common.problems import gettext_noop as _
 from clubs import limits
 from clubs.models import Club, SetUp
 from structure.page_form import PagePlanForm
+from structure.plan_fields import LISTS
 
 _NEVER_KEPT = ("date", "tz", "names", "currency")
 
@@ -24,10 +25,7 @@ def fields_of(query: str) -> dict[str, str]:
     for name, text in parse_qsl(query, keep_blank_values=True):
         if name in PagePlanForm.base_fields and name not in _NEVER_KEPT:
             given.setdefault(name, []).append(text)
-    return {
-        name: "\n".join(texts) if name == "prize_list" else texts[-1]
-        for name, texts in given.items()
-    }
+    return {name: "\n".join(texts) if name in LISTS else texts[-1] for name, texts in given.items()}
 
 
 def keep(club: Club, name: str, fields: Mapping[str, str]) -> SetUp:

@@ -1,6 +1,7 @@
-"""Form fields for the terms of a payout, which the planner and the game ask for too."""
+"""Form fields for the terms of a payout, and the field for any declared setting."""
 
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -8,14 +9,35 @@ from typing import Any
 from django import forms
 from django.utils.choices import CallableChoiceIterator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from blindup.common import formats
-from blindup.common.fields import DecimalNumberField, MoneyField, TypedField
+from blindup.common.declarations import (
+    Choice,
+    Length,
+    Lines,
+    Minutes,
+    Number,
+    Setting,
+    Switch,
+    Text,
+    Whole,
+    Words,
+)
+from blindup.common.fields import (
+    DecimalNumberField,
+    LengthField,
+    MinutesField,
+    MoneyField,
+    OptionalCountField,
+    SwitchField,
+    TypedField,
+    WholeNumberField,
+)
 from blindup.common.problems import Problem
 from blindup.common.typed_input import as_typed
+from payouts.rules.kinds import Amount, Shares, Step
 from payouts.rules.money import AUTO, CENT, NOTHING, STEPS, Rounding, read_rounding, read_step
-from payouts.rules.pool import LONGEST_CUT_LABEL
-from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
 from payouts.rules.shares import read_shares
 
 
@@ -34,7 +56,7 @@ class RoundingField(TypedField):
 
     def __init__(self, *, auto: bool = False, **kwargs: Any) -> None:
         self.auto = auto
-        super().__init__(label=_("Round to"), **kwargs)
+        super().__init__(**{"label": _("Round to"), **kwargs})
         self.widget.choices = CallableChoiceIterator(partial(_step_choices, auto))
 
     def read(self, text: str) -> Rounding:
@@ -55,12 +77,8 @@ class SharesField(TypedField):
 
     read = staticmethod(read_shares)
 
-    def __init__(self) -> None:
-        super().__init__(
-            label=_("Own shares, in percent"),
-            help_text=_("First place first, such as 50, 30, 20."),
-            required=False,
-        )
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(self.prepare_value(value)) or ()
@@ -81,20 +99,17 @@ class _Lines(forms.Textarea):
         return values[0] if len(values) == 1 else values
 
 
-class PrizeListField(TypedField):
-    """Prizes place by place, as a tuple of `ListedPrize`. Left empty, it is `()`."""
+class LinesField(TypedField):
+    """The items of a list, as a tuple. Left empty, it is `()`."""
 
     widget = _Lines(attrs={"rows": 4})
 
-    def __init__(self) -> None:
-        super().__init__(
-            label=_("Prizes, place by place"),
-            help_text=_("One to a line: 50%, 200, Hamper, or 100 + trophy. Replaces the shares."),
-            required=False,
-        )
+    def __init__(self, kind: Lines, **kwargs: Any) -> None:
+        self.kind = kind
+        super().__init__(required=False, **kwargs)
 
-    def read(self, text: str) -> tuple[ListedPrize, ...]:
-        return read_prize_list(text, formats.typed_thousands_marks())
+    def read(self, text: str) -> tuple[Any, ...]:
+        return self.kind.read(text, formats.typed_thousands_marks())
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(self.prepare_value(value)) or ()
@@ -102,11 +117,10 @@ class PrizeListField(TypedField):
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(map(self._line, value)) if isinstance(value, list | tuple) else value
 
-    @staticmethod
-    def _line(prize: object) -> str:
-        if isinstance(prize, ListedPrize):
-            return write_prize(prize, formats.decimal_mark())
-        return as_typed(prize)
+    def _line(self, item: object) -> str:
+        return (
+            self.kind.write(item, formats.decimal_mark()) if is_dataclass(item) else as_typed(item)
+        )
 
 
 class MoneyOrNothingField(MoneyField):
@@ -114,34 +128,54 @@ class MoneyOrNothingField(MoneyField):
         return super().to_python(value) or NOTHING
 
 
-class _PercentOrNothingField(DecimalNumberField):
+class _NumberOrNothingField(DecimalNumberField):
     def to_python(self, value: Any) -> Any:
         return super().to_python(value) or Decimal(0)
 
 
-def pool_fields() -> dict[str, forms.Field]:
-    """What a club takes from the pool or adds to it. An empty field does neither."""
-    return {
-        "cut_per_entry": MoneyOrNothingField(label=_("Cut from each buy-in"), required=False),
-        "cut_percent": _PercentOrNothingField(
-            label=_("Cut of the buy-ins, in percent"), max_value=100, required=False
-        ),
-        "extras_cut_percent": DecimalNumberField(
-            label=_("Cut of rebuys and add-ons, in percent"),
-            help_text=_("If empty, as for the buy-ins."),
-            max_value=100,
-            required=False,
-        ),
-        "cut_label": forms.CharField(
-            label=_("What the cut is for"),
-            help_text=_("Such as “Season pot”."),
-            max_length=LONGEST_CUT_LABEL,
-            required=False,
-        ),
-        "added_money": MoneyOrNothingField(
-            label=_("Added money"), help_text=_("From a sponsor or the house."), required=False
-        ),
-        "guarantee": MoneyOrNothingField(
-            label=_("Guaranteed pool"), help_text=_("The house makes it up."), required=False
-        ),
-    }
+def field_for(setting: Setting) -> forms.Field:
+    words = words_of(setting)
+    match setting.kind:
+        case Switch(menu_label, on, off) if setting.default:
+            menu = forms.Select(choices=[("on", _(on)), ("off", _(off))])
+            return SwitchField(widget=menu, **words | {"label": _lazy(menu_label or setting.label)})
+        case Switch():
+            return SwitchField(**words)
+        case Choice(options):
+            return forms.ChoiceField(choices={key: _lazy(options[key]) for key in options}, **words)
+        case Step():
+            return RoundingField(auto=True, **words)
+        case Text(longest):
+            return forms.CharField(max_length=longest, required=False, **words)
+        case Shares():
+            return SharesField(**words)
+        case Lines() as lines:
+            return LinesField(lines, **words)
+    return _figure_field(setting, required=setting.default is not None, **words)
+
+
+def _figure_field(setting: Setting, **options: Any) -> forms.Field:
+    """Left empty, it gives a default of None or 0, and switches off a count that may be 0."""
+    match setting.kind:
+        case Length(least, most):
+            return LengthField(min_value=least, max_value=most, **options)
+        case Minutes(least, most):
+            return MinutesField(min_value=least, max_value=most, **options)
+        case Whole(0, most) if setting.default is not None:
+            return OptionalCountField(max_value=most, **options)
+        case Whole(least, most):
+            return WholeNumberField(min_value=least, max_value=most, **options)
+        case Number(low, most):
+            field = _NumberOrNothingField if setting.default == 0 else DecimalNumberField
+            return field(min_value=low, max_value=most, **options)
+        case Amount():
+            return (MoneyOrNothingField if setting.default == 0 else MoneyField)(**options)
+    raise TypeError(f"There is no field for {setting.kind}.")
+
+
+def words_of(setting: Setting) -> dict[str, Any]:
+    return {"label": _lazy(setting.label), "help_text": setting.help and _(setting.help)}
+
+
+def _lazy(words: Words) -> Any:
+    return _(words) if isinstance(words, str) else pgettext_lazy(*words)

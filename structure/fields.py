@@ -8,8 +8,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import TypedField, WholeNumberField
-from blindup.common.typed_input import read_zone, tidy
+from blindup.common.fields import TypedField
+from blindup.common.typed_input import read_zone
 from structure.planning.chip_case.notation import read_case, split_case, write_case
 from structure.planning.rows import Row
 from structure.planning.settings import OwnedChips
@@ -37,56 +37,6 @@ class DayField(TypedField):
         if day is None or day.year not in YEARS:
             raise ValidationError(_("Enter a date, such as 2030-12-31."), "date")
         return day
-
-
-class OptionalCountField(WholeNumberField):
-    """People switch a thing off by emptying its field."""
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(value) or 0
-
-
-class CheckboxInput(forms.CheckboxInput):
-    """Leaves the reading to its field, so that an address cannot say "maybe".
-
-    Django's templates know a tick box by the name of its class.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(check_test=lambda value: value == "on")
-
-    def format_value(self, value: Any) -> None:
-        return None
-
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        return data.get(name)
-
-
-class SwitchField(TypedField):
-    """On or off. One that is on by default needs a menu: an empty tick box sends nothing."""
-
-    READINGS = {
-        **dict.fromkeys(("on", "yes", "true", "1"), True),
-        **dict.fromkeys(("off", "no", "false", "0"), False),
-    }
-
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("widget", CheckboxInput())
-        super().__init__(required=False, **kwargs)
-
-    def read(self, text: str) -> bool:
-        if tidy(text) not in self.READINGS:
-            raise ValidationError(_("Enter on or off."), "switch")
-        return self.READINGS[tidy(text)]
-
-    def to_python(self, value: Any) -> bool:
-        return bool(super().to_python(value))
-
-    def prepare_value(self, value: Any) -> str:
-        return "on" if self.READINGS.get(tidy(str(value))) else "off"
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}
 
 
 class RowsField(TypedField):

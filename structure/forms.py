@@ -21,7 +21,7 @@ from payouts.rules.money import rounding_terms
 from payouts.rules.pool import PoolTerms, impossible_terms
 from structure.fields import RowsField
 from structure.half_day import Doubt, doubt_about
-from structure.plan_fields import PlanFields
+from structure.plan_fields import ASKED, LISTS, PlanFields
 from structure.planning import night
 from structure.planning.defaults import chip_paying, defaults_for, followed, seem_to_follow
 from structure.planning.plan import Plan, make_plan
@@ -29,9 +29,8 @@ from structure.planning.rows import amounts_of, planned_minutes
 from structure.planning.settings import EXTRA_CHIPS, FEWEST_CHIPS, Settings
 
 # Left empty, these are worked out as if they had been left out.
-_AUTOMATIC = ("start", "tz", "currency", "rounding", "rebuy_bounty")
-# These only shape the levels that the planner makes.
-_NOT_FOR_OWN_ROWS = ("level_minutes", "depth", "break_every", "addon_break_minutes")
+_AUTOMATIC = {"start", "tz", "currency", "rounding"}
+_AUTOMATIC |= {name for name, setting in ASKED.items() if setting.default is True}
 
 
 class PlanForm(PlanFields):
@@ -105,32 +104,18 @@ class PlanForm(PlanFields):
 
     def switched_off(self) -> list[str]:
         """The fields that have no say, given the others."""
-        value = self.cleaned_data.get
-        off = {
-            ("rebuy_minutes", "rebuys_expected", "rebuy_price"): value("rebuys") == "none",
-            ("rebuy_chips", "rebuy_bounty"): value("rebuys") == "none",
-            ("rebuy_cap",): value("rebuys") != "capped",
-            ("addon_minutes", "addon_break_minutes"): value("addon_chips") == 0,
-            ("addon_share", "addon_price"): value("addon_chips") == 0,
-            ("bonus_players",): value("bonus_chips") == 0,
-            ("ante_percent",): value("ante") != "percent",
-            ("ante_fixed",): value("ante") != "fixed",
-            ("ante_from",): value("ante") == "none",
-            ("break_minutes",): value("break_every") == 0,
-            ("bounty_kind",): value("bounty") == 0,
-            ("places", "shares"): bool(value("prize_list")),
-            _NOT_FOR_OWN_ROWS: bool(value("rows")),
-            ("end",): bool(value("rows")) and not (value("keep_time") or value("hard_stop")),
-        }
-        return [name for names, is_off in off.items() if is_off for name in names]
+        values = self.cleaned_data
+        off = [name for name, setting in ASKED.items() if not setting.applies(values)]
+        must_end = values.get("keep_time") or values.get("hard_stop")
+        return [*off, "end"] if values.get("rows") and not must_end else off
 
     def _given(self, data: Mapping[str, Any]) -> dict[str, Any]:
         names = (name for name in self.base_fields if data.get(name) is not None)
         typed = {name: _as_typed(data[name]) for name in names}
-        if "prize_list" in typed:
-            lines = self.base_fields["prize_list"]
-            sent = lines.widget.value_from_datadict(data, MultiValueDict(), "prize_list")
-            typed["prize_list"] = _as_typed(lines.prepare_value(sent))
+        for name in typed.keys() & LISTS:
+            lines = self.base_fields[name]
+            sent = lines.widget.value_from_datadict(data, MultiValueDict(), name)
+            typed[name] = _as_typed(lines.prepare_value(sent))
         return {name: text for name, text in typed.items() if text or name not in _AUTOMATIC}
 
     def _readable(self, typed: Mapping[str, Any]) -> dict[str, Any]:

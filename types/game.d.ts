@@ -151,30 +151,30 @@ interface Stop {
 }
 
 interface Terms {
-  buy_in: string;
   rebuy_price: string;
   addon_price: string;
-  bounty: string;
-  bounty_kind: "fixed" | "progressive";
-  stack: number;
-  addon_chips: number;
-  bonus_chips: number;
-  level_minutes: number;
+  buy_in: string;
   places: number;
   rounding: string;
   auto_rounding: boolean;
   shares: string[];
-  prize_list: string[];
+  bounty: string;
   kept_back: string;
-  rebuy_chips: number | null;
-  rebuy_bounty: boolean;
-  credit_knockouts: boolean;
+  bounty_kind: "fixed" | "progressive";
   cut_per_entry: string;
   cut_percent: string;
   extras_cut_percent: string | null;
   cut_label: string;
   added_money: string;
   guarantee: string;
+  prize_list: string[];
+  rebuy_chips: number | null;
+  rebuy_bounty: boolean;
+  credit_knockouts: boolean;
+  level_minutes: number;
+  stack: number;
+  addon_chips: number;
+  bonus_chips: number;
 }
 
 interface Windows {

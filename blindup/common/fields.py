@@ -86,6 +86,13 @@ class WholeNumberField(RangedField):
         return formats.number(value) if isinstance(value, int) else value
 
 
+class OptionalCountField(WholeNumberField):
+    """People switch a thing off by emptying its field."""
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value) or 0
+
+
 class MinutesField(RangedField):
     read = staticmethod(typed_input.read_minutes)
     inputmode = "numeric"
@@ -125,6 +132,49 @@ class MoneyField(RangedField):
         return super().widget_attrs(widget) | {
             "data-thousands": lazy(formats.typed_thousands_marks, str)()
         }
+
+
+class CheckboxWidget(forms.CheckboxInput):
+    """Leaves the reading to its field, so that an address cannot say "maybe".
+
+    Django's templates know a tick box by the name of its class.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(check_test=lambda value: value == "on")
+
+    def format_value(self, value: Any) -> None:
+        return None
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return data.get(name)
+
+
+class SwitchField(TypedField):
+    """On or off. One that is on by default needs a menu: an empty tick box sends nothing."""
+
+    READINGS = {
+        **dict.fromkeys(("on", "yes", "true", "1"), True),
+        **dict.fromkeys(("off", "no", "false", "0"), False),
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", CheckboxWidget())
+        super().__init__(required=False, **kwargs)
+
+    def read(self, text: str) -> bool:
+        if typed_input.tidy(text) not in self.READINGS:
+            raise ValidationError(_("Enter on or off."), "switch")
+        return self.READINGS[typed_input.tidy(text)]
+
+    def to_python(self, value: Any) -> bool:
+        return bool(super().to_python(value))
+
+    def prepare_value(self, value: Any) -> str:
+        return "on" if self.READINGS.get(typed_input.tidy(str(value))) else "off"
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
 
 
 class TimeOfDayField(TypedField):

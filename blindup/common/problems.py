@@ -10,6 +10,11 @@ def gettext_noop(text: str) -> str:
     return text
 
 
+def pgettext_noop(context: str, text: str) -> tuple[str, str]:
+    """Import it as `pgettext`, the name that the catalogue's tools look for."""
+    return context, text
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     """A number for a message that asks the reader to type it, and so must not group it."""

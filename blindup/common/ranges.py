@@ -47,7 +47,7 @@ def places_of(value: Decimal) -> int:
 
 def _check(holds: Callable[[Any], object]) -> AfterValidator:
     def validate(value: object) -> object:
-        if not holds(value):
+        if value is not None and not holds(value):
             raise ValueError("out of range")
         return value
 

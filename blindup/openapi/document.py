@@ -12,11 +12,10 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from blindup import __version__
-from blindup.common.fields import MinutesField, RangedField, WholeNumberField
+from blindup.common.fields import MinutesField, RangedField, SwitchField, WholeNumberField
 from blindup.hosting.operations import BYTES, Errors, Fields, File, Operation, Shape
 from blindup.openapi import pages
 from clubs.files import records
-from structure.fields import SwitchField
 
 Schema = dict[str, Any]
 

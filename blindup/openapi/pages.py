@@ -15,6 +15,7 @@ from clock.game.snapshot import ColourUp, Money, Percent, Row
 from payouts.forms.deal import DealForm
 from payouts.forms.payouts import PayoutsForm
 from structure.forms import PlanForm
+from structure.plan_fields import LISTS
 from structure.planning.rows import AnteKind
 from worksheets.forms import BlindsForm, PostingForm
 
@@ -165,7 +166,7 @@ def operations() -> list[Operation]:
 
 
 def _calculators() -> list[Operation]:
-    plan = _query(PlanForm({}), prize_list=list[str])
+    plan = _query(PlanForm({}), **dict.fromkeys(LISTS, list[str]))
     payouts = _query(PayoutsForm({}, "EUR"), prize_list=list[str])
     deal = _query(
         DealForm(QueryDict(), "EUR"), stack=list[int | str], prize=list[float | str], name=list[str]

@@ -3,10 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from blindup.common.declarations import Lines, Setting, Switch
 from blindup.common.fields import TimeOfDayField
 from blindup.common.forms import PlainForm
 from clock.forms.fields import typed_as
-from payouts.fields import PrizeListField, RoundingField, SharesField, pool_fields
+from payouts.fields import field_for, words_of
+from payouts.rules.terms import HOUSE_RULES
+from structure.planning.settings import SETTINGS
 
 
 class SettingsForm(PlainForm):
@@ -14,7 +17,6 @@ class SettingsForm(PlainForm):
 
     end = TimeOfDayField(label=_("End by"))
     tz = forms.CharField(widget=forms.HiddenInput)
-    level_minutes = forms.CharField(label=_("Minutes per level"), widget=typed_as("numeric"))
     refit = forms.BooleanField(
         label=_("Re-fit the coming levels too"),
         help_text=_("These are your own levels, so they stay as they are unless you tick this."),
@@ -24,37 +26,31 @@ class SettingsForm(PlainForm):
     entries = forms.CharField(label=_("Entries"), widget=typed_as("numeric"))
     bonuses = forms.CharField(label=_("Bonuses given"), widget=typed_as("numeric"))
 
-    rebuy_price = forms.CharField(label=_("Rebuy price"), widget=typed_as("decimal"))
-    addon_price = forms.CharField(label=_("Add-on price"), widget=typed_as("decimal"))
     from_now = forms.BooleanField(
         label=_("Only from now on"),
         help_text=_("Otherwise the purchases already made take the new prices too."),
     )
-    places = forms.CharField(
-        label=_("Places paid"),
-        help_text=_("0 follows the number of entries."),
-        widget=typed_as("numeric"),
-    )
-    rounding = RoundingField(auto=True)
-    shares = SharesField()
-    prize_list = PrizeListField()
-
-
-class TermsForm(PlainForm):
-    """The house rules in the Settings dialog, which are sent as `set_terms`."""
-
-    buy_in = forms.CharField(label=_("Buy-in"), widget=typed_as("decimal"))
-    kept_back = forms.CharField(label=_("Kept back"), widget=typed_as("decimal"))
-    rebuy_chips = forms.CharField(
-        label=_("Chips for a rebuy"),
-        help_text=_("Empty for a starting stack."),
-        widget=typed_as("numeric"),
-    )
-    rebuy_bounty = forms.BooleanField(label=_("A rebuy brings a new bounty"))
-    credit_knockouts = forms.BooleanField(
-        label=_("Count knock-outs"), help_text=_("Asks who did it, even with no bounty.")
-    )
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields.update(pool_fields())
+        self.fields.update({name: _field(one) for name, one in SETTINGS.items() if one.changed_by})
+        # Advice for planning a night, which is out of place in play.
+        for name in ("level_minutes", "buy_in", "kept_back"):
+            self.fields[name].help_text = ""
+        self.fields["places"].help_text = _("0 follows the number of entries.")
+
+    def paired_terms(self) -> list[forms.BoundField]:
+        return [self[name] for name, one in HOUSE_RULES.items() if not _stands_alone(one)]
+
+    def stacked_terms(self) -> list[tuple[forms.BoundField, Setting]]:
+        return [(self[name], one) for name, one in HOUSE_RULES.items() if _stands_alone(one)]
+
+
+def _field(setting: Setting) -> forms.Field:
+    """A script sends even an empty tick box, so no switch needs a menu here."""
+    is_switch = isinstance(setting.kind, Switch)
+    return forms.BooleanField(**words_of(setting)) if is_switch else field_for(setting)
+
+
+def _stands_alone(setting: Setting) -> bool:
+    return bool(setting.when) or isinstance(setting.kind, Switch | Lines)

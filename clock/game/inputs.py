@@ -8,19 +8,21 @@ from decimal import Decimal
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, ValidationInfo, create_model
 
 from blindup.common import typed_input
+from blindup.common.declarations import Choice, Kind, Length, Lines, Number, Switch, Text, Whole
 from blindup.common.instants import EARLIEST_INSTANT, LATEST_INSTANT
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import check_name_count, clean_name, read_names
 from clock.game.floor.roster import MOST_WINNERS
+from payouts.rules.kinds import Amount
 from payouts.rules.money import LARGEST_AMOUNT, Rounding, read_rounding, read_step
 from payouts.rules.places import MOST_PLACES
-from payouts.rules.pool import LONGEST_CUT_LABEL
-from payouts.rules.prize_list import ListedPrize, read_prize_list
+from payouts.rules.prize_list import ListedPrize
 from payouts.rules.shares import read_shares
+from payouts.rules.terms import HOUSE_RULES, PRIZE_LIST
 from structure.planning.rows import LARGEST_FIGURE, Row
 from structure.planning.settings import MOST_CHIPS, MOST_PLAYERS
 from structure.sheets.records import rows_from_json
@@ -30,15 +32,22 @@ _MOST_DECIMALS = 6
 
 
 def whole(least: int, most: int, *, of_minutes: bool = False) -> PlainValidator:
+    return _whole(Length(least, most) if of_minutes else Whole(least, most))
+
+
+def _whole(kind: Whole) -> PlainValidator:
     def validate(value: object) -> int:
-        read = typed_input.read_row_minutes if of_minutes else typed_input.read_whole
-        number = value if type(value) is int else read(typed_input.as_typed(value))
-        if not least <= number <= most:
-            text = _("Enter a number from %(least)s to %(most)s.")
-            raise Problem("out_of_range", text, least=least, most=most)
+        number = value if type(value) is int else kind.read(typed_input.as_typed(value))
+        _check_range(number, kind)
         return number
 
-    return _read_by(validate, Annotated[int, Field(ge=least, le=most)] | str)
+    return _read_by(validate, Annotated[int, Field(ge=kind.least, le=kind.most)] | str)
+
+
+def _check_range(number: int | Decimal, kind: Whole | Number) -> None:
+    if not kind.least <= number <= kind.most:
+        text = _("Enter a number from %(least)s to %(most)s.")
+        raise Problem("out_of_range", text, least=kind.least, most=kind.most)
 
 
 def _read_by(read: Callable[..., object], sent: object) -> PlainValidator:
@@ -78,12 +87,13 @@ def _signed_money(value: object, info: ValidationInfo) -> Decimal:
     return -_money(size, info) if is_negative else _money(size, info)
 
 
-def _percent(value: object) -> Decimal:
-    percent = typed_input.read_decimal(typed_input.as_typed(value), below_a_thousand=True)
-    if percent > 100:
-        text = _("Enter a number from %(least)s to %(most)s.")
-        raise Problem("out_of_range", text, least=0, most=100)
-    return round(percent, _MOST_DECIMALS)
+def _number(kind: Number) -> PlainValidator:
+    def validate(value: object) -> Decimal:
+        number = typed_input.read_decimal(typed_input.as_typed(value), below_a_thousand=True)
+        _check_range(number, kind)
+        return round(number, _MOST_DECIMALS)
+
+    return _read_by(validate, str | float)
 
 
 def _shares(value: object) -> tuple[Decimal, ...]:
@@ -93,16 +103,22 @@ def _shares(value: object) -> tuple[Decimal, ...]:
     return read_shares(typed) if typed else ()
 
 
-def _prize_list(value: object, info: ValidationInfo) -> tuple[ListedPrize, ...]:
-    lines = list(map(typed_input.as_typed, _items(value, MOST_PLACES)))
-    return read_prize_list(lines, _thousands_mark(info))
+def _lines(kind: Lines) -> PlainValidator:
+    def validate(value: object, info: ValidationInfo) -> tuple[Any, ...]:
+        lines = map(typed_input.as_typed, _items(value, kind.most))
+        return kind.read("\n".join(lines), _thousands_mark(info))
+
+    return _read_by(validate, list[str | float] | str)
 
 
-def _cut_label(value: object) -> str:
-    typed = typed_input.as_typed(value)
-    if len(typed) > LONGEST_CUT_LABEL:
-        raise Problem("too_long", _("Enter at most %(most)s characters."), most=LONGEST_CUT_LABEL)
-    return clean_name(typed)[:LONGEST_CUT_LABEL]
+def _text(kind: Text) -> PlainValidator:
+    def validate(value: object) -> str:
+        typed = typed_input.as_typed(value)
+        if len(typed) > kind.longest:
+            raise Problem("too_long", _("Enter at most %(most)s characters."), most=kind.longest)
+        return clean_name(typed)[: kind.longest]
+
+    return _read_by(validate, str)
 
 
 def _rounding(value: object) -> Rounding:
@@ -149,10 +165,8 @@ def _zone(value: object) -> ZoneInfo:
 
 Money = Annotated[Decimal, _read_by(_money, str | float)]
 SignedMoney = Annotated[Decimal, _read_by(_signed_money, str | float)]
-Percent = Annotated[Decimal, _read_by(_percent, str | float)]
 Shares = Annotated[tuple[Decimal, ...], _read_by(_shares, list[str | float] | str)]
-PrizeList = Annotated[tuple[ListedPrize, ...], _read_by(_prize_list, list[str | float] | str)]
-CutLabel = Annotated[str, _read_by(_cut_label, str)]
+PrizeList = Annotated[tuple[ListedPrize, ...], _lines(PRIZE_LIST)]
 StepOrAuto = Annotated[Rounding, _read_by(_rounding, str | float)]
 Step = Annotated[Decimal, _read_by(_step, str | float)]
 Name = Annotated[str, _read_by(_name, str)]
@@ -169,3 +183,36 @@ Who = Annotated[int | str, _read_by(_player, int | str)]
 Several = Annotated[tuple[Who, ...], listed(MOST_PLAYERS)]
 Few = Annotated[tuple[Who, ...], listed(MOST_WINNERS)]
 """The players of one hand."""
+
+
+def _sent_as(kind: Kind) -> Any:
+    match kind:
+        case Switch() | Choice():
+            return kind.json_type()
+        case Whole():
+            return Annotated[int, _whole(kind)]
+        case Number():
+            return Annotated[Decimal, _number(kind)]
+        case Amount():
+            return Money
+        case Text():
+            return Annotated[str, _text(kind)]
+        case Lines():
+            return Annotated[tuple[Any, ...], _lines(kind)]
+    raise TypeError(f"A command cannot read {kind}.")
+
+
+_RULES: dict[str, Any] = {
+    name: (_sent_as(rule.kind) | None, None) for name, rule in HOUSE_RULES.items()
+}
+# The fields of `set_terms`, each of which may be left out.
+HouseRules: Any = create_model("HouseRules", **_RULES)
+# An empty string resets a rule that starts empty.
+EMPTY_RULES = {
+    name: rule.default for name, rule in HOUSE_RULES.items() if rule.default in (None, "", ())
+}
+
+
+def rules_sent(command: BaseModel) -> dict[str, Any]:
+    """The house rules that a `set_terms` changes, ready for `replace`."""
+    return {name: getattr(command, name) for name in command.model_fields_set & HOUSE_RULES.keys()}

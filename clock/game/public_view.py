@@ -12,7 +12,6 @@ from clock.game.floor.seating import first_buttons
 from clock.game.state import State
 from clock.game.timing import windows
 from clock.game.timing.outlook import is_running_late, time_to_finish, wait_for_start
-from payouts.rules.prize_list import write_prize_list
 from structure.planning.chips import colour_of
 from structure.planning.rows import rows_as_json
 
@@ -74,10 +73,6 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
 
 def as_amount(amount: Decimal) -> str:
     return f"{amount:.2f}"
-
-
-def _percent(percent: Decimal) -> str:
-    return f"{percent.normalize():f}"
 
 
 def _amounts(amounts: Iterable[Decimal]) -> list[str]:
@@ -144,33 +139,9 @@ def _counters(counters: Counters) -> snapshot.Counters:
 
 
 def _terms(state: State, places: int) -> snapshot.Terms:
-    settings, extras_cut = state.settings, state.settings.extras_cut_percent
-    return {
-        "buy_in": as_amount(settings.buy_in),
-        "rebuy_price": as_amount(state.rebuy_price),
-        "addon_price": as_amount(settings.addon_price),
-        "bounty": as_amount(settings.bounty),
-        "bounty_kind": settings.bounty_kind,
-        "stack": settings.stack,
-        "addon_chips": settings.addon_chips,
-        "bonus_chips": settings.bonus_chips,
-        "level_minutes": settings.level_minutes,
-        "places": places,
-        "rounding": as_amount(settings.rounding),
-        "auto_rounding": settings.auto_rounding,
-        "shares": list(map(_percent, settings.shares)),
-        "prize_list": write_prize_list(settings.prize_list),
-        "kept_back": as_amount(settings.kept_back),
-        "rebuy_chips": settings.rebuy_chips,
-        "rebuy_bounty": settings.rebuy_bounty,
-        "credit_knockouts": settings.credit_knockouts,
-        "cut_per_entry": as_amount(settings.cut_per_entry),
-        "cut_percent": _percent(settings.cut_percent),
-        "extras_cut_percent": None if extras_cut is None else _percent(extras_cut),
-        "cut_label": settings.cut_label,
-        "added_money": as_amount(settings.added_money),
-        "guarantee": as_amount(settings.guarantee),
-    }
+    declared = snapshot.IN_TERMS.items()
+    terms = {name: setting.as_json(getattr(state.settings, name)) for name, setting in declared}
+    return terms | {"rebuy_price": as_amount(state.rebuy_price), "places": places}
 
 
 def _deal(state: State) -> snapshot.RecordedDeal | None:

@@ -3,18 +3,21 @@
 `python manage.py write_snapshot_types` makes the JSON schema and the browser's types from it.
 """
 
-from typing import Annotated, Literal, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from blindup.common.declarations import WrittenNumber
 from clock.game.state import Phones, Status
+from payouts.rules.kinds import WrittenAmount
+from payouts.rules.terms import TERMS
 from structure.planning.rows import AnteKind
-from structure.planning.settings import BountyKind
+from structure.planning.settings import SETTINGS
 
-Money = Annotated[str, Field(pattern=r"^\d+\.\d\d$")]
+Money = WrittenAmount
 SignedMoney = Annotated[str, Field(pattern=r"^-?\d+\.\d\d$")]
-Percent = Annotated[str, Field(pattern=r"^\d+(\.\d+)?$")]
+Percent = WrittenNumber
 Window = Annotated[list[int], Field(min_length=2, max_length=2)] | None
 """The first and the last row in which something is on sale."""
 
@@ -78,31 +81,18 @@ class Counters(TypedDict):
     cut: Money
 
 
-class Terms(TypedDict):
-    buy_in: Money
-    rebuy_price: Money
-    addon_price: Money
-    bounty: Money
-    bounty_kind: BountyKind
-    stack: int
-    addon_chips: int
-    bonus_chips: int
-    level_minutes: int
-    places: int
-    rounding: Money
-    auto_rounding: bool
-    shares: list[Percent]
-    prize_list: list[str]
-    kept_back: Money
-    rebuy_chips: int | None
-    rebuy_bounty: bool
-    credit_knockouts: bool
-    cut_per_entry: Money
-    cut_percent: Percent
-    extras_cut_percent: Percent | None
-    cut_label: str
-    added_money: Money
-    guarantee: Money
+# The currency has a key of its own.
+IN_TERMS = {
+    name: setting
+    for name, setting in SETTINGS.items()
+    if setting.public or (name in TERMS and name != "currency")
+}
+# `places` is how many are paid, whether or not the host chose that.
+_TYPES = {name: setting.json_type() for name, setting in IN_TERMS.items()} | {"places": int}
+if TYPE_CHECKING:
+    Terms = dict[str, Any]
+else:
+    Terms = TypedDict("Terms", _TYPES)
 
 
 class RecordedDeal(TypedDict):

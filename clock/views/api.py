@@ -35,6 +35,7 @@ from clock.views.json_guards import (
     holder_of,
 )
 from structure.forms import PlanForm
+from structure.plan_fields import LISTS
 from structure.sheets.packing import pack_rows
 
 NEW_GAME = Fields(
@@ -42,11 +43,11 @@ NEW_GAME = Fields(
     rows=list[Json],
     case=list[Json] | str,
     names=list[str] | str,
-    prize_list=list[str] | str,
     shares=list[float | str] | str,
     rounding=float | str,
     club=str,
     season=int,
+    **dict.fromkeys(LISTS, list[str] | str),
 )
 
 

@@ -13,7 +13,7 @@ from clock.access import passes
 from clock.display import log_lines
 from clock.display.face import Face
 from clock.forms.fields import PHONES_CHOICES
-from clock.forms.game_settings import SettingsForm, TermsForm
+from clock.forms.game_settings import SettingsForm
 from clock.forms.player import DisqualifyForm, EntryForm, PaymentForm
 from clock.game.rights import RIGHTS, STAFF, Actor
 from clock.live.snapshots import stamped
@@ -42,7 +42,6 @@ def tv(request: HttpRequest, game: Game) -> HttpResponse:
 def admin(request: HttpRequest, game: Game) -> HttpResponse:
     forms = {
         "settings_form": SettingsForm(auto_id="set-%s"),
-        "terms_form": TermsForm(auto_id="set-%s"),
         "phones_choices": PHONES_CHOICES,
         "entry_form": EntryForm(auto_id="entry-%s"),
         "payment_form": PaymentForm(auto_id="payment-%s"),

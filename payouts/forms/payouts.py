@@ -8,21 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CurrencyField, MoneyField, WholeNumberField, as_validation_error
 from blindup.common.forms import DefaultsForm
-from payouts.fields import (
-    MoneyOrNothingField,
-    PrizeListField,
-    RoundingField,
-    SharesField,
-    pool_fields,
-)
+from payouts.fields import MoneyOrNothingField, RoundingField, field_for
 from payouts.rules.awards import Awards, PrizeTerms, award_prizes
 from payouts.rules.money import AUTO, rounding_terms
 from payouts.rules.places import MOST_PLACES, suggested_places
 from payouts.rules.pool import PoolSteps, PoolTerms, Takings, impossible_terms, work_out_pool
+from payouts.rules.terms import TERMS
 
 _MOST_PLAYERS = 100_000
 _USUAL_PLAYERS = 8
-_POOL_NAMES = ("buy_in", "bounty", "extras", "kept_back", *pool_fields())
+_CUTS = ("cut_per_entry", "cut_percent", "extras_cut_percent", "cut_label")
+_HOUSE_TERMS = (*_CUTS, "added_money", "guarantee")
+_POOL_NAMES = ("buy_in", "bounty", "extras", "kept_back", *_HOUSE_TERMS)
 
 
 class PayoutsForm(DefaultsForm):
@@ -36,8 +33,8 @@ class PayoutsForm(DefaultsForm):
         label=_("Places paid"), min_value=1, max_value=MOST_PLACES, required=False
     )
     rounding = RoundingField(auto=True, initial=AUTO)
-    shares = SharesField()
-    prize_list = PrizeListField()
+    shares = field_for(TERMS["shares"])
+    prize_list = field_for(TERMS["prize_list"])
     currency = CurrencyField(label=_("Currency"))
 
     buy_in = MoneyField(label=_("Buy-in"), help_text=_("Times the players."), required=False)
@@ -57,7 +54,7 @@ class PayoutsForm(DefaultsForm):
         elif not any(map(data.get, ("places", "shares", "prize_list"))):
             initial["players"] = _USUAL_PLAYERS
         super().__init__(data, initial=initial)
-        self.fields.update(pool_fields())
+        self.fields.update({name: field_for(TERMS[name]) for name in _HOUSE_TERMS})
         self.fields["places"].widget.attrs["placeholder"] = _("Suggested")
         if str(data.get("buy_in", "")).strip():
             self.fields["pool"].disabled = True

@@ -20,12 +20,15 @@ STEPS = (CENT, *map(Decimal, (1, 5, 10, 20, 50, 100)))
 AUTO: Final = "auto"
 COARSEST_AUTO_STEP = Decimal(10)
 
+A_PRICE = decimal(0, LARGEST_AMOUNT, places=2)
+A_STEP = such_that(lambda step: step in STEPS and places_of(step) <= 2)
+
 Rounding = Decimal | Literal["auto"]
-Price = Annotated[Decimal, decimal(0, LARGEST_AMOUNT, places=2)]
+Price = Annotated[Decimal, A_PRICE]
 Sum = Annotated[Decimal, decimal(0, _LARGEST_SUM, places=2)]
 SignedSum = Annotated[Decimal, decimal(-_LARGEST_SUM, _LARGEST_SUM, places=2)]
 PrizeShare = Annotated[Decimal, decimal(Decimal("0.000001"), 100, places=6)]
-RoundingStep = Annotated[Decimal, such_that(lambda step: step in STEPS and places_of(step) <= 2)]
+RoundingStep = Annotated[Decimal, A_STEP]
 
 
 def to_cents(amount: Decimal) -> int:

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.forms import BoundField
 from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
+from blindup.common.declarations import Choice, Setting, Switch
 from blindup.common.formats import duration, money, number
 from blindup.common.instants import time_of_day
 from structure.display.summary import prize_lines
 from structure.forms import PlanForm
+from structure.plan_fields import ASKED
 from structure.planning import estimates
-from structure.planning.defaults import USUAL
 from structure.planning.plan import Plan
+
+
+class Shown(NamedTuple):
+    field: BoundField
+    setting: Setting
+    is_hidden: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,19 +29,27 @@ class Fold:
     name: str
     title: Promise
     guide_section: str
-    fields: list[BoundField]
+    fields: list[Shown]
     summary: str
     has_errors: bool
 
 
 def folds_of(form: PlanForm, plan: Plan | None) -> list[Fold]:
+    # Only a menu or a tick box hides a field, so that nothing jumps while a figure is typed.
+    menus = (name for name, one in ASKED.items() if isinstance(one.kind, Choice | Switch))
+    chosen = {name: form.cleaned_data[name] for name in menus if name in form.cleaned_data}
     folds = []
-    for name, title, section, summarise, names in _FOLDS:
-        fields = [form[field] for field in names.split()]
-        has_errors = any(field.errors for field in fields)
+    for name, title, section, summarise in _FOLDS:
+        fields = [Shown(form[key], one, not one.applies(chosen)) for key, one in _group(name)]
+        has_errors = any(shown.field.errors for shown in fields)
         summary = summarise(plan) if plan else gettext("Needs correcting") if has_errors else ""
         folds.append(Fold(name, title, section, fields, summary, has_errors))
     return folds
+
+
+def _group(group: str) -> list[tuple[str, Setting]]:
+    members = ((name, setting) for name, setting in ASKED.items() if setting.group == group)
+    return sorted(members, key=lambda member: not member[1].leads)
 
 
 def _rebuys(plan: Plan) -> str:
@@ -94,8 +110,7 @@ def _prizes(plan: Plan) -> str:
 
 
 def _house_rules(plan: Plan) -> str:
-    names = _HOUSE_RULES.split()
-    count = sum(getattr(plan.settings, name) != getattr(USUAL, name) for name in names)
+    count = sum(getattr(plan.settings, name) != one.default for name, one in _group("house"))
     if not count:
         return pgettext("house rules", "None")
     return ngettext("%(count)d rule", "%(count)d rules", count) % {"count": count}
@@ -116,38 +131,15 @@ def _advanced(plan: Plan) -> str:
     }[plan.settings.speed]
 
 
-_HOUSE_RULES = (
-    "cut_per_entry cut_percent extras_cut_percent cut_label added_money guarantee prize_list "
-    "rebuy_chips rebuy_bounty credit_knockouts"
-)
-
-# Name, title, section of the guide, summary and fields.
-_FOLDS: tuple[tuple[str, Promise, str, Callable[[Plan], str], str], ...] = (
-    (
-        "rebuys",
-        gettext_lazy("Rebuys"),
-        "rebuys",
-        _rebuys,
-        "rebuys rebuy_cap rebuy_price rebuy_minutes rebuys_expected",
-    ),
-    (
-        "addon",
-        gettext_lazy("Add-on"),
-        "rebuys",
-        _addon,
-        "addon_chips addon_price addon_minutes addon_break_minutes addon_share",
-    ),
-    ("bonus", gettext_lazy("Bonus"), "chips", _bonus, "bonus_chips bonus_players"),
-    ("ante", gettext_lazy("Ante"), "antes", _ante, "ante ante_percent ante_fixed ante_from"),
-    ("breaks", gettext_lazy("Breaks"), "breaks", _breaks, "break_every break_minutes"),
-    (
-        "prizes",
-        gettext_lazy("Prizes"),
-        "prizes",
-        _prizes,
-        "buy_in currency places rounding shares bounty kept_back bounty_kind",
-    ),
-    ("house", gettext_lazy("House rules"), "prizes", _house_rules, _HOUSE_RULES),
-    ("ending", gettext_lazy("We must be out by …"), "clock", _ending, "keep_time hard_stop"),
-    ("advanced", gettext_lazy("Advanced"), "blinds", _advanced, "speed depth date tz"),
+# The settings' group, its title, its section of the guide and its summary.
+_FOLDS: tuple[tuple[str, Promise, str, Callable[[Plan], str]], ...] = (
+    ("rebuys", gettext_lazy("Rebuys"), "rebuys", _rebuys),
+    ("addon", gettext_lazy("Add-on"), "rebuys", _addon),
+    ("bonus", gettext_lazy("Bonus"), "chips", _bonus),
+    ("ante", gettext_lazy("Ante"), "antes", _ante),
+    ("breaks", gettext_lazy("Breaks"), "breaks", _breaks),
+    ("prizes", gettext_lazy("Prizes"), "prizes", _prizes),
+    ("house", gettext_lazy("House rules"), "prizes", _house_rules),
+    ("ending", gettext_lazy("We must be out by …"), "clock", _ending),
+    ("advanced", gettext_lazy("Advanced"), "blinds", _advanced),
 )

@@ -8,9 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats
-from blindup.common.fields import LengthField, WholeNumberField
+from blindup.common.fields import LengthField, OptionalCountField, WholeNumberField
 from blindup.common.forms import PlainForm
-from structure.fields import OptionalCountField
 from structure.planning.rows import (
     LARGEST_FIGURE,
     LONGEST_NOTE,

@@ -6,18 +6,31 @@ from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel.numbers import is_currency
-
-from blindup.common.ranges import Instant, Percentage, between, decimal, such_that, text
-from payouts.rules.money import NOTHING, Price, PrizeShare, RoundingStep
+from blindup.common.declarations import (
+    PERCENT,
+    Choice,
+    Code,
+    Kind,
+    Length,
+    Minutes,
+    Number,
+    Setting,
+    Switch,
+    When,
+    Whole,
+    declared,
+    unless,
+)
+from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import Instant, between, text
 from payouts.rules.places import MOST_PLACES, suggested_places
-from payouts.rules.pool import LONGEST_CUT_LABEL
-from payouts.rules.prize_list import ListedPrize
-from structure.planning.rows import ChipValue
+from payouts.rules.terms import HAS_ADDON, HAS_REBUYS, Terms
+from payouts.rules.terms import MOST_CHIPS as MOST_CHIPS
+from structure.planning.night import DAY_MINUTES
+from structure.planning.rows import MOST_ROWS, ChipValue
 
 MOST_PLAYERS = 2_000
 FEWEST_CHIPS = 10
-MOST_CHIPS = 1_000_000_000
 LARGEST_SMALLEST_CHIP = 100_000
 LONGEST_LEVEL = 120
 MOST_REBUYS = 100
@@ -29,7 +42,9 @@ EXTRA_CHIPS = ("rebuy_chips", "addon_chips", "bonus_chips")
 Speed = Literal["slow", "standard", "fast"]
 AnteRule = Literal["none", "percent", "fixed", "big_blind"]
 RebuyRule = Literal["none", "unlimited", "capped"]
-BountyKind = Literal["fixed", "progressive"]
+
+# What only shapes the levels that the planner makes has no say in the host's own.
+_PLANNED = unless("rows")
 
 _zones = cache(available_timezones)
 
@@ -44,73 +59,258 @@ class OwnedChips:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
-    """Its plain whole numbers have their ranges in the planner's form, `PlanFields`."""
-
+class Settings(Terms):
     starts_at: Instant
     ends_at: Instant
-    tz: Annotated[str, such_that(lambda zone: zone in _zones())] = "UTC"
 
-    players: int = 8
-    stack: int = 20_000
-    smallest_chip: int = 100
-    case: tuple[OwnedChips, ...] = ()
-    depth: int = 100
-    level_minutes: int = 15
-    speed: Speed = "standard"
-    # The first steers the blinds towards `ends_at`, and the second stops the game there.
-    keep_time: bool = False
-    hard_stop: bool = False
+    players: Annotated[int, Setting(Whole(2, MOST_PLAYERS), _("Players"), group="first")] = 8
+    level_minutes: Annotated[
+        int,
+        Setting(
+            Length(1, LONGEST_LEVEL),
+            _("Minutes per level"),
+            _(
+                "10 to 12 minutes is a turbo, 15 to 20 an evening with friends, 20 to 30 a long "
+                "game, and more a club event."
+            ),
+            group="first",
+            when=[_PLANNED],
+            changed_by="replan",
+            public=True,
+        ),
+    ] = 15
+    stack: Annotated[
+        int,
+        Setting(Whole(FEWEST_CHIPS, MOST_CHIPS), _("Starting stack"), group="first", public=True),
+    ] = 20_000
+    smallest_chip: Annotated[
+        int, Setting(Whole(1, LARGEST_SMALLEST_CHIP), _("Smallest chip"), group="first")
+    ] = 100
+    case: Annotated[
+        tuple[OwnedChips, ...],
+        Setting(
+            Kind(),
+            _("Chips that you own"),
+            _(
+                "Each value, how many, and a colour if you like: 25x120:green, 100x120:black. "
+                "For chips with no value on them: 150 white, 100 red."
+            ),
+            group="case",
+        ),
+    ] = ()
 
-    ante: AnteRule = "none"
-    ante_percent: Annotated[Decimal, decimal(Decimal("0.01"), 100)] = Decimal(10)
-    ante_fixed: int = 100
-    ante_from: int = 4
+    rebuys: Annotated[
+        RebuyRule,
+        Setting(
+            Choice({"none": _("No rebuys"), "unlimited": _("Unlimited"), "capped": _("Capped")}),
+            _("Rebuys"),
+            group="rebuys",
+            leads=True,
+        ),
+    ] = "unlimited"
+    rebuy_cap: Annotated[
+        int,
+        Setting(
+            Whole(1, MOST_REBUYS),
+            _("Most per player"),
+            group="rebuys",
+            leads=True,
+            when=[When("rebuys", "capped")],
+        ),
+    ] = 2
+    rebuy_minutes: Annotated[
+        int,
+        Setting(
+            Minutes(1, DAY_MINUTES),
+            _("Open for"),
+            _("Minutes of play."),
+            group="rebuys",
+            when=[HAS_REBUYS],
+        ),
+    ] = 90
+    rebuys_expected: Annotated[
+        Decimal,
+        Setting(
+            Number(0, MOST_REBUYS),
+            _("Expected per player"),
+            _("On average: 0.5 is fine."),
+            group="rebuys",
+            when=[HAS_REBUYS],
+        ),
+    ] = Decimal(1)
 
-    break_every: int = 0
-    break_minutes: int = 10
+    addon_chips: Annotated[
+        int,
+        Setting(
+            Whole(0, MOST_CHIPS),
+            _("Add-on chips"),
+            _("0 is no add-on."),
+            group="addon",
+            leads=True,
+            public=True,
+        ),
+    ] = 60_000
+    addon_minutes: Annotated[
+        int,
+        Setting(
+            Minutes(1, DAY_MINUTES),
+            _("Sold after"),
+            _("Minutes of play."),
+            group="addon",
+            when=[HAS_ADDON],
+        ),
+    ] = 90
+    addon_break_minutes: Annotated[
+        int,
+        Setting(
+            Length(0, LONGEST_LEVEL),
+            _("Add-on break"),
+            _("Minutes. 0 is no break."),
+            group="addon",
+            when=[HAS_ADDON, _PLANNED],
+        ),
+    ] = 15
+    addon_share: Annotated[
+        Decimal,
+        Setting(
+            PERCENT, _("Taken by"), _("Percent of the players."), group="addon", when=[HAS_ADDON]
+        ),
+    ] = Decimal(80)
 
-    rebuys: RebuyRule = "unlimited"
-    rebuy_cap: int = 2
-    rebuy_minutes: int = 90
-    rebuys_expected: Annotated[Decimal, decimal(0, MOST_REBUYS)] = Decimal(1)
-    # None buys a starting stack.
-    rebuy_chips: int | None = None
+    bonus_chips: Annotated[
+        int,
+        Setting(
+            Whole(0, MOST_CHIPS),
+            _("Bonus chips"),
+            _("For arriving on time, say."),
+            group="bonus",
+            public=True,
+        ),
+    ] = 8_000
+    bonus_players: Annotated[
+        int,
+        Setting(
+            Whole(0, MOST_PLAYERS),
+            _("Players who get it"),
+            group="bonus",
+            when=[When("bonus_chips")],
+        ),
+    ] = 5
 
-    addon_chips: int = 60_000
-    addon_minutes: int = 90
-    addon_break_minutes: int = 15
-    addon_share: Percentage = Decimal(80)
+    ante: Annotated[
+        AnteRule,
+        Setting(
+            Choice(
+                {
+                    "none": _("No ante"),
+                    "percent": _("A share of the big blind"),
+                    "fixed": _("A fixed amount"),
+                    "big_blind": _("Big-blind ante"),
+                }
+            ),
+            _("Ante"),
+            _(
+                "Everyone pays a share or a fixed amount. "
+                "A big-blind ante is one big blind, paid by the big blind alone."
+            ),
+            group="ante",
+            wide=True,
+        ),
+    ] = "none"
+    ante_percent: Annotated[
+        Decimal,
+        Setting(
+            Number(Decimal("0.01"), 100),
+            _("Percent of the big blind"),
+            group="ante",
+            when=[When("ante", "percent")],
+        ),
+    ] = Decimal(10)
+    ante_fixed: Annotated[
+        int,
+        Setting(
+            Whole(1, MOST_CHIPS), _("Ante in chips"), group="ante", when=[When("ante", "fixed")]
+        ),
+    ] = 100
+    ante_from: Annotated[
+        int,
+        Setting(Whole(1, MOST_ROWS), _("From level"), group="ante", when=[unless("ante", "none")]),
+    ] = 4
 
-    bonus_chips: int = 8_000
-    bonus_players: int = 5
+    break_every: Annotated[
+        int,
+        Setting(
+            Whole(0, MOST_ROWS),
+            _("Levels between breaks"),
+            _("0 is no regular break."),
+            group="breaks",
+            when=[_PLANNED],
+        ),
+    ] = 0
+    break_minutes: Annotated[
+        int,
+        Setting(
+            Length(1, LONGEST_LEVEL),
+            _("Minutes per break"),
+            group="breaks",
+            when=[When("break_every")],
+        ),
+    ] = 10
 
-    currency: Annotated[str, such_that(is_currency)] = "EUR"
-    buy_in: Price = Decimal("10.00")
-    rebuy_price: Price = Decimal("10.00")
-    addon_price: Price = Decimal("15.00")
-    # The part of each buy-in and rebuy that goes on the player's head and not into the pool.
-    bounty: Price = NOTHING
-    bounty_kind: BountyKind = "fixed"
-    rebuy_bounty: bool = True
-    credit_knockouts: bool = False
+    keep_time: Annotated[
+        bool,
+        Setting(
+            Switch(),
+            _("Steer the blinds to end in time"),
+            _("Later levels rise faster if the game is running late."),
+            group="ending",
+            wide=True,
+            changed_by="set_ending",
+        ),
+    ] = False
+    hard_stop: Annotated[
+        bool,
+        Setting(
+            Switch(),
+            _("Stop at the end time"),
+            _("Three last hands, then the stacks are counted."),
+            group="ending",
+            wide=True,
+            changed_by="set_ending",
+        ),
+    ] = False
 
-    kept_back: Price = NOTHING
-    cut_per_entry: Price = NOTHING
-    cut_percent: Percentage = Decimal(0)
-    # None cuts rebuys and add-ons as the buy-ins are cut.
-    extras_cut_percent: Percentage | None = None
-    cut_label: Annotated[str, text(LONGEST_CUT_LABEL)] = ""
-    added_money: Price = NOTHING
-    guarantee: Price = NOTHING
-
-    # None pays the suggested number of places, and no shares the usual table.
-    places: int | None = None
-    shares: tuple[PrizeShare, ...] = ()
-    prize_list: tuple[ListedPrize, ...] = ()
-    rounding: RoundingStep = Decimal(10)
-    # Whether `rounding` is only the coarsest step, and a finer one may keep the top prizes apart.
-    auto_rounding: bool = False
+    speed: Annotated[
+        Speed,
+        Setting(
+            Choice({"slow": _("Slow"), "standard": _("Standard"), "fast": _("Fast")}),
+            _("Speed"),
+            _("Faster ends on higher blinds."),
+            group="advanced",
+            leads=True,
+        ),
+    ] = "standard"
+    depth: Annotated[
+        int,
+        Setting(
+            Whole(20, 500),
+            _("Starting depth"),
+            _("In big blinds. 50 to 100 suits most evenings."),
+            group="advanced",
+            leads=True,
+            when=[_PLANNED],
+        ),
+    ] = 100
+    tz: Annotated[
+        str,
+        Setting(
+            Code(lambda zone: zone in _zones()),
+            _("Time zone"),
+            _("For a night when the clocks change."),
+            group="advanced",
+            wide=True,
+        ),
+    ] = "UTC"
 
     @property
     def chips_per_rebuy(self) -> int:
@@ -137,3 +337,6 @@ class Settings:
         players = self.players if entries is None else entries
         asked = len(self.shares) or self.places or suggested_places(players)
         return min(asked, players, MOST_PLACES)
+
+
+SETTINGS = declared(Settings)

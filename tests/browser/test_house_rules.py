@@ -28,6 +28,9 @@ def expect_refused(field, typed):
 def set_a_cut_for_the_cause(admin):
     open_settings(admin, "Money")
     admin.get_by_text("House rules").click()
+    expect(admin.locator("#set-buy_in")).to_have_value("20")
+    expect(admin.locator("#set-rebuy_chips")).to_be_visible()
+    expect(admin.locator("#set-rebuy_bounty")).to_be_hidden()
     cut = admin.locator("#set-cut_per_entry")
     cut.fill("50")
     admin.locator("#set-cut_label").fill("For the hospice")

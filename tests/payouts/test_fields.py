@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from blindup.common import formats
-from payouts.fields import PrizeListField, RoundingField, SharesField
+from payouts.fields import LinesField, RoundingField, SharesField
 from payouts.rules.shares import SHARE_TABLES
+from payouts.rules.terms import PRIZE_LIST
 
 
 class TermsForm(forms.Form):
@@ -46,7 +47,7 @@ def test_shares_are_read_as_the_page_writes_them(language):
             assert SharesField().clean(shares) == shares
 
 
-@pytest.mark.parametrize("field", [SharesField(), PrizeListField()])
+@pytest.mark.parametrize("field", [SharesField(), LinesField(PRIZE_LIST)])
 def test_a_huge_list_is_refused_for_its_length_before_its_items_are_read(field):
     with pytest.raises(ValidationError, match="at most 500"):
         field.clean(["bad"] * 200_000)
@@ -59,7 +60,9 @@ def test_only_a_field_that_offers_it_takes_automatic_rounding():
 
 
 def test_a_json_list_of_prizes_may_hold_numbers():
-    assert PrizeListField().clean([7.5, "Hamper"]) == PrizeListField().clean("7,50\nHamper")
+    assert LinesField(PRIZE_LIST).clean([7.5, "Hamper"]) == LinesField(PRIZE_LIST).clean(
+        "7,50\nHamper"
+    )
 
 
 @pytest.mark.parametrize("typed", ["33.334, 33.333, 33.333", "33,334 33,333 33,333"])

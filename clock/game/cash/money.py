@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
+from clock.game import commands, inputs
 from clock.game.cash.counters import count, rebuys_with_bounty
 from clock.game.cash.standings import places_paid, standings
 from clock.game.events import DealAgreed, HouseTerms, PricesSet, PrizesSet, TermsSet
@@ -51,8 +51,7 @@ def price_of(state: State, purchase: Purchase) -> Decimal:
 
 
 def set_terms(state: State, command: commands.SetTerms, now: int) -> TermsSet:
-    sent = command.model_fields_set & HouseTerms.__dataclass_fields__.keys()
-    terms = replace(HouseTerms.of(state.settings), **{one: getattr(command, one) for one in sent})
+    terms = replace(HouseTerms.of(state.settings), **inputs.rules_sent(command))
     event = TermsSet(at=now, terms=terms)
     after = event.apply(state)
     settings = after.settings

@@ -17,23 +17,12 @@ class SetPrices(BaseCommand):
     from_now: bool = False
 
 
-class SetTerms(BaseCommand):
+class SetTerms(inputs.HouseRules, BaseCommand):  # type: ignore[misc]
     """Only the fields that were sent change, so `model_fields_set` tells what None means."""
 
-    WHEN_EMPTY: ClassVar = {"rebuy_chips": None, "extras_cut_percent": None, "cut_label": ""}
+    WHEN_EMPTY: ClassVar = inputs.EMPTY_RULES
 
     type: Literal["set_terms"]
-    buy_in: inputs.Money | None = None
-    kept_back: inputs.Money | None = None
-    rebuy_chips: inputs.BoughtChips | None = None
-    rebuy_bounty: bool | None = None
-    credit_knockouts: bool | None = None
-    cut_per_entry: inputs.Money | None = None
-    cut_percent: inputs.Percent | None = None
-    extras_cut_percent: inputs.Percent | None = None
-    cut_label: inputs.CutLabel | None = None
-    added_money: inputs.Money | None = None
-    guarantee: inputs.Money | None = None
 
 
 class SetPrizes(BaseCommand):

@@ -1,17 +1,16 @@
 """What has happened to prices, prizes and the settling up."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
-from blindup.common.ranges import Id, Instant, Percentage, between, text
+from blindup.common.ranges import Id, Instant, between
 from clock.game.floor.names import PlayerName
 from clock.game.floor.roster import Player, updated
 from clock.game.state import Deal, Handover, Repricing, State
 from payouts.rules.money import Price, PrizeShare, RoundingStep
 from payouts.rules.places import MOST_PLACES
-from payouts.rules.pool import LONGEST_CUT_LABEL
 from payouts.rules.prize_list import ListedPrize
-from structure.planning.settings import MOST_CHIPS, Settings
+from payouts.rules.terms import HOUSE_RULES, Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,25 +36,8 @@ class PricesSet:
         )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class HouseTerms:
-    """The settings that `set_terms` changes, under the same names."""
-
-    buy_in: Price
-    kept_back: Price
-    rebuy_chips: Annotated[int, between(1, MOST_CHIPS)] | None
-    rebuy_bounty: bool
-    credit_knockouts: bool
-    cut_per_entry: Price
-    cut_percent: Percentage
-    extras_cut_percent: Percentage | None
-    cut_label: Annotated[str, text(LONGEST_CUT_LABEL)]
-    added_money: Price
-    guarantee: Price
-
-    @classmethod
-    def of(cls, settings: Settings) -> Self:
-        return cls(**{field.name: getattr(settings, field.name) for field in fields(cls)})
+# Of these, only the house rules count.
+HouseTerms = Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +48,7 @@ class TermsSet:
     cancels_deal: bool = False
 
     def apply(self, state: State) -> State:
-        terms = {field.name: getattr(self.terms, field.name) for field in fields(self.terms)}
+        terms = {name: getattr(self.terms, name) for name in HOUSE_RULES}
         settings = replace(state.settings, **terms)
         after = replace(state.without_deal() if self.cancels_deal else state, settings=settings)
         return after if after.rebuy_price == state.rebuy_price else _with_rebuys_repriced(after)

@@ -11,7 +11,6 @@ from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter, ValidationError
 
-from blindup.common.fields import MinutesField, WholeNumberField
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from blindup.common.ranges import Instant
@@ -25,8 +24,7 @@ from clock.game.state import State
 from clock.storage import encoding
 from clock.storage.identity import derived_identity
 from clock.storage.upgrades import upgraded_event, upgraded_state
-from structure.plan_fields import PlanFields
-from structure.planning.settings import MOST_PLAYERS, Settings
+from structure.planning.settings import MOST_PLAYERS
 
 FORMAT_NAME = "blindup-game"
 MOST_BYTES = 10 * 1024 * 1024
@@ -107,7 +105,6 @@ def _game(document: dict[str, Any]) -> SavedGame:
     actors, version = _take_actors(log), document["version"]
     opening = encoding.state_from_file(upgraded_state(document["opening"], version))
     events = tuple(encoding.event_from_file(upgraded_event(record, version)) for record in log)
-    _check_as_the_planner_does(opening.settings)
     _require(is_sound(opening))
     uuid = _identity(document, events)
     undoes = _undoes(events)
@@ -127,13 +124,6 @@ def _take_actors(log: list[Any]) -> dict[int, Actor]:
         for version, record in enumerate(log, start=1)
         if "actor" in record
     }
-
-
-def _check_as_the_planner_does(settings: Settings) -> None:
-    for name, typed in PlanFields.base_fields.items():
-        if isinstance(typed, WholeNumberField | MinutesField):
-            value = getattr(settings, name)
-            _require(value is None or typed.min_value <= value <= typed.max_value)
 
 
 def _identity(document: dict[str, Any], events: tuple[Event, ...]) -> UUID:

@@ -1,5 +1,7 @@
 // The planner's inputs, by name.
 
+import { showWhatApplies } from "../conditions.js";
+
 /** @typedef {Record<string, string>} Values */
 
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("plan-form"));
@@ -22,6 +24,19 @@ export function setValues(values) {
       input.checked = value === "on";
     else if (input && input.value !== value) input.value = value;
   }
+  followChoices();
+}
+
+/** Only a menu or a tick box hides a field, so that nothing jumps while a figure is typed. */
+export function followChoices() {
+  /** @type {Record<string, unknown>} */
+  const chosen = {};
+  for (const input of form.elements) {
+    if (input instanceof HTMLSelectElement) chosen[input.name] = input.value;
+    if (input instanceof HTMLInputElement && input.type === "checkbox")
+      chosen[input.name] = input.checked;
+  }
+  showWhatApplies(form, chosen);
 }
 
 export function query() {

@@ -4,7 +4,7 @@ import { all, byId } from "../dom.js";
 import { setUpSetups } from "../editor/setups.js";
 import { addressOf, fetchFragment, latestOnly, swap, swapContents } from "../fragments.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
-import { field, form, markErrors, query, setValues } from "./fields.js";
+import { field, followChoices, form, markErrors, query, setValues } from "./fields.js";
 import { Following } from "./derived_fields.js";
 import { forgetSettings, keepSettings, lastSettings } from "./memory.js";
 import { setUpOwnCase } from "./own_case.js";
@@ -159,6 +159,9 @@ function handleTyping(event) {
 
 guardAgainstDoubleTaps();
 form.addEventListener("input", handleTyping);
+form.addEventListener("input", followChoices);
+// Going back, the browser puts the choices back without a word.
+addEventListener("pageshow", followChoices);
 form.addEventListener("formdata", (event) => following.dropTimes(event.formData));
 document.addEventListener("click", handleClick);
 byId("restore").addEventListener("click", forgetSettings);

@@ -1,7 +1,9 @@
 // Fills the Settings dialog with the game as it stands, each time that it opens.
 
+import { showWhatApplies } from "../../conditions.js";
 import { all, element, input, one, reveal, setChildren } from "../../dom.js";
 import { finishAt, levelFrom, stopIn } from "../countdown.js";
+import { fieldsOf } from "../errors.js";
 import { blinds, timeOfDay, typedMoney, typedNumber } from "../format.js";
 import { current, subscribe } from "../store.js";
 import { fillForm } from "./forms.js";
@@ -15,56 +17,57 @@ function levelOption(row) {
   return option;
 }
 
-/** @param {Snapshot} game */
-const moneyValues = ({ terms }) => ({
-  rebuy_price: typedMoney(terms.rebuy_price),
-  addon_price: typedMoney(terms.addon_price),
-  places: terms.places,
-  rounding: terms.auto_rounding ? "auto" : Number(terms.rounding),
-  shares: terms.shares.map(typedNumber).join("; "),
-  prize_list: terms.prize_list.join("\n"),
-  buy_in: typedMoney(terms.buy_in),
-  kept_back: typedMoney(terms.kept_back),
-  cut_per_entry: typedMoney(terms.cut_per_entry),
-  cut_percent: typedNumber(terms.cut_percent),
-  extras_cut_percent:
-    terms.extras_cut_percent === null ? "" : typedNumber(terms.extras_cut_percent),
-  cut_label: terms.cut_label,
-  added_money: typedMoney(terms.added_money),
-  guarantee: typedMoney(terms.guarantee),
-  rebuy_chips: terms.rebuy_chips || "",
-  rebuy_bounty: terms.rebuy_bounty,
-  credit_knockouts: terms.credit_knockouts,
-});
+/**
+ * A term as someone would type it into its field.
+ * @param {HTMLInputElement} field
+ * @param {Terms[keyof Terms]} value
+ */
+function typed(field, value) {
+  if (value === null) return "";
+  if (Array.isArray(value))
+    return field.type === "textarea" ? value.join("\n") : value.map(typedNumber).join("; ");
+  if ("thousands" in field.dataset) return typedMoney(String(value));
+  return field.getAttribute("inputmode") === "decimal" ? typedNumber(String(value)) : value;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Terms} terms
+ */
+function termsIn(form, terms) {
+  /** @type {Record<string, string | number | boolean>} */
+  const values = {};
+  for (const field of fieldsOf(form).filter(({ name }) => name in terms))
+    values[field.name] = typed(field, terms[/** @type {keyof Terms} */ (field.name)]);
+  return values;
+}
 
 function fillIn() {
   const moment = current();
   const { game, row } = moment;
+  const { terms } = game;
   const values = {
     // Tonight's stop may well be at the same time of day as the one that has passed.
     end:
       game.stop && stopIn(game, moment.now) === Infinity ? "" : timeOfDay(finishAt(moment).planned),
-    level_minutes: game.terms.level_minutes,
     refit: false,
     phones: game.phones,
     entries: game.counters.entries,
     bonuses: game.counters.bonuses,
-    ...moneyValues(game),
+    rounding: terms.auto_rounding ? "auto" : Number(terms.rounding),
     ...game.ending,
   };
   for (const form of /** @type {HTMLFormElement[]} */ (all("#settings form[data-command]")))
-    fillForm(form, values);
+    fillForm(form, { ...termsIn(form, terms), ...values });
   setChildren(one("#set-level"), game.rows.filter(({ kind }) => kind === "level").map(levelOption));
   input("#set-level").value = String(levelFrom(game.rows, row).number);
   input("#set-tz").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A list or shares would otherwise overrule the places paid, unseen.
-  if (values.shares || values.prize_list)
+  if (terms.shares.length || terms.prize_list.length)
     /** @type {HTMLDetailsElement} */ (one("#own-prizes")).open = true;
-  reveal({
-    "own-rows": game.own_rows,
-    "has-bounty": Number(game.terms.bounty),
-    "no-bounty": !Number(game.terms.bounty),
-  });
+  reveal({ "own-rows": game.own_rows });
+  const hasRebuys = game.last_rebuy_level !== null || game.counters.rebuys;
+  showWhatApplies(one("#settings"), { ...terms, rebuys: hasRebuys ? "some" : "none" });
 }
 
 export function setUpSettings() {

@@ -6,7 +6,7 @@ from typing import Annotated, get_args, get_origin
 import pytest
 from pydantic import GetPydanticSchema
 
-from blindup.common.fields import MinutesField, WholeNumberField
+from blindup.common.declarations import Setting
 from blindup.common.problems import Problem
 from clock.game.events import Event
 from clock.game.rights import Actor
@@ -16,7 +16,6 @@ from clock.storage import encoding, state_cache, writer
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
 from clock.storage.stored_formats import upgrade_games
-from structure.plan_fields import PlanFields
 from tests.clock.storage.game_files.test_loading import with_value
 
 
@@ -24,6 +23,8 @@ def without_a_range(kind, name=""):
     parts = get_args(kind)
     if get_origin(kind) is Annotated and isinstance(parts[1], GetPydanticSchema):
         return set()
+    if get_origin(kind) is Annotated and isinstance(parts[1], Setting):
+        return set() if parts[1].kind.range_in_a_file() else without_a_range(parts[0], name)
     if kind in (int, str, Decimal):
         return {name}
     if is_dataclass(kind):
@@ -32,12 +33,8 @@ def without_a_range(kind, name=""):
     return set().union(*(without_a_range(part, name) for part in parts))
 
 
-def test_every_stored_field_has_a_range_of_its_own_or_the_planners():
-    assert without_a_range(State | Event | Actor) == {
-        f"Settings.{name}"
-        for name, field in PlanFields.base_fields.items()
-        if isinstance(field, WholeNumberField | MinutesField)
-    }
+def test_every_stored_field_has_a_range():
+    assert without_a_range(State | Event | Actor) == set()
 
 
 @pytest.mark.parametrize("stored_as", [1, encoding.FORMAT_VERSION])

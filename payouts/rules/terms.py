@@ -1,0 +1,181 @@
+"""What a night costs and pays, and the house's rules. Games store it, so names are for keeps."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import partial
+from typing import Annotated, Literal, Self
+
+from babel.numbers import is_currency
+
+from blindup.common.declarations import (
+    PERCENT,
+    Choice,
+    Code,
+    Lines,
+    Setting,
+    Switch,
+    Text,
+    When,
+    Whole,
+    declared,
+    unless,
+)
+from blindup.common.problems import gettext_noop as _
+from blindup.common.problems import pgettext_noop as pgettext
+from payouts.rules.kinds import Amount, Shares, Step
+from payouts.rules.money import NOTHING, PrizeShare
+from payouts.rules.places import MOST_PLACES
+from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
+
+MOST_CHIPS = 1_000_000_000
+PRIZE_LIST = Lines(read_prize_list, write_prize, MOST_PLACES)
+
+HAS_REBUYS = unless("rebuys", "none")
+HAS_ADDON = When("addon_chips")
+_NO_LIST = unless("prize_list")
+
+_prizes = partial(Setting, group="prizes")
+_house = partial(Setting, group="house", changed_by="set_terms")
+
+BountyKind = Literal["fixed", "progressive"]
+_BOUNTY_KINDS = Choice(
+    {"fixed": pgettext("bounty", "Fixed"), "progressive": pgettext("bounty", "Progressive")}
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    rebuy_price: Annotated[
+        Decimal,
+        Setting(
+            Amount(), _("Rebuy price"), group="rebuys", when=[HAS_REBUYS], changed_by="set_prices"
+        ),
+    ] = Decimal("10.00")
+    addon_price: Annotated[
+        Decimal,
+        Setting(
+            Amount(), _("Add-on price"), group="addon", when=[HAS_ADDON], changed_by="set_prices"
+        ),
+    ] = Decimal("15.00")
+
+    buy_in: Annotated[
+        Decimal, _prizes(Amount(), _("Buy-in"), _("0 is a free game."), changed_by="set_terms")
+    ] = Decimal("10.00")
+    currency: Annotated[str, _prizes(Code(is_currency), _("Currency"))] = "EUR"
+    places: Annotated[
+        int | None,
+        _prizes(
+            Whole(1, MOST_PLACES),
+            _("Places paid"),
+            _("Empty for the usual number."),
+            when=[_NO_LIST],
+            changed_by="set_prizes",
+        ),
+    ] = None
+    rounding: Annotated[Decimal, _prizes(Step(), _("Round to"), changed_by="set_prizes")] = Decimal(
+        10
+    )
+    # Whether `rounding` is only the coarsest step, and a finer one may keep the top prizes apart.
+    auto_rounding: Annotated[bool, Setting(Switch())] = False
+    shares: Annotated[
+        tuple[PrizeShare, ...],
+        _prizes(
+            Shares(),
+            _("Own shares, in percent"),
+            _("First place first, such as 50, 30, 20."),
+            wide=True,
+            when=[_NO_LIST],
+            changed_by="set_prizes",
+        ),
+    ] = ()
+    bounty: Annotated[
+        Decimal, _prizes(Amount(), _("Bounty"), _("Out of each buy-in and rebuy."))
+    ] = NOTHING
+    kept_back: Annotated[
+        Decimal,
+        _prizes(Amount(), _("Kept back"), _("For food or a league pot."), changed_by="set_terms"),
+    ] = NOTHING
+    bounty_kind: Annotated[
+        BountyKind,
+        _prizes(
+            _BOUNTY_KINDS,
+            _("Kind of bounty"),
+            _("A fixed one is paid in full. Half of a progressive one joins your own."),
+            wide=True,
+            when=[When("bounty")],
+        ),
+    ] = "fixed"
+
+    cut_per_entry: Annotated[Decimal, _house(Amount(), _("Cut from each buy-in"))] = NOTHING
+    cut_percent: Annotated[Decimal, _house(PERCENT, _("Cut of the buy-ins, in percent"))] = Decimal(
+        0
+    )
+    extras_cut_percent: Annotated[
+        Decimal | None,
+        _house(
+            PERCENT,
+            _("Cut of rebuys and add-ons, in percent"),
+            _("If empty, as for the buy-ins."),
+            wide=True,
+        ),
+    ] = None
+    cut_label: Annotated[
+        str, _house(Text(40), _("What the cut is for"), _("Such as “Season pot”."), wide=True)
+    ] = ""
+    added_money: Annotated[
+        Decimal, _house(Amount(), _("Added money"), _("From a sponsor or the house."))
+    ] = NOTHING
+    guarantee: Annotated[
+        Decimal, _house(Amount(), _("Guaranteed pool"), _("The house makes it up."))
+    ] = NOTHING
+    prize_list: Annotated[
+        tuple[ListedPrize, ...],
+        _house(
+            PRIZE_LIST,
+            _("Prizes, place by place"),
+            _("One to a line: 50%, 200, Hamper, or 100 + trophy. Replaces the shares."),
+            wide=True,
+            changed_by="set_prizes",
+        ),
+    ] = ()
+    rebuy_chips: Annotated[
+        int | None,
+        _house(
+            Whole(1, MOST_CHIPS),
+            _("Chips for a rebuy"),
+            _("Empty for a starting stack."),
+            wide=True,
+            when=[HAS_REBUYS],
+        ),
+    ] = None
+    rebuy_bounty: Annotated[
+        bool,
+        _house(
+            Switch(_("A rebuy brings"), on=_("A new bounty"), off=_("No new bounty")),
+            _("A rebuy brings a new bounty"),
+            wide=True,
+            when=[HAS_REBUYS, When("bounty")],
+        ),
+    ] = True
+    credit_knockouts: Annotated[
+        bool,
+        _house(
+            Switch(),
+            _("Count knock-outs"),
+            _("Asks who did it, even with no bounty."),
+            wide=True,
+            when=[unless("bounty")],
+        ),
+    ] = False
+
+    @staticmethod
+    def of(settings: "Terms") -> "Terms":
+        """The terms alone, out of all the settings."""
+        return Terms(**{name: getattr(settings, name) for name in TERMS})
+
+    def with_terms(self, terms: "Terms") -> Self:
+        return replace(self, **{name: getattr(terms, name) for name in TERMS})
+
+
+TERMS = declared(Terms)
+HOUSE_RULES = {name: term for name, term in TERMS.items() if term.changed_by == "set_terms"}
