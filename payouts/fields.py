@@ -1,5 +1,6 @@
 """Form fields for the terms of a payout, and the field for any declared setting."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from decimal import Decimal
@@ -133,6 +134,12 @@ class _NumberOrNothingField(DecimalNumberField):
         return super().to_python(value) or Decimal(0)
 
 
+class _LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """Without the control characters for which a saved game would be refused."""
+        return re.sub(r"[\x01-\x1f\x7f-\x9f\ufffe\uffff]", " ", super().to_python(value) or "")
+
+
 def field_for(setting: Setting) -> forms.Field:
     words = words_of(setting)
     match setting.kind:
@@ -146,7 +153,7 @@ def field_for(setting: Setting) -> forms.Field:
         case Step():
             return RoundingField(auto=True, **words)
         case Text(longest):
-            return forms.CharField(max_length=longest, required=False, **words)
+            return _LineField(max_length=longest, required=False, **words)
         case Shares():
             return SharesField(**words)
         case Lines() as lines:

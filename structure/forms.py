@@ -18,7 +18,8 @@ from blindup.common import formats, typed_input
 from blindup.common.fields import MinutesField, as_validation_error
 from blindup.common.instants import MINUTE_MS, to_instant
 from payouts.rules.money import rounding_terms
-from payouts.rules.pool import PoolTerms, impossible_terms
+from payouts.rules.pool import impossible_terms
+from payouts.rules.terms import Terms
 from structure.fields import RowsField
 from structure.half_day import Doubt, doubt_about
 from structure.plan_fields import ASKED, LISTS, PlanFields
@@ -177,7 +178,7 @@ class PlanForm(PlanFields):
     def _check_cuts(self) -> None:
         if self._has("cut_per_entry", "buy_in", "bounty"):
             values = self.cleaned_data
-            terms = PoolTerms(cut_per_entry=values["cut_per_entry"])
+            terms = Terms(cut_per_entry=values["cut_per_entry"])
             problems = impossible_terms(terms, values["buy_in"], values["bounty"])
             for name, problem in problems.items():
                 self.add_error(name, as_validation_error(problem))

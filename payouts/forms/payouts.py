@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from decimal import Decimal
-from types import SimpleNamespace
 from typing import Any
 
 from django.forms import BoundField
@@ -9,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from blindup.common.fields import CurrencyField, MoneyField, WholeNumberField, as_validation_error
 from blindup.common.forms import DefaultsForm
 from payouts.fields import MoneyOrNothingField, RoundingField, field_for
-from payouts.rules.awards import Awards, PrizeTerms, award_prizes
+from payouts.rules.awards import Awards, award_prizes
 from payouts.rules.money import AUTO, rounding_terms
 from payouts.rules.places import MOST_PLACES, suggested_places
-from payouts.rules.pool import PoolSteps, PoolTerms, Takings, impossible_terms, work_out_pool
-from payouts.rules.terms import TERMS
+from payouts.rules.pool import PoolSteps, Takings, impossible_terms, work_out_pool
+from payouts.rules.terms import TERMS, Terms
 
 _MOST_PLAYERS = 100_000
 _USUAL_PLAYERS = 8
@@ -75,7 +74,12 @@ class PayoutsForm(DefaultsForm):
         if self.errors:
             return
         cleaned = self.cleaned_data
-        terms = PrizeTerms.of(SimpleNamespace(**cleaned | rounding_terms(cleaned["rounding"])))
+        terms = Terms(
+            places=cleaned["places"],
+            shares=cleaned["shares"],
+            prize_list=cleaned["prize_list"],
+            **rounding_terms(cleaned["rounding"]),
+        )
         # If the players are not given, assume enough for every place and for what is left over.
         enough = max(_USUAL_PLAYERS, len(terms.prize_list) + 1, terms.places or 0)
         self.awards = award_prizes(self.steps.pool, cleaned["players"] or enough, terms)
@@ -101,7 +105,7 @@ class PayoutsForm(DefaultsForm):
         """Without a buy-in, the typed pool stands for all the buy-ins."""
         cleaned = self.cleaned_data
         entries, buy_in, bounty = cleaned["players"] or 0, cleaned["buy_in"], cleaned["bounty"]
-        terms = PoolTerms.of(SimpleNamespace(**cleaned))
+        terms = Terms(**{name: cleaned[name] for name in ("kept_back", *_HOUSE_TERMS)})
         if not entries and (buy_in is not None or bounty or terms.cut_per_entry):
             self.add_error("players", _("Enter the number of players who paid a buy-in."))
             return

@@ -1,10 +1,10 @@
 """What each place wins, for a plan and for a game alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -13,22 +13,10 @@ from payouts.rules.places import MOST_PLACES, suggested_places
 from payouts.rules.prize_list import ListedPrize
 from payouts.rules.prizes import split_pool
 from payouts.rules.shares import shares_for
+from payouts.rules.terms import Terms
 
 _T = TypeVar("_T")
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PrizeTerms:
-    places: int | None = None
-    shares: tuple[Decimal, ...] = ()
-    prize_list: tuple[ListedPrize, ...] = ()
-    rounding: Decimal = Decimal(10)
-    auto_rounding: bool = False
-
-    @classmethod
-    def of(cls, settings: object) -> Self:
-        """The terms among an evening's settings, which have the same names."""
-        return cls(**{field.name: getattr(settings, field.name) for field in fields(cls)})
+PrizeTerms = Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,10 +34,10 @@ class Awards:
     warnings: tuple[Problem, ...] = ()
 
 
-def award_prizes(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
+def award_prizes(pool: Decimal, players: int, terms: Terms) -> Awards:
     """Pay the whole pool, to no more places than there are players.
 
-    >>> seats = PrizeTerms(prize_list=(ListedPrize(amount=Decimal(110)),) * 3)
+    >>> seats = Terms(prize_list=(ListedPrize(amount=Decimal(110)),) * 3)
     >>> [str(prize) for prize in award_prizes(Decimal(400), 20, seats).prizes]
     ['110.00', '110.00', '110.00', '70.00']
     """
@@ -63,7 +51,7 @@ def award_prizes(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
     return replace(awards, warnings=(warning, *awards.warnings))
 
 
-def _awards(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
+def _awards(pool: Decimal, players: int, terms: Terms) -> Awards:
     most = min(players, MOST_PLACES)
     if not terms.prize_list or not most:
         asked = len(terms.shares) or terms.places or suggested_places(players)
@@ -83,7 +71,7 @@ def _awards(pool: Decimal, players: int, terms: PrizeTerms) -> Awards:
     )
 
 
-def _by_shares(pool: Decimal, places: int, terms: PrizeTerms) -> Awards:
+def _by_shares(pool: Decimal, places: int, terms: Terms) -> Awards:
     payout = split_pool(pool, places, terms.rounding, terms.shares, auto=terms.auto_rounding)
     paid = len(payout.prizes) or places
     shares = shares_for(paid, terms.shares) if paid else ()
@@ -97,7 +85,7 @@ def _by_shares(pool: Decimal, places: int, terms: PrizeTerms) -> Awards:
     )
 
 
-def _by_list(pool: Decimal, most: int, terms: PrizeTerms) -> Awards:
+def _by_list(pool: Decimal, most: int, terms: Terms) -> Awards:
     listed = terms.prize_list
     # One place more than is listed, for what a satellite has left over.
     prizes, rest = [NOTHING] * (len(listed) + 1), pool

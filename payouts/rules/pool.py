@@ -1,12 +1,14 @@
 """From what the players paid to the prize pool, step by step."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from payouts.rules.money import NOTHING, percent_of
+from payouts.rules.terms import Terms
+
+PoolTerms = Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,22 +22,6 @@ class Takings:
     extra_bounties: Decimal = NOTHING
     # Bounties that nobody can win any more. They join the pool, and no cut is taken from them.
     forfeited_bounties: Decimal = NOTHING
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PoolTerms:
-    cut_per_entry: Decimal = NOTHING
-    cut_percent: Decimal = Decimal(0)
-    # None cuts rebuys and add-ons as the buy-ins are cut.
-    extras_cut_percent: Decimal | None = None
-    kept_back: Decimal = NOTHING
-    added_money: Decimal = NOTHING
-    guarantee: Decimal = NOTHING
-
-    @classmethod
-    def of(cls, settings: object) -> Self:
-        """The terms among an evening's settings, which have the same names."""
-        return cls(**{field.name: getattr(settings, field.name) for field in fields(cls)})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,10 +44,10 @@ class PoolSteps:
         return self.entry_cut + self.buy_ins_cut + self.extras_cut
 
 
-def work_out_pool(takings: Takings, terms: PoolTerms) -> PoolSteps:
+def work_out_pool(takings: Takings, terms: Terms) -> PoolSteps:
     """Take off bounties, cuts and what is kept back, add what is given, and meet the guarantee.
 
-    >>> steps = work_out_pool(Takings(entries=8, buy_ins=Decimal(80)), PoolTerms(cut_percent=10))
+    >>> steps = work_out_pool(Takings(entries=8, buy_ins=Decimal(80)), Terms(cut_percent=10))
     >>> str(steps.cut), str(steps.pool)
     ('8.00', '72.00')
     """
@@ -93,7 +79,7 @@ def work_out_pool(takings: Takings, terms: PoolTerms) -> PoolSteps:
 
 
 def impossible_terms(
-    terms: PoolTerms, buy_in: Decimal, bounty: Decimal = NOTHING
+    terms: Terms, buy_in: Decimal, bounty: Decimal = NOTHING
 ) -> dict[str, Problem]:
     """What no turnout could satisfy, by the name of the field to change."""
     found = {}

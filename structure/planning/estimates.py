@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from payouts.rules.money import NOTHING
-from payouts.rules.pool import PoolSteps, PoolTerms, Takings, work_out_pool
+from payouts.rules.pool import PoolSteps, Takings, work_out_pool
 from structure.planning.settings import Settings, Speed
 
 # A tournament is over at about the time when so few big blinds are left in play.
@@ -65,7 +65,7 @@ def expected_pool_steps(settings: Settings) -> PoolSteps:
         buy_in_bounties=settings.players * settings.bounty,
         extra_bounties=rebuys * settings.bounty if settings.rebuy_bounty else NOTHING,
     )
-    return work_out_pool(takings, PoolTerms.of(settings))
+    return work_out_pool(takings, settings)
 
 
 def _whole(amount: Decimal) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from blindup.common.instants import MINUTE_MS
-from payouts.rules.awards import Awards, PrizeTerms, award_prizes
+from payouts.rules.awards import Awards, award_prizes
 from structure.planning import estimates
 from structure.planning.advice import PlanWarning, ante_warnings, colour_up_hint, money_warnings
 from structure.planning.checked_fixes import with_safe_fixes
@@ -43,7 +43,7 @@ class Plan:
 
     @property
     def awards(self) -> Awards:
-        return award_prizes(self.prize_pool, self.settings.players, PrizeTerms.of(self.settings))
+        return award_prizes(self.prize_pool, self.settings.players, self.settings)
 
     @property
     def forecast(self) -> Forecast:
@@ -67,7 +67,7 @@ def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
             settings = replace(settings, ends_at=last)
     structure, chips, warnings = _levels_and_chips(settings, own)
     chips_in_play, pool = estimates.expected_chips(settings), estimates.expected_pool(settings)
-    awards = award_prizes(pool, settings.players, PrizeTerms.of(settings))
+    awards = award_prizes(pool, settings.players, settings)
     warnings += [
         *ante_warnings(settings, structure.rows, own_rows=own is not None),
         *money_warnings(settings),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -46,6 +46,15 @@ RebuyRule = Literal["none", "unlimited", "capped"]
 # What only shapes the levels that the planner makes has no say in the host's own.
 _PLANNED = unless("rows")
 
+_first = partial(Setting, group="first")
+_rebuys = partial(Setting, group="rebuys")
+_addon = partial(Setting, group="addon")
+_bonus = partial(Setting, group="bonus")
+_ante = partial(Setting, group="ante")
+_breaks = partial(Setting, group="breaks")
+_ending = partial(Setting, group="ending", wide=True, changed_by="set_ending")
+_advanced = partial(Setting, group="advanced")
+
 _zones = cache(available_timezones)
 
 
@@ -63,29 +72,25 @@ class Settings(Terms):
     starts_at: Instant
     ends_at: Instant
 
-    players: Annotated[int, Setting(Whole(2, MOST_PLAYERS), _("Players"), group="first")] = 8
+    players: Annotated[int, _first(Whole(2, MOST_PLAYERS), _("Players"))] = 8
     level_minutes: Annotated[
         int,
-        Setting(
+        _first(
             Length(1, LONGEST_LEVEL),
             _("Minutes per level"),
             _(
                 "10 to 12 minutes is a turbo, 15 to 20 an evening with friends, 20 to 30 a long "
                 "game, and more a club event."
             ),
-            group="first",
             when=[_PLANNED],
             changed_by="replan",
             public=True,
         ),
     ] = 15
     stack: Annotated[
-        int,
-        Setting(Whole(FEWEST_CHIPS, MOST_CHIPS), _("Starting stack"), group="first", public=True),
+        int, _first(Whole(FEWEST_CHIPS, MOST_CHIPS), _("Starting stack"), public=True)
     ] = 20_000
-    smallest_chip: Annotated[
-        int, Setting(Whole(1, LARGEST_SMALLEST_CHIP), _("Smallest chip"), group="first")
-    ] = 100
+    smallest_chip: Annotated[int, _first(Whole(1, LARGEST_SMALLEST_CHIP), _("Smallest chip"))] = 100
     case: Annotated[
         tuple[OwnedChips, ...],
         Setting(
@@ -101,105 +106,68 @@ class Settings(Terms):
 
     rebuys: Annotated[
         RebuyRule,
-        Setting(
+        _rebuys(
             Choice({"none": _("No rebuys"), "unlimited": _("Unlimited"), "capped": _("Capped")}),
             _("Rebuys"),
-            group="rebuys",
             leads=True,
         ),
     ] = "unlimited"
     rebuy_cap: Annotated[
         int,
-        Setting(
-            Whole(1, MOST_REBUYS),
-            _("Most per player"),
-            group="rebuys",
-            leads=True,
-            when=[When("rebuys", "capped")],
+        _rebuys(
+            Whole(1, MOST_REBUYS), _("Most per player"), leads=True, when=[When("rebuys", "capped")]
         ),
     ] = 2
     rebuy_minutes: Annotated[
         int,
-        Setting(
-            Minutes(1, DAY_MINUTES),
-            _("Open for"),
-            _("Minutes of play."),
-            group="rebuys",
-            when=[HAS_REBUYS],
-        ),
+        _rebuys(Minutes(1, DAY_MINUTES), _("Open for"), _("Minutes of play."), when=[HAS_REBUYS]),
     ] = 90
     rebuys_expected: Annotated[
         Decimal,
-        Setting(
+        _rebuys(
             Number(0, MOST_REBUYS),
             _("Expected per player"),
             _("On average: 0.5 is fine."),
-            group="rebuys",
             when=[HAS_REBUYS],
         ),
     ] = Decimal(1)
 
     addon_chips: Annotated[
         int,
-        Setting(
-            Whole(0, MOST_CHIPS),
-            _("Add-on chips"),
-            _("0 is no add-on."),
-            group="addon",
-            leads=True,
-            public=True,
+        _addon(
+            Whole(0, MOST_CHIPS), _("Add-on chips"), _("0 is no add-on."), leads=True, public=True
         ),
     ] = 60_000
     addon_minutes: Annotated[
         int,
-        Setting(
-            Minutes(1, DAY_MINUTES),
-            _("Sold after"),
-            _("Minutes of play."),
-            group="addon",
-            when=[HAS_ADDON],
-        ),
+        _addon(Minutes(1, DAY_MINUTES), _("Sold after"), _("Minutes of play."), when=[HAS_ADDON]),
     ] = 90
     addon_break_minutes: Annotated[
         int,
-        Setting(
+        _addon(
             Length(0, LONGEST_LEVEL),
             _("Add-on break"),
             _("Minutes. 0 is no break."),
-            group="addon",
             when=[HAS_ADDON, _PLANNED],
         ),
     ] = 15
     addon_share: Annotated[
-        Decimal,
-        Setting(
-            PERCENT, _("Taken by"), _("Percent of the players."), group="addon", when=[HAS_ADDON]
-        ),
+        Decimal, _addon(PERCENT, _("Taken by"), _("Percent of the players."), when=[HAS_ADDON])
     ] = Decimal(80)
 
     bonus_chips: Annotated[
         int,
-        Setting(
-            Whole(0, MOST_CHIPS),
-            _("Bonus chips"),
-            _("For arriving on time, say."),
-            group="bonus",
-            public=True,
+        _bonus(
+            Whole(0, MOST_CHIPS), _("Bonus chips"), _("For arriving on time, say."), public=True
         ),
     ] = 8_000
     bonus_players: Annotated[
-        int,
-        Setting(
-            Whole(0, MOST_PLAYERS),
-            _("Players who get it"),
-            group="bonus",
-            when=[When("bonus_chips")],
-        ),
+        int, _bonus(Whole(0, MOST_PLAYERS), _("Players who get it"), when=[When("bonus_chips")])
     ] = 5
 
     ante: Annotated[
         AnteRule,
-        Setting(
+        _ante(
             Choice(
                 {
                     "none": _("No ante"),
@@ -213,101 +181,77 @@ class Settings(Terms):
                 "Everyone pays a share or a fixed amount. "
                 "A big-blind ante is one big blind, paid by the big blind alone."
             ),
-            group="ante",
             wide=True,
         ),
     ] = "none"
     ante_percent: Annotated[
         Decimal,
-        Setting(
+        _ante(
             Number(Decimal("0.01"), 100),
             _("Percent of the big blind"),
-            group="ante",
             when=[When("ante", "percent")],
         ),
     ] = Decimal(10)
     ante_fixed: Annotated[
-        int,
-        Setting(
-            Whole(1, MOST_CHIPS), _("Ante in chips"), group="ante", when=[When("ante", "fixed")]
-        ),
+        int, _ante(Whole(1, MOST_CHIPS), _("Ante in chips"), when=[When("ante", "fixed")])
     ] = 100
     ante_from: Annotated[
-        int,
-        Setting(Whole(1, MOST_ROWS), _("From level"), group="ante", when=[unless("ante", "none")]),
+        int, _ante(Whole(1, MOST_ROWS), _("From level"), when=[unless("ante", "none")])
     ] = 4
 
     break_every: Annotated[
         int,
-        Setting(
+        _breaks(
             Whole(0, MOST_ROWS),
             _("Levels between breaks"),
             _("0 is no regular break."),
-            group="breaks",
             when=[_PLANNED],
         ),
     ] = 0
     break_minutes: Annotated[
-        int,
-        Setting(
-            Length(1, LONGEST_LEVEL),
-            _("Minutes per break"),
-            group="breaks",
-            when=[When("break_every")],
-        ),
+        int, _breaks(Length(1, LONGEST_LEVEL), _("Minutes per break"), when=[When("break_every")])
     ] = 10
 
     keep_time: Annotated[
         bool,
-        Setting(
+        _ending(
             Switch(),
             _("Steer the blinds to end in time"),
             _("Later levels rise faster if the game is running late."),
-            group="ending",
-            wide=True,
-            changed_by="set_ending",
         ),
     ] = False
     hard_stop: Annotated[
         bool,
-        Setting(
-            Switch(),
-            _("Stop at the end time"),
-            _("Three last hands, then the stacks are counted."),
-            group="ending",
-            wide=True,
-            changed_by="set_ending",
+        _ending(
+            Switch(), _("Stop at the end time"), _("Three last hands, then the stacks are counted.")
         ),
     ] = False
 
     speed: Annotated[
         Speed,
-        Setting(
+        _advanced(
             Choice({"slow": _("Slow"), "standard": _("Standard"), "fast": _("Fast")}),
             _("Speed"),
             _("Faster ends on higher blinds."),
-            group="advanced",
             leads=True,
         ),
     ] = "standard"
     depth: Annotated[
         int,
-        Setting(
+        _advanced(
             Whole(20, 500),
             _("Starting depth"),
             _("In big blinds. 50 to 100 suits most evenings."),
-            group="advanced",
             leads=True,
             when=[_PLANNED],
         ),
     ] = 100
     tz: Annotated[
         str,
-        Setting(
+        _advanced(
             Code(lambda zone: zone in _zones()),
             _("Time zone"),
             _("For a night when the clocks change."),
-            group="advanced",
             wide=True,
         ),
     ] = "UTC"

@@ -126,3 +126,10 @@ def test_the_terms_come_out_of_the_settings_and_go_back():
     settings = replace(USUAL, players=5, cut_label="Pot")
     assert Terms.of(settings) == Terms(cut_label="Pot")
     assert settings.with_terms(Terms(places=2)) == replace(USUAL, players=5, places=2)
+
+
+def test_text_that_the_planner_takes_is_text_that_a_file_may_hold(db, wait):
+    form = PlanForm({"cut_label": "Season\tpot\n2"})
+    assert form.is_valid()
+    game = writer.create(form.plan(), admin_code="river7")
+    assert read_game(write_game(game)).state.settings.cut_label == "Season pot 2"

@@ -4,16 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from payouts.rules.awards import PrizeTerms, award_prizes
+from payouts.rules.awards import award_prizes
 from payouts.rules.money import from_cents
 from payouts.rules.prize_list import read_prize_list
+from payouts.rules.terms import Terms
 from tests.payouts.rules.support import money, steps
 
 
 def awarded(pool, typed, players=8, **terms):
-    return award_prizes(
-        Decimal(pool), players, PrizeTerms(prize_list=read_prize_list(typed), **terms)
-    )
+    return award_prizes(Decimal(pool), players, Terms(prize_list=read_prize_list(typed), **terms))
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from payouts.rules.money import from_cents
-from payouts.rules.pool import PoolTerms, Takings, impossible_terms, work_out_pool
+from payouts.rules.pool import Takings, impossible_terms, work_out_pool
+from payouts.rules.terms import Terms
 
 CHARITY_NIGHT = Takings(
     entries=20, buy_ins=Decimal(500), buy_in_bounties=Decimal(100), extras=Decimal(120)
 )
-CHARITY_TERMS = PoolTerms(
+CHARITY_TERMS = Terms(
     cut_per_entry=Decimal(2),
     cut_percent=Decimal(10),
     extras_cut_percent=Decimal(100),
@@ -31,7 +32,7 @@ def test_the_house_makes_up_its_guarantee():
 
 def test_each_percentage_is_of_its_own_total_with_halves_up():
     takings = Takings(entries=1, buy_ins=Decimal("10.05"), extras=Decimal("10.05"))
-    assert work_out_pool(takings, PoolTerms(cut_percent=Decimal(10))).cut == Decimal("2.02")
+    assert work_out_pool(takings, Terms(cut_percent=Decimal(10))).cut == Decimal("2.02")
 
 
 def test_a_forfeited_bounty_joins_the_pool_uncut():
@@ -64,7 +65,7 @@ percents = st.integers(0, 10_000).map(from_cents)
         forfeited_bounties=amounts,
     ),
     st.builds(
-        PoolTerms,
+        Terms,
         cut_per_entry=amounts,
         cut_percent=percents,
         extras_cut_percent=st.none() | percents,
