@@ -10,6 +10,7 @@ from benchmarks.harness.product import Admin, App, names
 from benchmarks.harness.table import Line, show
 from clock.game.commands import read_command
 from clock.game.decisions import decide
+from clock.game.rights import HOST
 from clock.storage import encoding
 
 EVENTS = 20_000
@@ -19,12 +20,12 @@ ROUNDS = 20
 def _long_file(admin: Admin) -> bytes:
     """Rebuys by 20 players in turn, with a correction of the clock after each."""
     document = json.loads(admin.page(admin.new_game(names=names(20)), "admin/file"))
-    state = encoding.state_from_file(document["opening"])
+    state = encoding.from_file(encoding.STATE, document["opening"])
     for number in range(EVENTS // 2):
         rebuy = {"type": "rebuy", "player": number % 20 + 1, "force": True}
         for fields in (rebuy, {"type": "adjust", "seconds": (-1) ** number}):
             command: Any = read_command({"id": "1", **fields})
-            event = decide(state, command, document["saved_at"], Random(0))
+            event = decide(state, command, document["saved_at"], Random(0), HOST)
             state = event.apply(state)
             document["log"].append(json.loads(encoding.dump_event(event)))
     return json.dumps(document, separators=(",", ":")).encode()

@@ -7,16 +7,19 @@ docs/reference/forecast.md has the method. The exit status is 1 when steering mi
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import fmean, median
 
 from benchmarks.forecast_data import read_knockouts
 from blindup.common.instants import HOUR_MS, MINUTE_MS
 from clock.game.cash.counters import count
-from clock.game.events import Paused, Resumed
-from clock.game.floor.roster import Exit, still_in, updated
+from clock.game.decisions import decide
+from clock.game.events.timing import Paused, Resumed
+from clock.game.floor.knockouts import Eliminate
+from clock.game.rights import HOST
 from clock.game.state import State, opening_state
 from clock.game.timing.ending import steer
 from structure.planning.forecast import pace_of
@@ -84,9 +87,8 @@ def _opening(players: int, case: Case, keep_time: bool) -> State:
 
 
 def _with_one_out(state: State, now: int) -> State:
-    loser = still_in(state.roster)[0]
-    out = replace(loser, exit=Exit(loser.id, now, state.level(now)))
-    return replace(state, roster=updated(state.roster, [out]))
+    command = Eliminate(id="1", type="eliminate")
+    return decide(state, command, now, Random(0), HOST).apply(state)
 
 
 def outcome(nights: Sequence[Sequence[float]], case: Case, keep_time: bool) -> tuple[float, float]:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clock.display.listings import filled, money_writer, name_of
+from clock.game.cash.accounts import Account, Cash, Transfer
 from clock.game.cash.counters import pool_steps
-from clock.game.cash.ledger import Account, Ledger, Transfer
 from clock.game.floor.names import same_name_key
 from clock.game.floor.roster import Player
 from clock.game.state import State
@@ -31,7 +31,7 @@ _LEDGER_LINE = (
 _TRANSFER_LINE = '<li><button class="tick" name="{}" aria-pressed="{}" value="{}">{}</button></li>'
 
 
-def by_name(books: Ledger) -> Accounts:
+def by_name(books: Cash) -> Accounts:
     def order(account: Account) -> tuple[bool, str, int]:
         return not account.player.name, same_name_key(account.player.name), account.player.id
 

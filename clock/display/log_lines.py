@@ -2,70 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
-from clock.game.events import EndingSet, Event, PhonesSet, RosterChanged, Settled, Steered, Win
+from clock.game.commands import COMMANDS
+from clock.game.events import Event
+from clock.game.events.night import PhonesSet, Recorded
+from clock.game.events.timing import EndingSet, Steered
+from clock.game.floor.choosing import find, label
 from clock.game.rights import CASH, Actor, may
+from clock.game.state import State
 from clock.models import Game, LogEntry
 from clock.storage import undoing, writer
 
+_CASH_WORDS = {cause: words for one in COMMANDS.values() for cause, words in one.CASH_WORDS.items()}
 WORDS = {
-    "resumed": _("Clock started"),
-    "paused": _("Clock paused"),
-    "next": _("Moved to the next level"),
-    "previous": _("Moved to the previous level"),
-    "more_time": _("Time added"),
-    "less_time": _("Time taken off"),
-    "jump": _("Went to another level"),
-    "replan": _("Levels planned again"),
-    "set_rows": _("Levels edited"),
-    "eliminate": _("Knock-out recorded"),
-    "rebuy": _("Rebuy recorded"),
-    "addon": _("Add-on recorded"),
-    "bonus": _("Bonus recorded"),
-    "enter": _("Late entry recorded"),
-    "enter_on_time": _("Entry recorded"),
-    "correct": _("Numbers corrected"),
-    "add_names": _("Names added"),
-    "rename": _("Name changed"),
-    "remove": _("No-show removed"),
-    "mark_paid": _("Paid mark changed"),
-    "draw_seats": _("Seats drawn"),
-    "move": _("Player moved"),
-    "break_table": _("Table broken"),
-    "final_table": _("Final table drawn"),
-    "put_off": _("Seating change put off"),
-    "prices_set": _("Prices changed"),
-    "prizes_set": _("Prizes changed"),
-    "deal_agreed": _("Deal recorded"),
-    "finished": _("Game ended"),
-    "pay": _("Payment recorded"),
-    "refund": _("Refund recorded"),
-    "transfer_made": _("Transfer ticked off"),
-    "transfer_not_made": _("Tick taken off a transfer"),
-    "terms_set": _("House rules changed"),
-    "swap": _("Seats swapped"),
-    "reinstate": _("Knock-out taken back"),
-    "set_place": _("Place corrected"),
-    "set_knockout": _("Knock-out corrected"),
-    "rebuy_taken_back": _("Rebuy taken back"),
-    "addon_taken_back": _("Add-on taken back"),
-    "bonus_taken_back": _("Bonus taken back"),
-    "disqualify": _("Player disqualified"),
-    "ending_set": _("Ending changed"),
-    "steered_up": _("Coming blinds raised to end on time"),
-    "steered_down": _("Coming blinds eased"),
     "clock_stepped": _("The computer's clock was changed"),
-    "phones_off": _("Players’ phones switched off"),
-    "phones_ask": _("Players’ phones switched on: they ask"),
-    "phones_trust": _("Players’ phones switched on: they are trusted"),
-    "undo": _("Action undone"),
+    **{cause: words for one in COMMANDS.values() for cause, words in one.WORDS.items()},
+    **_CASH_WORDS,
 }
-
-_PAYMENTS = ("mark_paid", "pay", "refund", "transfer_made", "transfer_not_made")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +62,7 @@ def next_undo(game: Game, reader: Actor) -> LogLine | None:
 def _without_payments(game: Game, entries: list[LogEntry]) -> list[LogEntry]:
     """Nor the undoing of one."""
     undone = game.log.filter(version__in=[entry.undoes for entry in entries if entry.undoes])
-    hidden = {one.version for one in (*entries, *undone) if _kind(one.event) in _PAYMENTS}
+    hidden = {one.version for one in (*entries, *undone) if _kind(one.event) in _CASH_WORDS}
     return [entry for entry in entries if hidden.isdisjoint((entry.version, entry.undoes))]
 
 
@@ -118,8 +76,8 @@ def _line(game: Game, entry: LogEntry, reader: Actor) -> LogLine | None:
     text = gettext(words)
     if names := _names(event):
         text = gettext("%(action)s: %(names)s") % {"action": text, "names": names}
-    text = " · ".join([text, *_details(event, game.state.settings.currency)])
-    players = event.subjects if isinstance(event, RosterChanged) else ()
+    text = " · ".join([text, *_details(event, game.state)])
+    players = event.subjects if isinstance(event, Recorded) else ()
     by, is_own = entry.actor.label, undoing.is_own(game, entry, reader)
     return LogLine(
         entry.version, event.at, text, entry.undone, players, by, is_own, entry.command_id
@@ -136,30 +94,29 @@ def _kind(event: Event) -> str:
 
 def _names(event: Event) -> str:
     names = ", ".join(getattr(event, "names", ()))
-    if isinstance(event, RosterChanged) and len(event.subjects) > 1 and not names:
+    if isinstance(event, Recorded) and len(event.subjects) > 1 and not names:
         return f"× {formats.number(len(event.subjects) + event.more_subjects)}"
     if more := getattr(event, "more_subjects", 0):
         return f"{names} + {formats.number(more)}"
     return names
 
 
-def _details(event: Event, currency: str) -> Iterator[str]:
+def _details(event: Event, state: State) -> Iterator[str]:
+    currency = state.settings.currency
     if isinstance(event, EndingSet):
         yield from [gettext("blinds steered to end on time")] * event.keep_time
         yield from [gettext("hard stop")] * event.hard_stop
-    if isinstance(event, Settled):
-        yield formats.money(event.handover.amount, currency)
-    if isinstance(event, RosterChanged):
-        if event.wins:
-            winners = ", ".join(_win(win, currency) for win in event.wins)
+    if isinstance(event, Recorded):
+        if event.place:
+            yield gettext("Place %(place)s") % {"place": formats.number(event.place)}
+        elif wins := [win for win in state.books.wins if win.fact in {f.id for f in event.facts}]:
+            winners = ", ".join(_win(label(find(state, w.player)), w.cash, currency) for w in wins)
             yield gettext("chips to %(winners)s") % {"winners": winners}
         if event.amount:
             yield formats.money(event.amount, currency)
-        if event.place:
-            yield gettext("Place %(place)s") % {"place": formats.number(event.place)}
     if getattr(event, "cancels_deal", False):
         yield gettext("deal cancelled")
 
 
-def _win(win: Win, currency: str) -> str:
-    return f"{win.name} ({formats.money(win.amount, currency)})" if win.amount else win.name
+def _win(name: str, cash: Decimal, currency: str) -> str:
+    return f"{name} ({formats.money(cash, currency)})" if cash else name

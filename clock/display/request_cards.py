@@ -1,14 +1,18 @@
 """The waiting requests in words, as staff see them."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
-from clock.game import commands
-from clock.game.events import RosterChanged, Win
+from clock.game.command import Command
+from clock.game.events.night import Recorded
+from clock.game.floor.choosing import find, label
+from clock.game.floor.entries import Enter, Rename
 from clock.game.floor.roster import player_with_id
+from clock.game.ledger.facts import Sale
 from clock.game.public_view import Json
 from clock.game.refusals import Refusal
 from clock.game.rights import Actor
@@ -57,7 +61,7 @@ def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
 
 def _sentences(game: Game, request: Request) -> Iterator[str]:
     state = game.state
-    command: commands.Decidable | None
+    command: Command | None
     try:
         if request.kind != "claim":
             command, out_of_order = requests.command_for(game, request)
@@ -67,47 +71,42 @@ def _sentences(game: Game, request: Request) -> Iterator[str]:
         if command is None:
             return
         event = granting.forced(state, command)
-        yield from _price(state, command)
-        for win in event.wins if isinstance(event, RosterChanged) else ():
-            yield _win(win, state.settings.currency)
+        if isinstance(event, Recorded):
+            yield from _outcome(event.apply(state), command, event)
         if objection := out_of_order or granting.objection_to(state, command):
             yield formats.explain(objection)
     except Refusal as refusal:
         yield formats.explain(refusal)
 
 
-def _about_the_phone(
-    game: Game, request: Request, command: commands.Decidable | None
-) -> Iterator[str]:
+def _about_the_phone(game: Game, request: Request, command: Command | None) -> Iterator[str]:
     if request.takes_over:
         yield gettext("Yes checks the first phone out.")
     if mistyped := claims.left_behind(game, request):
         if command is None:
             text = gettext("This phone had typed %(name)s, who stays in the game.")
-        elif isinstance(command, commands.Rename) and command.name:
+        elif isinstance(command, Rename) and command.name:
             text = gettext("This phone had typed %(name)s. Yes renames that entry.")
         else:
             text = gettext("This phone had typed %(name)s. Yes takes that name off the list.")
         yield text % {"name": mistyped.name}
 
 
-def _price(state: State, command: commands.Decidable) -> Iterator[str]:
-    settings = state.settings
-    sold = {
-        "enter": (settings.buy_in, settings.stack),
-        "rebuy": (state.rebuy_price, settings.chips_per_rebuy),
-        "addon": (settings.addon_price, settings.addon_chips),
-    }
-    if command.type in sold:
-        price, chips = sold[command.type]
-        if isinstance(command, commands.Enter):
-            yield _entry(state, command)
-            chips += command.bonus * settings.bonus_chips
-        figures = {"price": formats.money(price, settings.currency), "chips": formats.number(chips)}
+def _outcome(after: State, command: Command, event: Recorded) -> Iterator[str]:
+    currency = after.settings.currency
+    if isinstance(command, Enter):
+        yield _entry(after, command)
+    if sold := [after.books.prices.sold_in(one) for one in event.facts if isinstance(one, Sale)]:
+        price, chips = sum(one.price for one in sold), sum(one.chips for one in sold)
+        figures = {"price": formats.money(Decimal(price), currency), "chips": formats.number(chips)}
         yield gettext("%(price)s for %(chips)s chips.") % figures
+    new = {fact.id for fact in event.facts[:1]}
+    for win in after.books.wins:
+        if win.fact in new:
+            yield _win(label(find(after, win.player)), win.cash, currency)
 
 
-def _entry(state: State, command: commands.Enter) -> str:
+def _entry(state: State, command: Enter) -> str:
     if command.bonus:
         return gettext("This is one more entry, with the bonus.")
     if state.status == "ready":
@@ -115,8 +114,8 @@ def _entry(state: State, command: commands.Enter) -> str:
     return gettext("This is a late entry.")
 
 
-def _win(win: Win, currency: str) -> str:
-    if not win.amount:
-        return gettext("%(name)s took the chips.") % {"name": win.name}
-    figures = {"name": win.name, "amount": formats.money(win.amount, currency)}
+def _win(name: str, cash: Decimal, currency: str) -> str:
+    if not cash:
+        return gettext("%(name)s took the chips.") % {"name": name}
+    figures = {"name": name, "amount": formats.money(cash, currency)}
     return gettext("%(name)s took the chips and wins %(amount)s.") % figures

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
-from clock.game.commands import RecordDeal
+from clock.game.cash.deals import RecordDeal
 from clock.game.inputs import listed, whole
 from clock.phones.claims import MOST_WAITING
 from clock.phones.rules.requests import Kind

@@ -15,8 +15,9 @@ from blindup.common.declarations import Choice, Kind, Length, Lines, Number, Swi
 from blindup.common.instants import EARLIEST_INSTANT, LATEST_INSTANT
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.ranges import MOST_ID
 from clock.game.floor.names import check_name_count, clean_name, read_names
-from clock.game.floor.roster import MOST_WINNERS
+from clock.game.ledger.facts import MOST_WINNERS
 from payouts.rules.kinds import Amount
 from payouts.rules.money import LARGEST_AMOUNT, Rounding, read_rounding, read_step
 from payouts.rules.places import MOST_PLACES
@@ -175,6 +176,8 @@ End = Annotated[int | time, _read_by(_end, int | str)]
 Zone = Annotated[ZoneInfo, _read_by(_zone, str)]
 Rows = Annotated[tuple[Row, ...], _read_by(rows_from_json, list[dict[str, Any]])]
 Index = Annotated[int, whole(0, 1_000_000)]
+LevelNumber = Annotated[int, whole(1, 10_000)]
+FactId = Annotated[int, whole(1, MOST_ID)]
 BoughtChips = Annotated[int, whole(1, MOST_CHIPS)]
 CountedChips = Annotated[int, whole(0, LARGEST_FIGURE)]
 TableSize = Annotated[int, whole(2, 10)]

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 
 from blindup.common.problems import gettext_noop as _
-from clock.game.commands import BaseCommand
+from clock.game.command import Command
 from clock.game.public_view import public_view
 from clock.game.refusals import Refusal
 from clock.game.state import State
@@ -18,7 +18,7 @@ def preview_key(state: State, now: int) -> str:
     return sha256(json.dumps([view.get(key) for key in _SHOWN]).encode()).hexdigest()[:16]
 
 
-def check_as_previewed(command: BaseCommand, after: State, now: int) -> None:
+def check_as_previewed(command: Command, after: State, now: int) -> None:
     if command.preview_key and command.preview_key != preview_key(after, now):
         text = _("The game has moved on since the preview, so nothing was changed. Look again.")
         raise Refusal("not_as_previewed", text)

@@ -8,6 +8,8 @@ class Refusal(Problem):
     """A well-formed command that the game cannot take as it stands."""
 
     field: str | None = None
+    # The id of a fact that stands in its way.
+    fact: int | None = None
 
     def about(self, field: str) -> Self:
         """Name the field of the command that is at fault, for a form to show it there."""
@@ -25,16 +27,12 @@ def object_unless(forced: bool, objection: Objection | None) -> None:
 
 
 def as_one(first: Objection | None, second: Objection | None) -> Objection | None:
-    """One answer overrules every objection, so two are put as one question."""
-    if first and second:
-        return Objection(first.code, _("%(first)s %(second)s"), first=first, second=second)
-    return first or second
+    if not (first and second):
+        return first or second
+    both = Objection(first.code, _("%(first)s %(second)s"), first=first, second=second)
+    both.fact = first.fact or second.fact
+    return both
 
 
 def game_over() -> Refusal:
     return Refusal("finished", _("The game is over. Undo the end to carry on."))
-
-
-def facts_lacking() -> Refusal:
-    text = _("An older Blind Up recorded that without the details, so it cannot be corrected.")
-    return Refusal("facts_lacking", text)

@@ -1,11 +1,12 @@
 """Who acts on a game, and what each role may do. What the table does not grant is denied."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from blindup.common.problems import gettext_noop as _
 from blindup.common.ranges import Serial
-from clock.game.commands import Command
+from clock.game.command import Sender
+from clock.game.commands import COMMANDS
 from clock.game.floor.names import PlayerName
 
 # A cashier is a helper whom the host trusts with the cash too.
@@ -26,9 +27,6 @@ VIEWER = Actor("viewer")
 BLIND_UP = Actor("server", label="Blind Up")
 
 # A right is the type of a command, or one of those beside them.
-COMMANDS = frozenset(
-    kind for one in get_args(Command) for kind in get_args(one.model_fields["type"].annotation)
-)
 WATCH = "watch"
 # The admin's screen and the log.
 STAFF = "staff"
@@ -50,22 +48,21 @@ PRIZES = "prizes"
 # For oneself alone.
 REQUEST, COUNT, VOTE = "request", "count", "vote"
 
-_SERVERS_OWN = frozenset({"steer"})
-_HELPERS = frozenset(
-    {WATCH, STAFF, ANSWER, COUNT_ANY, MESSAGE, "pause", "resume", "undo"}
-    | {"eliminate", "rebuy", "addon", "bonus", "enter", "add_names", "rename"}
-    | {"draw_seats", "move", "swap", "break_table", "put_off"}
-)
-# Removing a no-show hands their money back, and its question says whether they have paid.
-_CASHIERS = _HELPERS | {CASH, "mark_paid", "pay", "settle", "remove"}
+
+def _commands_of(sender: Sender) -> frozenset[str]:
+    return frozenset(kind for kind, command in COMMANDS.items() if sender == command.SENDER)
+
+
+_HELPERS = _commands_of("helper") | {WATCH, STAFF, ANSWER, COUNT_ANY, MESSAGE}
+_CASHIERS = _HELPERS | _commands_of("cashier") | {CASH}
 
 RIGHTS: dict[Role, frozenset[str]] = {
-    "host": _CASHIERS | (COMMANDS - _SERVERS_OWN) | {OFFER, UNDO_ANY, MANAGE, PRIZES},
+    "host": _CASHIERS | _commands_of("host") | {OFFER, UNDO_ANY, MANAGE, PRIZES},
     "cashier": _CASHIERS,
     "helper": _HELPERS,
     "player": frozenset({WATCH, REQUEST, COUNT, VOTE}),
     "viewer": frozenset({WATCH}),
-    "server": _SERVERS_OWN,
+    "server": _commands_of("server"),
 }
 
 

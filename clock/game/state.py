@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Literal
 
 from blindup.common.instants import MINUTE_MS
-from blindup.common.ranges import Count, Id, Instant, Serial, between
-from clock.game.floor.facts import Extra, Stories
-from clock.game.floor.roster import Player, Roster, Seat
+from blindup.common.ranges import Count, Id, Instant, between
+from clock.game.floor.roster import Person, Roster, Seat
+from clock.game.ledger.books import Books
+from clock.game.ledger.facts import ItemName, Sale
+from clock.game.ledger.items import Items, PriceList, items_of
+from clock.game.ledger.ledger import Ledger
 from clock.game.timing.timer import ADJOURNED_MS, Position, Timer, end_for_today, start_of
-from payouts.rules.money import Price, Sum
+from payouts.rules.money import Sum
 from structure.planning import estimates
 from structure.planning.levels import usual_minutes
 from structure.planning.rows import (
@@ -62,6 +66,8 @@ class Share:
 class Deal:
     shares: tuple[Share, ...]
     left_to_play_for: Sum
+    # An even split ties its players, whoever got the odd coin.
+    is_even: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,25 +84,7 @@ class FinalCount:
     split: Split
 
 
-@dataclass(frozen=True, slots=True)
-class Repricing:
-    """Every such purchase up to a fact costs this, whatever it was bought at."""
-
-    kind: Extra
-    price: Price
-    last_fact_id: Serial
-
-
-@dataclass(frozen=True, slots=True)
-class Handover:
-    """A transfer of the settling up that has been made. None is the cash box."""
-
-    payer: Id | None
-    payee: Id | None
-    amount: Sum
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class State:
     settings: Settings
     structure: Structure
@@ -105,21 +93,14 @@ class State:
     # The plan's target. None is when the organiser's own rows run out, however late they start.
     end_time: Instant | None
     timer: Timer
-    roster: Roster
-    # Never falls, so a phone that follows a removed player does not follow a newcomer.
-    last_player_id: Id
+    ledger: Ledger
     seating: Seating = Seating()
     deal: Deal | None = None
     started_at: Instant | None = None
     finished_at: Instant | None = None
     final_count: FinalCount | None = None
-    stories: Stories = ()
-    last_fact_id: Serial = 0
-    repricings: tuple[Repricing, ...] = ()
     # Whether the host has named a price for rebuys since the game was planned.
     rebuy_priced: bool = False
-    handovers: tuple[Handover, ...] = ()
-    box_holder: Id | None = None
     # The latest level at whose start the coming blinds were looked at.
     steered_level: Count = 0
     # The furthest row that the clock had reached when it was last set.
@@ -130,6 +111,24 @@ class State:
     stop_at: Instant | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
+
+    @cached_property
+    def items(self) -> Items:
+        return items_of(self.settings, self.rebuy_price)
+
+    @cached_property
+    def books(self) -> Books:
+        is_progressive = self.settings.bounty_kind == "progressive"
+        return self.ledger.books(PriceList(self.items, self.ledger.former_terms, is_progressive))
+
+    @property
+    def roster(self) -> Roster:
+        return self.books.roster
+
+    @property
+    def box_holder(self) -> int | None:
+        """Who held the cash box at the latest transfer."""
+        return self.books.payouts[-1].box_holder if self.books.payouts else None
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -154,24 +153,17 @@ class State:
         is_priced = self.rebuy_priced or self.settings.rebuys != "none"
         return self.settings.rebuy_price if is_priced else self.settings.buy_in
 
-    def next_fact_id(self) -> int:
-        """A knock-out takes its order from this too, so no order is ever given twice."""
-        # Format 1 has knock-outs and no facts.
-        orders = (player.exit.order for player in self.roster if player.exit)
-        return 1 + (self.last_fact_id or max(orders, default=0))
-
     def without_deal(self) -> "State":
         """With the prizes as listed, where a deal or ICM had shared them."""
         count = self.final_count and replace(self.final_count, split="places")
         return replace(self, deal=None, final_count=count)
 
-    def without_stack(self, player_id: int) -> "State":
-        """With a player struck from the count at the end, so that ICM gives them nothing."""
+    def count_without(self, player_id: int) -> FinalCount | None:
+        """The count at the end with a player struck from it, so that ICM gives them nothing."""
         if (count := self.final_count) is None:
-            return self
+            return None
         stacks = tuple(stack for stack in count.stacks if stack.player != player_id)
-        has_chips = any(stack.chips for stack in stacks)
-        return replace(self, final_count=replace(count, stacks=stacks) if has_chips else None)
+        return replace(count, stacks=stacks) if any(stack.chips for stack in stacks) else None
 
     def position(self, now: int) -> Position:
         """The clock stands from the stop on, so nothing happens that no screen shows."""
@@ -247,7 +239,6 @@ def opening_state(
     settings: Settings, structure: Structure, *, own_rows: bool, chip_values: tuple[int, ...]
 ) -> State:
     """Ready on the first row, with the planned players and their bonuses in play."""
-    bonuses = estimates.bonuses(settings)
     if own_rows and (minutes := usual_minutes(structure.rows)):
         settings = replace(settings, level_minutes=minutes)
     return State(
@@ -258,9 +249,19 @@ def opening_state(
         end_time=None if own_rows and not settings.must_end_on_time else settings.ends_at,
         stop_at=settings.ends_at if settings.hard_stop else None,
         timer=Timer(start_of(structure.rows, 0)),
-        roster=tuple(
-            Player(id=number, bonuses=int(number <= bonuses), bounty=settings.bounty)
-            for number in range(1, settings.players + 1)
-        ),
-        last_player_id=settings.players,
+        ledger=_opening_ledger(settings),
     )
+
+
+def _opening_ledger(settings: Settings) -> Ledger:
+    people = [Person(number) for number in range(1, settings.players + 1)]
+    buyers: dict[ItemName, list[Person]] = {
+        "entry": people,
+        "bonus": people[: estimates.bonuses(settings)],
+    }
+    sold = ((item, person) for item, theirs in buyers.items() for person in theirs)
+    sales = [
+        Sale(id=number, moment=(number,), at=settings.starts_at, level=1, player=one.id, item=item)
+        for number, (item, one) in enumerate(sold, start=1)
+    ]
+    return Ledger().with_people(people).with_facts(sales)

@@ -2,11 +2,11 @@
 
 from django.db.models import Q
 
-from clock.game.events import Event, Noted
+from clock.game.events import Event
+from clock.game.events.timing import Noted
 from clock.game.state import State
 from clock.models import Game, Request
 from clock.phones import accounts, changes, holders, offers, requests, stacks
-from clock.phones.rules import requests as rules
 from clock.phones.rules.accounts import only_the_clock_differs
 
 
@@ -60,7 +60,4 @@ def _follow_an_undo(game: Game) -> None:
     changes.tell_of(game, game.requests.filter(granted | recorded))
     game.requests.filter(granted).update(status=Request.Status.DECLINED)
     game.requests.filter(recorded).update(status=Request.Status.WAITING, version=None)
-    # The ids of undone facts are given again, and a knock-out that waits must stay before them.
-    last_fact = rules.last_fact(game.state)
-    game.requests.waiting().filter(last_fact__gt=last_fact).update(last_fact=last_fact)
     requests.end_recorded(game, game.state)

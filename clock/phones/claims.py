@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from blindup.common.problems import gettext_noop as _
 from clock.access import passes
-from clock.game import commands
+from clock.game.command import Command
+from clock.game.floor.entries import Enter
 from clock.game.floor.names import same_name_key
 from clock.game.floor.roster import Player, player_with_id
 from clock.game.refusals import Refusal
@@ -86,7 +87,7 @@ def grant(game: Game, request: Request, actor: Actor, *, force: bool = False) ->
     if player is None:
         player = rules.players_called(game.state, request.name)[0].id
         if held.typed_entry != player:
-            held.typed_entry, held.added_entry = player, isinstance(command, commands.Enter)
+            held.typed_entry, held.added_entry = player, isinstance(command, Enter)
     game.passes.filter(typed_entry=player).update(typed_entry=None)
     held.player, held.is_confirmed = player, may(actor, CASH)
     held.typed_entry = player if held.typed_entry == player else None
@@ -94,7 +95,7 @@ def grant(game: Game, request: Request, actor: Actor, *, force: bool = False) ->
     game.requests.waiting().filter(player=player, holder=None).update(holder=held)
 
 
-def command_for(game: Game, request: Request) -> commands.Decidable | None:
+def command_for(game: Game, request: Request) -> Command | None:
     """What granting it does to the list. A name that a phone has typed follows that phone."""
     meant, mistyped = _players_meant(game, request.player, request.name), left_behind(game, request)
     if not meant:
@@ -112,9 +113,9 @@ def left_behind(game: Game, request: Request) -> Player | None:
     return None if entry in _players_meant(game, request.player, request.name) else entry
 
 
-def _trusted(game: Game, request: Request, command: commands.Decidable | None) -> Actor | None:
+def _trusted(game: Game, request: Request, command: Command | None) -> Actor | None:
     """The claimant, if they need no Yes. One more entry, or a taken name, is for staff."""
-    if game.state.phones != "trust" or request.takes_over or isinstance(command, commands.Enter):
+    if game.state.phones != "trust" or request.takes_over or isinstance(command, Enter):
         return None
     return Actor("player", request.player, request.name)
 

@@ -6,8 +6,8 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from clock.game import commands
-from clock.game.decisions import decide
+from clock.game.command import Command
+from clock.game.decisions import consider
 from clock.game.events import Event
 from clock.game.refusals import Objection, Refusal
 from clock.game.rights import Actor, NotAllowed
@@ -18,23 +18,18 @@ from clock.phones import changes
 from clock.storage import writer
 
 
-def forced(state: State, command: commands.Decidable) -> Event:
+def forced(state: State, command: Command) -> Event:
     """What would come of it. Raises the `Refusal` that no overruling could lift."""
-    return decide(state, command.model_copy(update={"force": True}), now(), Random(0))
+    return consider(state, command, now(), Random(0))[0]
 
 
-def objection_to(state: State, command: commands.Decidable) -> Objection | None:
+def objection_to(state: State, command: Command) -> Objection | None:
     """What staff would have to overrule. Raises any other `Refusal`."""
-    try:
-        decide(state, command, now(), Random(0))
-    except Objection as objection:
-        forced(state, command)
-        return objection
-    return None
+    return consider(state, command, now(), Random(0))[1]
 
 
 def grant(
-    game: Game, request: Request, command: commands.Decidable | None, actor: Actor, *, force: bool
+    game: Game, request: Request, command: Command | None, actor: Actor, *, force: bool
 ) -> Game:
     """Call it in the writer's turn, which a `Refusal` must then end."""
     # First, or the command would count as recording its own request.

@@ -5,7 +5,7 @@ from decimal import Decimal
 from uuid import uuid4
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
+from clock.game.cash.deals import RecordDeal
 from clock.game.floor.choosing import find, find_several, label
 from clock.game.floor.roster import still_in
 from clock.game.public_view import Json, as_amount
@@ -41,7 +41,7 @@ def left_to_the_host(game: Game) -> list[int]:
     return [one for one in yet_to_answer(game) if one not in claimed]
 
 
-def make(game: Game, deal: commands.RecordDeal, chips: Sequence[int] = ()) -> int:
+def make(game: Game, deal: RecordDeal, chips: Sequence[int] = ()) -> int:
     """The offer's id. The same terms again are the same offer, which keeps its answers."""
     # Before the turn, since ICM is slow in a large field.
     basis, (offer, details) = rules.basis(game.state), _terms(game, deal, chips)
@@ -97,7 +97,7 @@ def _conclude(game: Game, details: Json, outcome: Outcome) -> None:
     writer.touch(game, offer=None, offer_details={**details, "at": now(), "outcome": outcome})
 
 
-def _terms(game: Game, deal: commands.RecordDeal, chips: Sequence[int]) -> tuple[Json, Json]:
+def _terms(game: Game, deal: RecordDeal, chips: Sequence[int]) -> tuple[Json, Json]:
     state = game.state
     check_phones_on(state)
     granting.forced(state, deal)
@@ -120,7 +120,7 @@ def _is_open(game: Game, offer: Json, details: Json) -> bool:
 
 
 def _record(game: Game, offer: Json) -> None:
-    deal = commands.RecordDeal.model_construct(
+    deal = RecordDeal.model_construct(
         id=uuid4().hex,
         type="deal",
         players=tuple(offer["players"]),

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from blindup.common.problems import gettext_noop as _
 from clock.access import passes
-from clock.game import commands
+from clock.game.command import Command
 from clock.game.floor.choosing import find_several
 from clock.game.refusals import Objection, Refusal, object_unless
 from clock.game.rights import CASH, Actor, NotAllowed, may
@@ -106,7 +106,7 @@ def approve_claims(game: Game, actor: Actor, ids: Collection[int] | None = None)
     return done
 
 
-def command_for(game: Game, request: Request) -> tuple[commands.Decidable | None, Objection | None]:
+def command_for(game: Game, request: Request) -> tuple[Command | None, Objection | None]:
     """What Yes would run, and why another player's request should be answered first.
 
     Raises `Refusal` while it must wait for an earlier one of the same player's.
@@ -159,8 +159,8 @@ def _end(game: Game, request: Request, status: Request.Status) -> None:
 
 
 def _wish(request: Request) -> rules.Wish:
-    rank = request.last_fact, request.turn
-    return rules.Wish(request.kind, request.player or 0, tuple(request.by), rank)
+    moment = request.last_fact, request.turn
+    return rules.Wish(request.kind, request.player or 0, tuple(request.by), moment)
 
 
 def _store(game: Game, held: Pass, own: QuerySet[Request], key: str, wish: rules.Asked) -> Request:
@@ -175,7 +175,7 @@ def _store(game: Game, held: Pass, own: QuerySet[Request], key: str, wish: rules
         player=held.player,
         by=[winner.id for winner in find_several(game.state, wish.by)],
         at=now(),
-        last_fact=rules.last_fact(game.state),
+        last_fact=game.state.ledger.last_fact_id,
         turn=game.side_version,
     )
 

@@ -3,7 +3,8 @@
 A field that this release does not know is an error: read without it, the game would be another.
 """
 
-from typing import Annotated
+import json
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import Field, TypeAdapter
 
@@ -12,12 +13,15 @@ from clock.game.events import Event
 from clock.game.state import State
 
 # Of stored games and of saved files. Whatever an older release would misread raises it.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # What comes of reading or upgrading a record that is not as it should be.
 FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
-_STATE = TypeAdapter(State)
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_Kind = TypeVar("_Kind")
+_Extra = Literal["forbid", "ignore"]
+
+STATE = TypeAdapter(State)
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 class Unreadable(Problem):
@@ -25,25 +29,31 @@ class Unreadable(Problem):
 
 
 def dump_state(state: State) -> str:
-    return _STATE.dump_json(state).decode()
+    return STATE.dump_json(state).decode()
 
 
 def load_state(text: str) -> State:
-    return _STATE.validate_json(text, extra="forbid")
-
-
-def state_from_file(parsed: object) -> State:
-    """Unlike stored text, this is held to the ranges of the fields."""
-    return _STATE.validate_python(parsed, extra="forbid")
+    return STATE.validate_json(text, extra="forbid")
 
 
 def dump_event(event: Event) -> str:
-    return _EVENT.dump_json(event).decode()
+    return EVENT.dump_json(event).decode()
 
 
 def load_event(text: str) -> Event:
-    return _EVENT.validate_json(text, extra="forbid")
+    return EVENT.validate_json(text, extra="forbid")
 
 
-def event_from_file(parsed: object) -> Event:
-    return _EVENT.validate_python(parsed, extra="forbid")
+class Reader(Protocol):
+    def __call__(
+        self, kind: TypeAdapter[_Kind], parsed: object, extra: _Extra = ..., /
+    ) -> _Kind: ...
+
+
+def from_file(kind: TypeAdapter[_Kind], parsed: object, extra: _Extra = "forbid") -> _Kind:
+    """Unlike stored text, this is held to the ranges of the fields."""
+    return kind.validate_python(parsed, extra=extra)
+
+
+def from_database(kind: TypeAdapter[_Kind], parsed: object, extra: _Extra = "forbid") -> _Kind:
+    return kind.validate_json(json.dumps(parsed), extra=extra)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from blindup.common.instants import to_datetime
 from clock import signals
-from clock.game.cash.ledger import ledger, settle_up
+from clock.game.cash.accounts import cash_of, settle_up
 from clock.game.floor.roster import player_with_id
 from clock.game.state import State
 from clock.models import Game
@@ -39,10 +39,10 @@ def time_to_settle() -> timedelta:
 
 def has_open_money(state: State) -> bool:
     """Whether payments were recorded, and somebody still has to pay or be paid."""
-    if not (state.handovers or any(player.paid for player in state.roster)):
+    if not (state.books.payouts or any(player.paid for player in state.roster)):
         return False
     holder = player_with_id(state.roster, state.box_holder or 0)
-    return state.finished_at is None or bool(settle_up(ledger(state), holder))
+    return state.finished_at is None or bool(settle_up(cash_of(state), holder))
 
 
 def from_now(state: State) -> datetime:

@@ -72,8 +72,9 @@ memory = _Memory()
 
 def size_of(state: State) -> int:
     """Capped, since a cache refuses an item that is larger than itself."""
-    facts = sum(len(story.facts) for story in state.stories)
-    return min(CACHE_SIZE, len(state.roster) + len(state.rows) + facts // _FACTS_TO_A_PLAYER)
+    ledger = state.ledger
+    size = len(ledger.people) + len(state.rows) + len(ledger.facts) // _FACTS_TO_A_PLAYER
+    return min(CACHE_SIZE, size)
 
 
 def current(game: Stored) -> State:
@@ -93,6 +94,7 @@ def folded(game: Stored, version: int) -> State:
         if not undone or min(undone) > start:
             # A run of undos folds from the same state each time, which is slow to parse.
             memory.keep(game, start, state)
+            state.books  # noqa: B018  The later states go on from these.
             events = (encoding.load_event(text) for at, _, text in entries if at not in undone)
             return fold(state, events)
         # That state holds an action that was later undone.

@@ -7,8 +7,11 @@ from typing import Any
 from django.apps import apps as present_apps
 from django.db import transaction
 
+from clock.game.events import fold
+from clock.game.ledger.facts import puts_out
+from clock.game.state import State
 from clock.storage import encoding
-from clock.storage.upgrades import upgraded_event, upgraded_state
+from clock.storage.upgrades import upgraded
 
 logger = logging.getLogger(__name__)
 
@@ -29,15 +32,30 @@ def upgrade_games(apps: Any = present_apps, **kwargs: object) -> None:
 
 
 def _upgrade(game: Any) -> None:
-    version, entries = game.format_version, list(game.log.all())
-    for entry in entries:
-        event = upgraded_event(json.loads(entry.event_json), version)
-        entry.event_json = encoding.dump_event(encoding.load_event(json.dumps(event)))
+    entries = list(game.log.order_by("version"))
+    log = [json.loads(entry.event_json) for entry in entries]
+    opening, events = upgraded(
+        json.loads(game.opening_json), log, game.format_version, encoding.from_database
+    )
+    for entry, event in zip(entries, events, strict=True):
+        entry.event_json = encoding.dump_event(event)
     game.log.bulk_update(entries, ["event_json"], batch_size=100)
-    # Checkpoints are folded from the log, so the upgrade may have made them wrong.
+    state = fold(
+        opening, (event for entry, event in zip(entries, events, strict=True) if not entry.undone)
+    )
     game.checkpoints.all().delete()
-    opening = upgraded_state(json.loads(game.opening_json), version)
-    game.opening_json = encoding.dump_state(encoding.load_state(json.dumps(opening)))
+    game.checkpoints.create(version=game.version, state_json=encoding.dump_state(state))
+    _keep_requests_in_turn(game, state)
+    game.opening_json = encoding.dump_state(opening)
     game.log_size = sum(len(entry.event_json) for entry in entries)
     game.format_version = encoding.FORMAT_VERSION
     game.save()
+
+
+def _keep_requests_in_turn(game: Any, state: State) -> None:
+    """The facts have new ids, and a knock-out that waits must stay before those made since."""
+    busts = list(filter(puts_out, state.ledger.facts))
+    for request in game.requests.all():
+        later = (bust.moment[0] - 1 for bust in busts if bust.at > request.at)
+        request.last_fact = min(later, default=state.ledger.last_fact_id)
+        request.save(update_fields=["last_fact"])

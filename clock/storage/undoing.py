@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 from blindup.common.problems import gettext_noop as _
-from clock.game.commands import Undo
-from clock.game.decisions import check_undo
-from clock.game.events import EndingSet, Event, Finished, Noted, fold
-from clock.game.refusals import Refusal
+from clock.game.corrections.undo import Undo, objection_to_undo, undoing
+from clock.game.events import Event, fold
+from clock.game.events.night import Finished
+from clock.game.events.timing import Noted
+from clock.game.refusals import Refusal, object_unless
 from clock.game.rights import HOST, UNDO_ANY, Actor, NotAllowed, may
-from clock.game.soundness import is_sound
 from clock.game.state import State
-from clock.game.timing import controls
-from clock.game.timing.ending import check_steering_undone
 from clock.models import Game, LogEntry
 from clock.now import now
 from clock.storage import encoding, state_cache
+from clock.storage.game_files.consistency import is_consistent
 
 # An undo that would fold more actions than this gets a nearer checkpoint first.
 REACH = 50
@@ -37,14 +36,12 @@ def undo(
     if not may_undo(game, latest, actor):
         raise NotAllowed(UNDO_ANY)
     action = latest.event
-    check_undo(game.state, action, command, at)
     if isinstance(action, Finished):  # The machine's clock may have been set since.
         action = replace(action, at=game.state.finished_at or action.at)
     is_loaded = latest.version <= game.loaded_version
-    event = controls.undoing(game.state, action, at, is_loaded=is_loaded)
+    event = undoing(game.state, action, at, is_loaded=is_loaded)
     after = event.apply(_state_without(game, latest))
-    if isinstance(action, EndingSet):
-        check_steering_undone(game.state, after, command, at)
+    object_unless(command.force, objection_to_undo(game.state, after, action, at))
     return event, latest.version, after
 
 
@@ -62,25 +59,11 @@ def _state_without(game: Game, action: LogEntry) -> State:
     """The present state, had the latest action that still stands never happened."""
     before = state_cache.folded(game, action.version - 1)
     # Loading checks how a file starts and ends. The states between are checked on the way back.
-    if action.version <= game.loaded_version and not is_sound(_part_to_check(before, game.state)):
+    if action.version <= game.loaded_version and not is_consistent(before, proven=game.state):
         raise Refusal("damaged_log", _("The file that this game came from is damaged before here."))
     # Every later action has been undone already, which leaves the pauses and their like.
     since = game.log.filter(version__gt=action.version, undoable=False).order_by("version")
     return fold(before, map(encoding.load_event, since.values_list("event_json", flat=True)))
-
-
-def _part_to_check(before: State, present: State) -> State:
-    """The earlier state, less the stories that are unchanged and so were checked already."""
-    if [player.id for player in before.roster] != [player.id for player in present.roster]:
-        return before
-    proven = {
-        story.id: story
-        for story in present.stories
-        if all(fact.id <= before.last_fact_id for fact in story.facts[-1:])
-    }
-    return replace(
-        before, stories=tuple(one for one in before.stories if proven.get(one.id) != one)
-    )
 
 
 def prepare(game: Game) -> None:

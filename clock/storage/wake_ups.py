@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from clock.game.commands.timing import Steer
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP
+from clock.game.timing.ending import Steer
 from clock.models import Game
 from clock.storage import writer
 from clock.storage.encoding import Unreadable

@@ -15,14 +15,17 @@ from blindup.common.instants import to_datetime
 from blindup.common.problems import gettext_noop as _
 from clock import signals
 from clock.access import admin_codes
-from clock.game import commands, rights
+from clock.game import rights
+from clock.game.cash.counters import check_sums
 from clock.game.codes import ALPHABET, CODE_LENGTH
-from clock.game.decisions import decide, decide_for
+from clock.game.command import Command
+from clock.game.corrections.undo import Undo
+from clock.game.decisions import decide
 from clock.game.events import Action, Event
+from clock.game.floor.entries import AddNames
 from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
-from clock.game.soundness import check_sums
 from clock.game.state import USUAL_TABLE_SIZE, Phones, Seating, opening_state
 from clock.game.timing.ending import steering_due_at
 from clock.models import Game, LogEntry
@@ -74,8 +77,8 @@ def create(
     )
     state = replace(state, seating=Seating(table_size=table_size), phones=phones)
     if names:
-        naming = commands.AddNames(id="names", type="add_names", names=tuple(names), force=True)
-        state = decide(state, naming, now(), _chance).apply(state)
+        naming = AddNames(id="names", type="add_names", names=tuple(names), force=True)
+        state = decide(state, naming, now(), _chance, HOST).apply(state)
     game = Game(name=name, opening_json=encoding.dump_state(state))
     game.state = state
     admin_codes.set_code(game, admin_code)
@@ -108,31 +111,31 @@ def restore(saved: SavedGame, *, admin_code: str | None) -> Game:
     return game
 
 
-def execute(game: Game, command: commands.Command, actor: Actor) -> Game:
+def execute(game: Game, command: Command, actor: Actor) -> Game:
     """The game after a command.
 
     Raises `NotAllowed`, `Refusal`, or `Game.DoesNotExist` if it has just gone.
     """
-    rights.require(actor, command.type)
+    rights.require(actor, command.right)
     return carry_out(game, command, actor)
 
 
-def carry_out(game: Game, command: commands.Command, actor: Actor) -> Game:
+def carry_out(game: Game, command: Command, actor: Actor) -> Game:
     """As `execute`, for a command that needs no right of the actor's: a trusted player's, say.
 
     Inside a `turn`, carry out only one, and go on with the game that this returns.
     """
-    if isinstance(command, commands.Undo):
+    if isinstance(command, Undo):
         undoing.prepare(game)
     with turn(game) as game:
         if statements.is_logged(game, command.id):
             return game
         _check_log_limits(game)
         before, undoes = game.state, None
-        if isinstance(command, commands.Undo):
+        if isinstance(command, Undo):
             event, undoes, game.state = undoing.undo(game, latest_action(game), command, actor)
         else:
-            event = decide_for(actor, game.state, command, now(), _chance)
+            event = decide(game.state, command, now(), _chance, actor)
             game.state = event.apply(game.state)
         check_sums(game.state, before)
         check_as_previewed(command, game.state, event.at)

@@ -1,10 +1,8 @@
 """The JSON interface to games. docs/reference/api.md is its manual."""
 
-from typing import Annotated
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from blindup.common import formats
@@ -21,7 +19,7 @@ from blindup.hosting.view_limits import limited
 from clock.access import admin_codes
 from clock.access.passes import Visitor
 from clock.forms.new_game import NewGameForm
-from clock.game.commands import Command, read_command
+from clock.game.commands import AnyCommand, read_command
 from clock.game.previews import preview_key
 from clock.game.public_view import Json
 from clock.game.rights import STAFF
@@ -119,7 +117,7 @@ def sign_in(request: HttpRequest, game: Game) -> Token:
     "POST /api/games/<code>/commands",
     holder_of(STAFF),
     answers={200: Snapshot},
-    body=Annotated[Command, Field(discriminator="type")],
+    body=AnyCommand,
 )
 def send_command(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResponse:
     """Send a command."""

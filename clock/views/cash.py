@@ -17,7 +17,7 @@ from clock.display import cash_lists
 from clock.display.listings import name_of, wanted_sheet
 from clock.forms import cash_page
 from clock.forms.cash_page import BoxForm, PaymentForm
-from clock.game.cash.ledger import ledger, transfers
+from clock.game.cash.accounts import cash_of, transfers
 from clock.game.commands import read_command
 from clock.game.floor.roster import player_with_id
 from clock.game.refusals import Refusal
@@ -76,7 +76,7 @@ def _page(
     request: HttpRequest, game: Game, refusal: str = "", payment: PaymentForm | None = None
 ) -> HttpResponse:
     state, currency = game.state, game.state.settings.currency
-    books, steps = ledger(state), cash_lists.pool_in_steps(state)
+    books, steps = cash_of(state), cash_lists.pool_in_steps(state)
     accounts = cash_lists.by_name(books)
     # A script reads the CSV as one table, so only the workbook has the pool beneath it.
     beneath = [(), *steps] if wanted_format(request) == "xlsx" else []
@@ -86,7 +86,6 @@ def _page(
     players = [(str(account.player.id), name) for name, account in accounts]
     form = BoxForm(request.GET.get("box", _last_holder(state)), players)
     holder = player_with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
-    owed_in_all = sum(account.owes for account in books.accounts if account.owes > 0)
     context = {
         "game": game,
         "currency": currency,
@@ -94,7 +93,7 @@ def _page(
         "steps": steps,
         "lines": cash_lists.ledger_lines(accounts, currency),
         "total_won": sum(account.won for account in books.accounts),
-        "everyone": owed_in_all and f"{cash_page.EVERYONE}:{owed_in_all}",
+        "everyone": books.owed and f"{cash_page.EVERYONE}:{books.owed}",
         "payment": payment or PaymentForm(None, players),
         "form": form,
         "transfers": cash_lists.transfer_lines(transfers(books, holder), holder, currency),

@@ -5,13 +5,11 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from clock.access import passes
-from clock.game.cash.ledger import debts
+from clock.game.cash.accounts import debts
 from clock.game.cash.standings import places
+from clock.game.corrections.short_ways import possible_corrections
 from clock.game.floor.balancing import is_put_off, proposal
 from clock.game.floor.choosing import names_of
-from clock.game.floor.corrections import possible_corrections
-from clock.game.floor.facts import last_bust
-from clock.game.floor.knockouts import is_disqualified
 from clock.game.floor.roster import Player
 from clock.game.rights import CASH, STAFF, Actor, may
 from clock.game.state import State
@@ -60,8 +58,8 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
             "bounty": f"{player.bounty:.2f}",
             "bounties_won": f"{player.bounties_won:.2f}",
             "place": placed.get(player.id),
-            "is_disqualified": is_disqualified(state, player),
-            "out_by": bust.by if (bust := last_bust(state.stories, player.id)) else (),
+            "is_disqualified": player.is_disqualified,
+            "out_by": player.last_bust.by if player.last_bust else (),
             "corrections": _corrections(state, player, reader),
         }
         for player in state.roster

@@ -18,7 +18,6 @@ from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
 from clock.display.listings import filled, money_writer, name_of, wanted_sheet
 from clock.game.cash.counters import count
 from clock.game.cash.standings import Standing, standings
-from clock.game.floor.knockouts import is_disqualified
 from clock.game.public_view import called_by
 from clock.game.state import State
 from clock.models import Game
@@ -88,7 +87,7 @@ def _lines(state: State, everyone: list[Standing], *, has_bounties: bool) -> Saf
     def cells(standing: Standing) -> list[str]:
         player, place, out = standing.player, standing.place, standing.player.exit
         note = went_out(out.level, out.at // MINUTE_MS) if out else "" if place else still_in
-        if is_disqualified(state, player):
+        if player.is_disqualified:
             note = " · ".join([_("Disqualified"), note])
         if player.knockout_parts:
             note = " · ".join(filter(None, [note, knockouts(player.knockout_count)]))

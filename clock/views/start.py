@@ -14,7 +14,7 @@ from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.forms.new_game import StartForm
-from clock.game.commands import Correct
+from clock.game.floor.entries import Correct
 from clock.game.rights import HOST
 from clock.game.state import USUAL_TABLE_SIZE, Phones
 from clock.models import Game

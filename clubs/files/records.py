@@ -12,8 +12,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
 from pydantic_core import to_json
 
+from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.game.floor.names import LONGEST_NAME
-from clock.game.soundness import TOO_MUCH_MONEY
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.points import MOST_UNITS
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count as counting
 
-from clock.game.cash.counters import count
+from clock.game.cash.counters import check_sums, count
 from clock.game.cash.standings import Standing, prizes, standings
 from clock.game.floor.names import LONGEST_NAME
-from clock.game.soundness import check_sums
 from clock.game.state import State
 from clock.models import Game
 from clubs import limits, scores
@@ -15,6 +14,7 @@ from clubs.bulk import replace_results
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from clubs.rules.points import to_units
+from payouts.rules.money import NOTHING
 
 
 def read(night: Night, state: State, directory: Directory) -> list[Result]:
@@ -62,9 +62,9 @@ def _result(night: Night, state: State, standing: Standing) -> Result:
         rebuys=player.rebuys,
         addons=player.addons,
         round_out=player.exit.level if player.exit else 0,
-        buyin_cost=state.settings.buy_in,
-        rebuy_cost=player.spent_on_rebuys,
-        addon_cost=player.spent_on_addons,
+        buyin_cost=player.spent["entry"],
+        rebuy_cost=player.spent.get("rebuy", NOTHING),
+        addon_cost=player.spent.get("addon", NOTHING),
         prize=standing.prize,
         bounties=standing.bounties,
     )

@@ -16,7 +16,6 @@ from payouts.rules.shares import shares_for
 from payouts.rules.terms import Terms
 
 _T = TypeVar("_T")
-PrizeTerms = Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

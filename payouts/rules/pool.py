@@ -8,8 +8,6 @@ from blindup.common.problems import gettext_noop as _
 from payouts.rules.money import NOTHING, percent_of
 from payouts.rules.terms import Terms
 
-PoolTerms = Terms
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Takings:

@@ -11,6 +11,7 @@ from clock.game.cash.counters import count
 from clock.game.commands import read_command
 from clock.game.decisions import decide
 from clock.game.public_view import public_view
+from clock.game.rights import HOST
 from clock.game.snapshot import NOTHING_BESIDE, Snapshot
 from clock.game.state import opening_state
 from structure.planning.plan import make_plan
@@ -47,7 +48,7 @@ class Night:
 
     def do(self, kind, **fields):
         command = read_command({"id": "any", "type": kind, **fields})
-        self.state = decide(self.state, command, self.now, self.chance).apply(self.state)
+        self.state = decide(self.state, command, self.now, self.chance, HOST).apply(self.state)
         return self
 
     def wait(self, minutes=0, seconds=0):

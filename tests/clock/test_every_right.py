@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from clock.game.commands import FIELDS_BY_TYPE
+from clock.game import commands
 from clock.phones import holders
 from tests.clock.views.phones.table import Browser, Host, Phone
 
@@ -110,7 +110,7 @@ def served(patterns, prefix="/"):
 
 
 def test_no_command_and_no_route_is_left_out():
-    assert COMMANDS.keys() == FIELDS_BY_TYPE.keys()
+    assert COMMANDS.keys() == commands.COMMANDS.keys()
     assert ROUTES.keys() == set(served(get_resolver().url_patterns))
 
 

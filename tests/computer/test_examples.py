@@ -1,8 +1,8 @@
 import pytest
 
 from blindup.hosting import owner
-from clock.game.commands import Resume
 from clock.game.rights import HOST
+from clock.game.timing.controls import Resume
 from clock.storage import writer
 from tests.clock.night import plan_of
 from tests.clubs.secretary import Secretary

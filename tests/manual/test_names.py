@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from blindup import cli
-from clock.game.commands import BaseCommand, Command
+from clock.game.command import Command
+from clock.game.commands import COMMANDS
 from tests.blindup.openapi.described import description, operations
 from tests.manual.pages import ROOT, prose_of, reference, routes, text_of
 
@@ -89,19 +90,21 @@ def test_an_operation_has_its_address_fields_and_keys_on_its_page(path, operatio
     assert undocumented([address, *asked, *keys], *pages) == set()
 
 
-@pytest.mark.parametrize("command", get_args(Command), ids=lambda command: command.__name__)
+@pytest.mark.parametrize(
+    "command", dict.fromkeys(COMMANDS.values()), ids=lambda command: command.__name__
+)
 def test_a_command_has_its_fields_in_its_own_row(command):
     rows = [
         row.split("|") for row in prose_of(reference("commands")).splitlines() if row[:1] == "|"
     ]
-    fields = command.model_fields.keys() - BaseCommand.model_fields.keys() - {"type"}
+    fields = command.model_fields.keys() - Command.model_fields.keys() - {"type"}
     for kind in get_args(command.model_fields["type"].annotation):
         (row,) = (row for row in rows if kind in words_in(row[1]))
         assert words_in(row[2]) == fields
 
 
 def test_the_fields_of_every_command_are_documented():
-    assert undocumented(BaseCommand.model_fields, "commands") == set()
+    assert undocumented(Command.model_fields, "commands") == set()
 
 
 def test_every_key_of_the_snapshot_is_documented():

@@ -1,14 +1,16 @@
-"""The figures of a game, counted from its roster."""
+"""The figures of a game, and the funds that hold its money."""
 
 from dataclasses import dataclass
 from decimal import Decimal
-from operator import attrgetter
-from typing import Any
 
-from clock.game.floor.roster import Player, Roster, still_in
+from blindup.common.problems import gettext_noop as _
+from clock.game.refusals import Refusal
 from clock.game.state import State
 from payouts.rules.money import NOTHING, nearest
-from payouts.rules.pool import PoolSteps, PoolTerms, Takings, work_out_pool
+from payouts.rules.pool import PoolSteps, Takings, work_out_pool
+
+# A club stores 15 digits of an amount, two of them cents.
+TOO_MUCH_MONEY = 10**13
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,20 +35,14 @@ class Counters:
 
 
 def count(state: State) -> Counters:
-    settings, roster, steps = state.settings, state.roster, pool_steps(state)
-    rebuys, addons, bonuses = (_total(roster, name) for name in ("rebuys", "addons", "bonuses"))
+    books, steps = state.books, pool_steps(state)
     return Counters(
-        players_left=len(still_in(roster)),
-        entries=len(roster),
-        rebuys=rebuys,
-        addons=addons,
-        bonuses=bonuses,
-        chips_in_play=(
-            (len(roster) + rebuys) * settings.stack
-            + addons * settings.addon_chips
-            + bonuses * settings.bonus_chips
-            + _total(roster, "extra_chips")
-        ),
+        players_left=books.players_left,
+        entries=books.count("entry"),
+        rebuys=books.count("rebuy"),
+        addons=books.count("addon"),
+        bonuses=books.count("bonus"),
+        chips_in_play=books.chips_in_play,
         prize_pool=steps.pool,
         bounties=steps.bounties,
         kept_back=steps.kept_back,
@@ -56,31 +52,34 @@ def count(state: State) -> Counters:
 
 
 def pool_steps(state: State) -> PoolSteps:
-    settings, roster = state.settings, state.roster
-    buyers = tuple(player for player in roster if player.rebuys or player.addons)
-    extras = NOTHING + _total(buyers, "spent_on_rebuys") + _total(buyers, "spent_on_addons")
-    on_rebuys = rebuys_with_bounty(buyers) * settings.bounty
-    # In format 1 a forced rebuy could cost less than its bounty, and the buy-ins paid the rest.
-    short = max(on_rebuys - extras, NOTHING)
+    books = state.books
+    entries, extras = books.funds_from("entry"), books.funds_from("rebuy", "addon", "bonus")
+    # Bounties are paid in full, so what extras bring short of theirs comes out of the buy-ins.
+    short = max(-extras["pool"], NOTHING)
     takings = Takings(
-        entries=len(roster),
-        buy_ins=len(roster) * settings.buy_in,
-        extras=extras,
-        buy_in_bounties=len(roster) * settings.bounty + short,
-        extra_bounties=on_rebuys - short,
-        forfeited_bounties=settings.bounty and NOTHING + _total(roster, "bounty_forfeited"),
+        entries=books.count("entry"),
+        buy_ins=entries["pool"] + entries["bounties"],
+        extras=extras["pool"] + extras["bounties"],
+        buy_in_bounties=entries["bounties"] + short,
+        extra_bounties=extras["bounties"] - short,
+        forfeited_bounties=books.forfeited,
     )
-    return work_out_pool(takings, PoolTerms.of(settings))
+    return work_out_pool(takings, state.settings)
 
 
-def rebuys_with_bounty(roster: Roster) -> int:
-    return sum(player.rebuys - player.rebuys_without_bounty for player in roster)
+def check_sums(state: State, before: State | None = None) -> None:
+    """Raises `Refusal` if no club could record this game's money.
+
+    With `before`, only if it has grown, so that a game which an older release let in can go on.
+    """
+    largest = _largest_sum(state)
+    if largest >= TOO_MUCH_MONEY and (before is None or largest > _largest_sum(before)):
+        text = _("The money in a game must stay below %(most)s.")
+        raise Refusal("too_much_money", text, most=TOO_MUCH_MONEY)
 
 
-def cost(state: State, player: Player) -> Decimal:
-    """The price of all that a player has bought."""
-    return state.settings.buy_in + player.spent_on_rebuys + player.spent_on_addons
-
-
-def _total(roster: Roster, field: str) -> Any:
-    return sum(map(attrgetter(field), roster))
+def _largest_sum(state: State) -> Decimal:
+    """No cost, prize, bounty or cut is more than this."""
+    steps, deal = pool_steps(state), state.deal
+    dealt = sum((share.amount for share in deal.shares), deal.left_to_play_for) if deal else NOTHING
+    return max(state.settings.buy_in, steps.takings, steps.pool, steps.bounties, dealt)

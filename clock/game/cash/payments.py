@@ -1,120 +1,152 @@
 """Money that has changed hands: paid marks, part payments, refunds and transfers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
+from typing import ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.cash.ledger import Transfer, debts, ledger, settle_up
-from clock.game.events import Noted, RosterChanged, Settled
-from clock.game.floor.choosing import find, find_several, label, names_of, player_needed
-from clock.game.floor.facts import Payment, facts_of
+from clock.game import inputs
+from clock.game.cash.accounts import Handover, Transfer, cash_of, debts, handover_of, settle_up
+from clock.game.command import Command, Turn
+from clock.game.corrections.checks import check_paid
+from clock.game.events.night import Recorded
+from clock.game.events.timing import Noted
+from clock.game.floor.choosing import find, find_several, label, player_needed
 from clock.game.floor.roster import Player
+from clock.game.ledger.facts import Payment, Payout
+from clock.game.ledger.recording import Recording, stamps
 from clock.game.refusals import Refusal
-from clock.game.state import Handover, State
-from payouts.rules.money import LARGEST_AMOUNT, NOTHING
+from clock.game.state import State
+from payouts.rules.money import NOTHING
 
 
-def mark_paid(state: State, command: commands.MarkPaid, now: int) -> RosterChanged | Noted:
-    owes = debts(state)
-    players = _players_meant(state, command, owes)
-    owed = sum((owes[player.id] for player in players), NOTHING)
-    if command.owed not in (None, owed):
-        text = _("That has changed in the meantime: the amount owed is %(owed)s.")
-        raise Refusal("debt_changed", text, owed=owed)
-    marks: list[Payment] = []
-    struck: list[Payment] = []
-    if command.paid:
-        owing = [player for player in players if owes[player.id]]
-        for fact_id, player in enumerate(owing, start=state.next_fact_id()):
-            amount = owes[player.id]
-            marks.append(Payment(kind="paid_mark", id=fact_id, player=player.id, amount=amount))
-        changes = {mark.player: mark.amount for mark in marks}
-    else:
-        last = [_last_mark(state, player, is_alone=len(players) == 1) for player in players]
-        struck = [mark for mark in last if mark and mark.id]
-        changes = {mark.player: -mark.amount for mark in last if mark}
-    changed = [_after_paying(one, changes[one.id]) for one in players if one.id in changes]
-    if not changed:
-        return Noted(at=now)
-    return RosterChanged(
-        at=now,
-        cause="mark_paid",
-        players=tuple(changed),
-        facts=tuple(marks),
-        struck=tuple(struck),
-        amount=sum(changes.values(), NOTHING),
-    ).about(*changed)
+class MarkPaid(Command):
+    SENDER = "cashier"
+    AFTER_THE_END = True
+    CASH_WORDS: ClassVar = {"mark_paid": _("Paid mark changed")}
+
+    type: Literal["mark_paid"]
+    player: inputs.Who | None = None
+    players: inputs.Several = ()
+    everyone: bool = False
+    paid: bool = True
+    owed: inputs.SignedMoney | None = None
+
+    def decide(self, turn: Turn) -> Recorded | Noted:
+        state, owes = turn.state, debts(turn.state)
+        players = self._players_meant(state, owes)
+        owed = sum((owes[player.id] for player in players), NOTHING)
+        if self.owed not in (None, owed):
+            text = _("That has changed in the meantime: the amount owed is %(owed)s.")
+            raise Refusal("debt_changed", text, owed=owed)
+        if self.paid:
+            owing = zip(
+                (one for one in players if owes[one.id]), stamps(state, turn.now), strict=False
+            )
+            marks = [
+                Payment(**stamp, player=one.id, amount=owes[one.id], is_mark=True)
+                for one, stamp in owing
+            ]
+        else:
+            marks = _latest_marks(state, players)
+        if not marks:
+            return Noted(at=turn.now)
+        sign, payers = 1 if self.paid else -1, find_several(state, [one.player for one in marks])
+        for payer, mark in zip(payers, marks, strict=True):
+            check_paid(payer, payer.paid + sign * mark.amount)
+        return Recorded(
+            at=turn.now,
+            cause="mark_paid",
+            facts=tuple(marks) if self.paid else (),
+            struck=() if self.paid else tuple(mark.id for mark in marks),
+            amount=sign * sum((mark.amount for mark in marks), NOTHING),
+        ).about(*payers)
+
+    def _players_meant(self, state: State, owes: dict[int, Decimal]) -> Sequence[Player]:
+        if self.everyone:
+            # Whoever has paid too much is handed it back one by one.
+            return [player for player in state.roster if owes[player.id] > 0 or not self.paid]
+        if self.player is None and not self.players:
+            raise player_needed()
+        return find_several(state, self.players or [self.player or 0])
 
 
-def pay(state: State, command: commands.Pay, now: int) -> RosterChanged:
-    if not command.amount:
-        raise Refusal("no_amount", _("Enter an amount other than 0.")).about("amount")
-    player = _after_paying(find(state, command.player), command.amount)
-    if player.paid > LARGEST_AMOUNT:
-        raise Refusal("too_much", _("That amount is too large.")).about("amount")
-    fact = Payment(kind="payment", id=state.next_fact_id(), player=player.id, amount=command.amount)
-    return RosterChanged(
-        at=now,
-        cause="pay" if command.amount > 0 else "refund",
-        players=(player,),
-        facts=(fact,),
-        amount=abs(command.amount),
-    ).about(player)
-
-
-def settle(state: State, command: commands.Settle, now: int) -> Settled | Noted:
-    """Tick off a transfer of the settling up, or take its tick away."""
-    payer, payee, holder = (
-        None if who is None else find(state, who)
-        for who in (command.payer, command.payee, command.box)
-    )
-    handover = Handover(payer.id if payer else None, payee.id if payee else None, command.amount)
-    is_made = handover in state.handovers
-    if command.done and Transfer(payer, payee, command.amount) not in settle_up(
-        ledger(state), holder
-    ):
-        if is_made:
-            return Noted(at=now)
-        raise Refusal("transfer_changed", _("The transfers have changed in the meantime."))
-    if not (command.done or is_made):
-        return Noted(at=now)
-    return Settled(
-        at=now,
-        cause="transfer_made" if command.done else "transfer_not_made",
-        handover=handover,
-        box_holder=holder.id if holder else None,
-        names=names_of(*filter(None, (payer, payee))),
-    )
-
-
-def _players_meant(
-    state: State, command: commands.MarkPaid, owes: dict[int, Decimal]
-) -> Sequence[Player]:
-    if command.everyone:
-        # Whoever has paid too much is handed it back one by one.
-        return [player for player in state.roster if owes[player.id] > 0 or not command.paid]
-    if command.player is None and not command.players:
-        raise player_needed()
-    return find_several(state, command.players or [command.player or 0])
-
-
-def _last_mark(state: State, player: Player, *, is_alone: bool) -> Payment | None:
-    """With an id of 0, the marks from format 1, which kept only their sum."""
-    payments = [fact for fact in facts_of(state.stories, player.id) if isinstance(fact, Payment)]
-    if marks := [payment for payment in payments if payment.kind == "paid_mark"]:
-        return marks[-1]
-    if older := player.paid - sum(payment.amount for payment in payments):
-        return Payment(kind="paid_mark", id=0, player=player.id, amount=older)
-    if player.paid and is_alone:
+def _latest_marks(state: State, players: Sequence[Player]) -> list[Payment]:
+    latest = {f.player: f for f in state.ledger.facts if isinstance(f, Payment) and f.is_mark}
+    if len(players) == 1 and players[0].paid and players[0].id not in latest:
         text = _("%(name)s has payments but no paid mark. Record a refund instead.")
-        raise Refusal("no_paid_mark", text, name=label(player))
-    return None
+        raise Refusal("no_paid_mark", text, name=label(players[0]))
+    return [latest[player.id] for player in players if player.id in latest]
 
 
-def _after_paying(player: Player, amount: Decimal) -> Player:
-    if player.paid + amount < 0:
-        text = _("%(name)s has paid only %(paid)s.")
-        raise Refusal("above_paid", text, name=label(player), paid=player.paid).about("amount")
-    return replace(player, paid=player.paid + amount)
+class Pay(Recording):
+    SENDER = "cashier"
+    AFTER_THE_END = True
+    CASH_WORDS: ClassVar = {"pay": _("Payment recorded"), "refund": _("Refund recorded")}
+
+    type: Literal["pay"]
+    player: inputs.Who
+    amount: inputs.SignedMoney
+
+    def decide(self, turn: Turn) -> Recorded:
+        if not self.amount:
+            raise no_amount()
+        player = find(turn.state, self.player)
+        check_paid(player, player.paid + self.amount)
+        payment = Payment(**next(self.stamps_for(turn)), player=player.id, amount=self.amount)
+        cause = "pay" if self.amount > 0 else "refund"
+        event = Recorded(at=turn.now, cause=cause, facts=(payment,), amount=abs(self.amount))
+        return event.about(player)
+
+
+def no_amount() -> Refusal:
+    return Refusal("no_amount", _("Enter an amount other than 0.")).about("amount")
+
+
+class Settle(Command):
+    """Ticks off a transfer, or takes its tick away. A side that is left out is the cash box."""
+
+    SENDER = "cashier"
+    AFTER_THE_END = True
+    CASH_WORDS: ClassVar = {
+        "transfer_made": _("Transfer ticked off"),
+        "transfer_not_made": _("Tick taken off a transfer"),
+    }
+
+    type: Literal["settle"]
+    payer: inputs.Who | None = None
+    payee: inputs.Who | None = None
+    amount: inputs.Money
+    box: inputs.Who | None = None
+    done: bool = True
+
+    def decide(self, turn: Turn) -> Recorded | Noted:
+        state, now = turn.state, turn.now
+        payer, payee, holder = (
+            None if who is None else find(state, who) for who in (self.payer, self.payee, self.box)
+        )
+        sides = [side for side in (payer, payee) if side]
+        handover = Handover(_id(payer), _id(payee), self.amount)
+        made = [payout.id for payout in state.books.payouts if handover_of(payout) == handover]
+        if self.done and Transfer(payer, payee, self.amount) in settle_up(cash_of(state), holder):
+            payout = Payout(
+                **next(stamps(state, now)),
+                player=sides[-1].id,
+                amount=self.amount if payee else -self.amount,
+                payer=_id(payer) if payee else None,
+                box_holder=_id(holder),
+            )
+            event = Recorded(at=now, cause="transfer_made", facts=(payout,), amount=self.amount)
+        elif self.done and not made:
+            raise Refusal("transfer_changed", _("The transfers have changed in the meantime."))
+        elif self.done or not made:
+            return Noted(at=now)
+        else:
+            event = Recorded(
+                at=now, cause="transfer_not_made", struck=(made[0],), amount=self.amount
+            )
+        return event.about(*sides)
+
+
+def _id(player: Player | None) -> int | None:
+    return player.id if player else None

@@ -8,7 +8,7 @@ from clock.game.cash.counters import pool_steps
 from clock.game.cash.icm_split import icm_split
 from clock.game.floor.roster import Player, places_by_rank, places_of_players_out, still_in
 from clock.game.state import Deal, Share, State
-from payouts.rules.awards import Awards, PrizeTerms, award_prizes
+from payouts.rules.awards import Awards, award_prizes
 from payouts.rules.money import NOTHING, split_evenly, to_cents
 
 
@@ -27,7 +27,7 @@ class Standing:
 
 def awards(state: State, pool: Decimal) -> Awards:
     """The prizes as listed, before any deal or tie."""
-    return award_prizes(pool, len(state.roster), PrizeTerms.of(state.settings))
+    return award_prizes(pool, state.books.count("entry"), state.settings)
 
 
 def places_paid(state: State) -> int:
@@ -38,7 +38,7 @@ def prizes(state: State, pool: Decimal) -> tuple[Decimal, ...]:
     """Money by place. A place that is decided has what its player gets."""
     listed = awards(state, pool).prizes
     deal = _agreed(state, listed)
-    if not deal and state.finished_at is None and len(still_in(state.roster)) >= len(listed):
+    if not deal and state.finished_at is None and state.books.players_left >= len(listed):
         return listed  # Most of a night: nobody who is out has won anything.
     won = _prizes_won(places(state), listed, deal)
     open_places = len(state.roster) - len(won)
@@ -64,6 +64,8 @@ def places(state: State) -> dict[int, int]:
         return found
     if state.final_count:
         worth = {stack.player: stack.chips for stack in state.final_count.stacks}
+    elif state.deal and state.deal.is_even:
+        worth = dict.fromkeys(state.dealt, 1)
     else:
         worth = {player_id: to_cents(amount) for player_id, amount in state.dealt.items()}
     return found | places_by_rank({p.id: (worth.get(p.id, 0),) for p in still_in(state.roster)})

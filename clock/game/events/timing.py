@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Annotated, Literal
 from zlib import crc32
 
-from blindup.common.ranges import Count, Instant, between
+from blindup.common.ranges import Count, Instant, Serial, between
 from clock.game.state import State
 from clock.game.timing.timer import Position, Timer
 from structure.planning.rows import Row, Structure
@@ -170,8 +170,12 @@ class Noted:
     paused_at: Instant | None = None
     # Taking back a move of the clock does not take back the levels that were played after it.
     furthest_row: Count = 0
+    # Nor are the ids of undone facts given again: a page that is still open may name one.
+    last_fact_id: Serial = 0
 
     def apply(self, state: State) -> State:
+        if self.last_fact_id > state.ledger.last_fact_id:
+            state = replace(state, ledger=state.ledger.but(last_fact_id=self.last_fact_id))
         if self.furthest_row > state.furthest_row:
             state = replace(state, furthest_row=self.furthest_row)
         return state if self.paused_at is None else Paused(at=self.paused_at).apply(state)

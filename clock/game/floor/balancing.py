@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.events import RosterChanged
+from clock.game import inputs
+from clock.game.command import Command, Turn
+from clock.game.events.night import Recorded
 from clock.game.floor.choosing import find_in_play, find_several_in_play
 from clock.game.floor.roster import Seat, still_in
 from clock.game.floor.seating import (
-    Chance,
     Tables,
     after_changes,
     draw,
     free_seats,
     seat_at_shortest,
+    seats_changed,
     tables_of,
 )
 from clock.game.refusals import Refusal
@@ -55,53 +56,84 @@ def is_put_off(state: State) -> bool:
     return state.seating.put_off_at == _sizes(tables_of(state.roster))
 
 
-def put_off(state: State, now: int) -> RosterChanged:
-    if proposal(state) is None:
-        raise Refusal("no_proposal", _("The tables are fine as they are."))
-    seating = replace(state.seating, put_off_at=_sizes(tables_of(state.roster)))
-    return RosterChanged(at=now, cause="put_off", seating=seating)
+class PutOff(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"put_off": _("Seating change put off")}
+
+    type: Literal["put_off"]
+
+    def decide(self, turn: Turn) -> Recorded:
+        state = turn.state
+        if proposal(state) is None:
+            raise Refusal("no_proposal", _("The tables are fine as they are."))
+        seating = replace(state.seating, put_off_at=_sizes(tables_of(state.roster)))
+        return Recorded(at=turn.now, cause="put_off", seating=seating)
 
 
-def move(state: State, command: commands.Move, now: int) -> RosterChanged:
-    taken = tables_of(state.roster).get(command.table)
-    if taken is None:
-        raise Refusal("no_such_table", _("Table %(table)s is not in use."), table=command.table)
-    if command.seat not in free_seats(taken, state.seating.table_size):
-        text = _("Seat %(seat)s at table %(table)s is not free.")
-        raise Refusal("seat_taken", text, seat=command.seat, table=command.table)
-    player = replace(find_in_play(state, command.player), seat=Seat(command.table, command.seat))
-    seating = after_changes(state.seating, [player], now)
-    return RosterChanged(at=now, cause="move", players=(player,), seating=seating).about(player)
+class Move(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"move": _("Player moved")}
+
+    type: Literal["move"]
+    player: inputs.Who
+    table: inputs.Index
+    seat: inputs.Index
+
+    def decide(self, turn: Turn) -> Recorded:
+        state = turn.state
+        taken = tables_of(state.roster).get(self.table)
+        if taken is None:
+            raise Refusal("no_such_table", _("Table %(table)s is not in use."), table=self.table)
+        if self.seat not in free_seats(taken, state.seating.table_size):
+            text = _("Seat %(seat)s at table %(table)s is not free.")
+            raise Refusal("seat_taken", text, seat=self.seat, table=self.table)
+        person = replace(find_in_play(state, self.player).person, seat=Seat(self.table, self.seat))
+        return seats_changed(turn, "move", [person]).about(person)
 
 
-def swap(state: State, command: commands.Swap, now: int) -> RosterChanged:
-    if not state.seating.buttons:
-        raise Refusal("no_seats", _("The seats have not been drawn."))
-    one, other = find_several_in_play(state, command.players)
-    players = (replace(one, seat=other.seat), replace(other, seat=one.seat))
-    seating = after_changes(state.seating, players, now)
-    return RosterChanged(at=now, cause="swap", players=players, seating=seating).about(*players)
+class Swap(Command):
+    SENDER = "helper"
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"swap": _("Seats swapped")}
+
+    type: Literal["swap"]
+    players: Annotated[tuple[inputs.Who, inputs.Who], inputs.listed(2)]
+
+    def decide(self, turn: Turn) -> Recorded:
+        if not turn.state.seating.buttons:
+            raise Refusal("no_seats", _("The seats have not been drawn."))
+        one, other = find_several_in_play(turn.state, self.players)
+        people = replace(one.person, seat=other.seat), replace(other.person, seat=one.seat)
+        return seats_changed(turn, "swap", people).about(*people)
 
 
-def break_table(state: State, now: int, chance: Chance) -> RosterChanged:
-    proposed, size = proposal(state), state.seating.table_size
-    if proposed is None or proposed.kind == "move":
-        raise Refusal("tables_needed", _("The players do not fit on fewer tables."))
-    if proposed.kind == "final_table":
-        size = max(size, len(still_in(state.roster)))
-        players, buttons = draw(still_in(state.roster), size, chance)
-        redrawn = replace(
-            state.seating, table_size=size, buttons=buttons, drawn_at=now, latest_changes=()
-        )
-        seating = after_changes(redrawn, players, now)
-        return RosterChanged(at=now, cause="final_table", players=players, seating=seating)
-    tables = tables_of(state.roster)
-    del tables[proposed.table]
-    movers = [one for one in state.roster if one.seat and one.seat.table == proposed.table]
-    chance.shuffle(movers)
-    players = tuple(seat_at_shortest(tables, movers, size, chance))
-    seating = after_changes(state.seating, players, now)
-    return RosterChanged(at=now, cause="break_table", players=players, seating=seating)
+class BreakTable(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"break_table": _("Table broken"), "final_table": _("Final table drawn")}
+
+    type: Literal["break_table"]
+
+    def decide(self, turn: Turn) -> Recorded:
+        state, proposed = turn.state, proposal(turn.state)
+        if proposed is None or proposed.kind == "move":
+            raise Refusal("tables_needed", _("The players do not fit on fewer tables."))
+        if proposed.kind == "final_table":
+            return _final_table(turn)
+        tables = tables_of(state.roster)
+        del tables[proposed.table]
+        movers = [p.person for p in state.roster if p.seat and p.seat.table == proposed.table]
+        turn.chance.shuffle(movers)
+        people = seat_at_shortest(tables, movers, state.seating.table_size, turn.chance)
+        return seats_changed(turn, "break_table", people)
+
+
+def _final_table(turn: Turn) -> Recorded:
+    left, was, now = still_in(turn.state.roster), turn.state.seating, turn.now
+    size = max(was.table_size, len(left))
+    people, buttons = draw(left, size, turn.chance)
+    redrawn = replace(was, table_size=size, buttons=buttons, drawn_at=now, latest_changes=())
+    seating = after_changes(redrawn, people, now)
+    return Recorded(at=now, cause="final_table", people=people, seating=seating)
 
 
 def _sizes(tables: Tables) -> tuple[int, ...]:

@@ -6,12 +6,12 @@ from typing import Any
 
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import Player, player_with_id, still_in
+from clock.game.floor.roster import Person, Player, player_with_id, still_in
 from clock.game.refusals import Refusal
 from clock.game.state import State
 
 
-def label(player: Player) -> str:
+def label(player: Person | Player) -> str:
     return player.name or f"#{player.id}"
 
 
@@ -53,10 +53,12 @@ def player_needed() -> Refusal:
     return Refusal("player_needed", _("Say which player."))
 
 
-def chosen_or_unnamed(state: State, who: int | str | None, best: Callable[[Player], Any]) -> Player:
-    """The player meant, or for a one-tap counter the unnamed entry that ranks lowest by `best`."""
-    if who is not None:
-        return find_in_play(state, who)
+def still_playing(player: Player) -> Refusal:
+    return Refusal("still_in", _("%(name)s is still in."), name=label(player))
+
+
+def best_unnamed(state: State, best: Callable[[Player], Any]) -> Player:
+    """For a one-tap counter, the unnamed entry still in that ranks lowest by `best`."""
     unnamed = [player for player in still_in(state.roster) if not player.name]
     if not unnamed:
         raise player_needed()

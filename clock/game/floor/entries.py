@@ -2,110 +2,165 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.events import RosterChanged
+from clock.game import inputs
+from clock.game.cash.purchases import check_has_bonus
+from clock.game.command import Command, Turn
+from clock.game.corrections.checks import check_playable
+from clock.game.events.night import Recorded, Stakes
 from clock.game.floor.choosing import find, label, names_of
 from clock.game.floor.names import objection_to_names
-from clock.game.floor.roster import Player, Roster, has_names, still_in, updated
-from clock.game.floor.seating import Chance, after_changes, seat_arrivals
-from clock.game.refusals import Objection, Refusal, as_one, game_over, object_unless
+from clock.game.floor.roster import Person, Player, has_names
+from clock.game.floor.seating import after_changes, seat_arrivals, seats_changed
+from clock.game.ledger.facts import Sale
+from clock.game.ledger.recording import stamps
+from clock.game.refusals import Objection, Refusal, game_over
 from clock.game.state import State
 from clock.game.timing import windows
 from structure.planning.settings import MOST_PLAYERS
 
 
-def enter(state: State, command: commands.Enter, now: int, chance: Chance) -> RosterChanged:
-    name = command.name or command.player
-    objection = _objection(state, [name], now, are_entries=True)
-    if not name and has_names(state.roster):
-        objection = as_one(objection, Objection("no_name", _("This entry has no name.")))
-    object_unless(command.force, objection)
-    [player] = _newcomers(state, [name], chance)
-    if command.chips:
-        player = replace(player, extra_chips=command.chips - state.settings.stack)
-    if command.bonus:
-        check_has_bonus(state)
-        player = replace(player, bonuses=1)
-    seating = after_changes(state.seating, [player], now)
-    return RosterChanged(at=now, cause="enter", players=(player,), seating=seating).about(player)
+class Enter(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"enter": _("Late entry recorded"), "enter_on_time": _("Entry recorded")}
+
+    type: Literal["enter"]
+    player: inputs.Name = ""
+    name: inputs.Name = ""
+    chips: inputs.BoughtChips | None = None
+    bonus: bool = False
+
+    def decide(self, turn: Turn) -> Recorded:
+        state, name = turn.state, self.name or self.player
+        turn.ask(_too_late(state, turn.now))
+        turn.ask(objection_to_names([name], names_of(*state.roster)))
+        if not name and has_names(state.roster):
+            turn.ask(Objection("no_name", _("This entry has no name.")))
+        event = _entering(turn, "enter", [name], self.chips)
+        if self.bonus:
+            check_has_bonus(state)
+            stamp = next(stamps(event.apply(state), turn.now))
+            bonus = Sale(**stamp, player=event.people[0].id, item="bonus")
+            event = replace(event, facts=(*event.facts, bonus))
+        return event.about(*event.people)
 
 
-def add_names(state: State, command: commands.AddNames, now: int, chance: Chance) -> RosterChanged:
-    unnamed = [player for player in state.roster if not player.name]
-    unnamed.sort(key=lambda player: player.exit is not None)
-    named = [replace(one, name=name) for one, name in zip(unnamed, command.names, strict=False)]
-    added = _newcomers(state, command.names[len(named) :], chance)
-    if added and state.finished_at is not None:
-        raise game_over()
-    object_unless(command.force, _objection(state, command.names, now, are_entries=bool(added)))
-    seating = after_changes(state.seating, added, now)
-    return RosterChanged(at=now, cause="add_names", players=(*named, *added), seating=seating)
+class AddNames(Command):
+    SENDER = "helper"
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"add_names": _("Names added")}
+
+    type: Literal["add_names"]
+    names: inputs.Names
+
+    def decide(self, turn: Turn) -> Recorded:
+        state = turn.state
+        unnamed = [player for player in state.roster if not player.name]
+        unnamed.sort(key=lambda player: player.exit is not None)
+        pairs = zip(unnamed, self.names, strict=False)
+        named = [replace(player.person, name=name) for player, name in pairs]
+        event = _entering(turn, "add_names", self.names[len(named) :])
+        if event.people:
+            if state.finished_at is not None:
+                raise game_over()
+            turn.ask(_too_late(state, turn.now))
+        turn.ask(objection_to_names(self.names, names_of(*state.roster)))
+        return replace(event, people=(*named, *event.people))
 
 
-def rename(state: State, command: commands.Rename, now: int) -> RosterChanged:
-    player = replace(find(state, command.player), name=command.name)
-    others = updated(state.roster, [], [player.id])
-    object_unless(command.force, objection_to_names([player.name], names_of(*others)))
-    seating = after_changes(state.seating, [player], now) if command.arrived else None
-    return RosterChanged(at=now, cause="rename", players=(player,), seating=seating).about(player)
+class Rename(Command):
+    SENDER = "helper"
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"rename": _("Name changed")}
+
+    type: Literal["rename"]
+    player: inputs.Who
+    name: inputs.Name
+    arrived: bool = False
+
+    def decide(self, turn: Turn) -> Recorded:
+        state, player = turn.state, find(turn.state, self.player)
+        others = (one for one in state.roster if one is not player)
+        turn.ask(objection_to_names([self.name], names_of(*others)))
+        person = replace(player.person, name=self.name)
+        is_told = self.arrived and player.is_in
+        seating = after_changes(state.seating, [person], turn.now) if is_told else None
+        return Recorded(at=turn.now, cause="rename", people=(person,), seating=seating).about(
+            person
+        )
 
 
-def remove(state: State, command: commands.Remove, now: int) -> RosterChanged:
-    player = find(state, command.player)
-    if not could_be_no_show(state, player):
-        raise Refusal("has_played", _("%(name)s has played, so stays listed."), name=label(player))
+class Remove(Command):
+    # It hands a no-show's money back, and its question says whether they have paid.
+    SENDER = "cashier"
+    WORDS: ClassVar = {"remove": _("No-show removed")}
+
+    type: Literal["remove"]
+    player: inputs.Who
+
+    def decide(self, turn: Turn) -> Recorded:
+        return removal_of(turn, find(turn.state, self.player))
+
+
+def removal_of(turn: Turn, player: Player) -> Recorded:
+    state, name = turn.state, label(player)
+    if player.has_played:
+        raise Refusal("has_played", _("%(name)s has played, so stays listed."), name=name)
     _check_enough_remain(state, 1)
-    objection = None
     if player.paid:
         text = _("%(name)s is marked as paid. Hand the money back first.")
-        objection = Objection("has_paid", text, name=label(player))
+        turn.ask(Objection("has_paid", text, name=name))
     if state.started_at is not None:
         text = _("The game has started. Removing %(name)s takes their buy-in and chips out of it.")
-        objection = as_one(objection, Objection("game_started", text, name=label(player)))
-    object_unless(command.force, objection)
-    return RosterChanged(at=now, cause="remove", removed=(player.id,)).about(player)
+        turn.ask(Objection("game_started", text, name=name))
+    stakes = Stakes(state.deal, state.count_without(player.id)) if state.final_count else None
+    event = Recorded(at=turn.now, cause="remove", removed=(player.id,), stakes=stakes)
+    check_playable(event.apply(state))
+    return event.about(player)
 
 
-def correct(state: State, command: commands.Correct, now: int, chance: Chance) -> RosterChanged:
-    """Set the numbers of entries and bonuses, by adding or dropping unnamed entries."""
-    missing = (command.entries or len(state.roster)) - len(state.roster)
-    added = _newcomers(state, [""] * missing, chance)
-    removed = _unnamed_no_shows(state, -missing) if missing < 0 else ()
-    roster = updated(state.roster, added, removed)
-    rewarded = [] if command.bonuses is None else _with_bonuses(state, roster, command.bonuses)
-    seating = after_changes(state.seating, added, now)
-    return RosterChanged(
-        at=now, cause="correct", players=(*added, *rewarded), removed=removed, seating=seating
-    )
+class Correct(Command):
+    """Sets the numbers of entries and bonuses, by adding or dropping unnamed entries."""
+
+    WORDS: ClassVar = {"correct": _("Numbers corrected")}
+
+    type: Literal["correct"]
+    entries: Annotated[int, inputs.whole(2, MOST_PLAYERS)] | None = None
+    bonuses: Annotated[int, inputs.whole(0, MOST_PLAYERS)] | None = None
+
+    def decide(self, turn: Turn) -> Recorded:
+        state, entries = turn.state, turn.state.books.count("entry")
+        missing = (self.entries or entries) - entries
+        event = _entering(turn, "correct", [""] * missing)
+        if missing < 0:
+            event = replace(event, removed=_unnamed_no_shows(state, -missing))
+        if self.bonuses is not None:
+            given, struck = _bonuses_changed(event.apply(state), self.bonuses)
+            event = replace(event, facts=(*event.facts, *given), struck=struck)
+        check_playable(event.apply(state))
+        return event
 
 
-def _newcomers(state: State, names: Sequence[str], chance: Chance) -> list[Player]:
+def _entering(turn: Turn, cause: str, names: Sequence[str], chips: int | None = None) -> Recorded:
+    state = turn.state
     if len(state.roster) + len(names) > MOST_PLAYERS:
         raise Refusal("too_many", _("A game has at most %(most)s players."), most=MOST_PLAYERS)
-    players = [
-        Player(id=number, name=name, bounty=state.settings.bounty)
-        for number, name in enumerate(names, start=state.last_player_id + 1)
-    ]
-    return seat_arrivals(state, players, chance)
-
-
-def could_be_no_show(state: State, player: Player) -> bool:
-    has_bought = player.rebuys or player.addons
-    has_won = player.knockout_parts or player.bounties_won or player.bounty != state.settings.bounty
-    if has_bought or has_won or player.exit:
-        return False
-    return not any(player.id in (one.payer, one.payee) for one in state.handovers)
+    numbered = enumerate(names, start=state.ledger.last_person_id + 1)
+    people = seat_arrivals(state, [Person(number, name) for number, name in numbered], turn.chance)
+    stamped = zip(people, stamps(state, turn.now), strict=False)
+    sales = (Sale(**stamp, player=one.id, item="entry", chips=chips) for one, stamp in stamped)
+    return replace(seats_changed(turn, cause, people), facts=tuple(sales))
 
 
 def _unnamed_no_shows(state: State, wanted: int) -> tuple[int, ...]:
-    spare = [one for one in state.roster if not one.name and could_be_no_show(state, one)]
+    spare = [player for player in state.roster if not (player.name or player.has_played)]
     if len(spare) < wanted:
         raise Refusal(
             "entries_in_use",
             _("The entries cannot go below %(least)s: the others have a name or have played."),
-            least=len(state.roster) - len(spare),
+            least=state.books.count("entry") - len(spare),
         ).about("entries")
     _check_enough_remain(state, wanted)
     spare.sort(key=lambda player: (player.paid, player.bonuses, -player.id))
@@ -113,41 +168,38 @@ def _unnamed_no_shows(state: State, wanted: int) -> tuple[int, ...]:
 
 
 def _check_enough_remain(state: State, leaving: int) -> None:
-    if len(state.roster) - leaving < 2 or len(still_in(state.roster)) <= leaving:
+    if len(state.roster) - leaving < 2 or state.books.players_left <= leaving:
         raise Refusal("too_few", _("That would leave too few players for a game."))
 
 
-def check_has_bonus(state: State) -> None:
-    if not state.settings.bonus_chips:
-        raise Refusal("no_bonus", _("This game has no bonus."))
-
-
-def _with_bonuses(state: State, roster: Roster, wanted: int) -> list[Player]:
-    """The players who change so that this many have a bonus. Those who had one keep it first."""
-    if wanted:
-        check_has_bonus(state)
-    if wanted > len(roster):
+def _bonuses_changed(state: State, wanted: int) -> tuple[list[Sale], tuple[int, ...]]:
+    """Those to give and those to strike. No other bonus moves."""
+    sales = [fact for fact in state.ledger.facts if isinstance(fact, Sale)]
+    bonuses = [sale for sale in sales if sale.item == "bonus"]
+    if wanted <= len(bonuses):
+        # A player's second goes before anybody's first, and then those of the latest entries.
+        firsts = {sale.player: sale.id for sale in reversed(bonuses)}
+        bonuses.sort(key=lambda sale: (firsts[sale.player] != sale.id, sale.player))
+        return [], tuple(sale.id for sale in bonuses[wanted:])
+    check_has_bonus(state)
+    if wanted > len(state.roster):
         text = _("There cannot be more bonuses than players.")
         raise Refusal("too_many_bonuses", text).about("bonuses")
-    ranked = sorted(roster, key=lambda player: not player.bonuses)
+    entries = {sale.player: sale for sale in reversed(sales) if sale.item == "entry"}
+    without = [entries[one.id] for one in state.roster if not one.bonuses][: wanted - len(bonuses)]
+    # Each came with its entry, since the player may be out by now.
+    numbered = enumerate(without, start=state.ledger.last_fact_id + 1)
     return [
-        replace(player, bonuses=int(rank < wanted))
-        for rank, player in enumerate(ranked)
-        if player.bonuses != int(rank < wanted)
-    ]
-
-
-def _objection(
-    state: State, names: Sequence[str], now: int, *, are_entries: bool
-) -> Objection | None:
-    late = _too_late(state, now) if are_entries else None
-    duplicate = objection_to_names(names, names_of(*state.roster))
-    if late and duplicate:
-        text = _(
-            "Late entry closed after level %(level)s, and two players would be called %(name)s."
+        Sale(
+            id=number,
+            moment=entry.moment,
+            at=entry.at,
+            level=entry.level,
+            player=entry.player,
+            item="bonus",
         )
-        return Objection(late.code, text, **late.values, **duplicate.values)
-    return late or duplicate
+        for number, entry in numbered
+    ], ()
 
 
 def _too_late(state: State, now: int) -> Objection | None:

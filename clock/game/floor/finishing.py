@@ -1,26 +1,48 @@
 """Ending a game, with or without a count of the stacks."""
 
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict
+
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
+from clock.game import inputs
 from clock.game.cash.counters import count
-from clock.game.events import Finished, Noted
+from clock.game.command import Command, Turn
+from clock.game.events.night import Finished
+from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find_several_in_play
-from clock.game.refusals import Objection, Refusal, game_over, object_unless
-from clock.game.state import FinalCount, Stack, State
+from clock.game.refusals import Objection, Refusal, game_over
+from clock.game.state import FinalCount, Split, Stack
 from payouts.rules.deals import MOST_DEAL_PLAYERS
+from structure.planning.settings import MOST_PLAYERS
 
 
-def finish(state: State, command: commands.Finish, now: int) -> Finished | Noted:
-    has_count = bool(command.stacks) or command.split == "icm"
-    if state.finished_at is None:
-        return Finished(at=now, final_count=_count(state, command) if has_count else None)
-    if has_count:
-        raise game_over()
-    return Noted(at=now)
+class CountedStack(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    player: inputs.Who
+    chips: inputs.CountedChips
 
 
-def _count(state: State, command: commands.Finish) -> FinalCount:
-    counters = count(state)
+class Finish(Command):
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"finished": _("Game ended")}
+
+    type: Literal["finish"]
+    stacks: Annotated[tuple[CountedStack, ...], inputs.listed(MOST_PLAYERS)] = ()
+    split: Split = "places"
+
+    def decide(self, turn: Turn) -> Finished | Noted:
+        has_count = bool(self.stacks) or self.split == "icm"
+        if turn.state.finished_at is None:
+            return Finished(at=turn.now, final_count=_count(turn, self) if has_count else None)
+        if has_count:
+            raise game_over()
+        return Noted(at=turn.now)
+
+
+def _count(turn: Turn, command: Finish) -> FinalCount:
+    state, counters = turn.state, count(turn.state)
     players = find_several_in_play(state, [stack.player for stack in command.stacks])
     total = sum(stack.chips for stack in command.stacks)
     if len(players) != counters.players_left or not total:
@@ -32,7 +54,6 @@ def _count(state: State, command: commands.Finish) -> FinalCount:
     if total != counters.chips_in_play:
         # Colour-ups and miscounts make a real total drift, so the host may go on.
         text = _("The stacks add up to %(total)s, but %(chips)s chips are in play.")
-        objection = Objection("count_total", text, total=total, chips=counters.chips_in_play)
-        object_unless(command.force, objection)
+        turn.ask(Objection("count_total", text, total=total, chips=counters.chips_in_play))
     pairs = zip(players, command.stacks, strict=True)
     return FinalCount(tuple(Stack(player.id, one.chips) for player, one in pairs), command.split)

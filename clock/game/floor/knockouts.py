@@ -1,78 +1,93 @@
-from collections.abc import Sequence
+"""Players going out."""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.cash import bounties
-from clock.game.events import RosterChanged
-from clock.game.floor.choosing import chosen_or_unnamed, find_several_in_play, label
-from clock.game.floor.facts import Bust, last_bust
-from clock.game.floor.roster import Exit, Player, still_in
-from clock.game.refusals import Refusal
+from clock.game import inputs
+from clock.game.command import Turn
+from clock.game.corrections.checks import checked, last_player
+from clock.game.corrections.moving import moved_to
+from clock.game.events.night import Recorded
+from clock.game.floor.choosing import label
+from clock.game.floor.roster import Player
+from clock.game.ledger.facts import Bust, Moment, puts_out
+from clock.game.ledger.recording import Recording, Stamp, after_their_play, stamps
+from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 
 
-def eliminate(state: State, command: commands.Eliminate, now: int) -> RosterChanged:
-    losers = find_several_in_play(state, command.players) or [_one_loser(state, command.player)]
-    check_somebody_stays(state, len(losers))
-    # The largest stack is listed first and finishes highest, so it goes out last.
-    in_order, first, level = losers[::-1], state.next_fact_id(), state.level(now)
-    bare, winners = bounties.collect(state, in_order, command.by, forced=command.force)
-    out = [
-        replace(loser, seat=None, exit=Exit(first + (0 if command.tie else rank), now, level))
-        for rank, loser in enumerate(bare)
-    ]
-    if isinstance(command, commands.ReportedBust):
-        order, turn = command.rank
-        out = [replace(loser, exit=Exit(order, now, level, finer=(turn,))) for loser in out]
-    return RosterChanged(
-        at=now,
-        cause="eliminate",
-        players=(*out, *winners),
-        facts=hand_lost(in_order, winners, first, now),
-        wins=bounties.wins(state, winners, [loser.bounty for loser in losers]),
-    ).about(*losers)
+class Eliminate(Recording):
+    SENDER = "helper"
+    WORDS: ClassVar = {"eliminate": _("Knock-out recorded")}
+
+    type: Literal["eliminate"]
+    player: inputs.Who | None = None
+    players: inputs.Few = ()
+    tie: bool = False
+    by: inputs.Few = ()
+
+    def decide(self, turn: Turn) -> Recorded:
+        state = turn.state
+        losers = self.find_at_the_table(state, self.players) or [self._one_loser(state)]
+        if self.before is None and len(losers) >= state.books.players_left:
+            raise last_player()
+        by = find_winners(turn, self, losers, self.by)
+        stamped = (
+            stamps(state, turn.now) if self._reported else self.stamps_for(turn, splits_hands=True)
+        )
+        # The largest stack is listed first and finishes highest, so it goes out last.
+        busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
+        if self._reported:
+            busts = _as_reported(state, busts[0], losers[0], self._reported)
+        event = Recorded(at=turn.now, cause="eliminate", facts=tuple(busts)).about(*losers)
+        return event if self.before is None else checked(turn, event)
+
+    def _one_loser(self, state: State) -> Player:
+        """Of unnamed entries the most used up goes, so no cap is met sooner than it need be."""
+        dealt = state.dealt
+        return self.chosen(
+            state,
+            self.player,
+            lambda one: (dealt.get(one.id, 0), -one.addons, -one.rebuys, -one.bonuses),
+        )
+
+
+def _as_reported(state: State, bust: Bust, loser: Player, reported: Moment) -> list[Bust]:
+    """Below all who were recorded as out since, but for those whom this player knocked out."""
+    knockouts = filter(puts_out, state.ledger.since(reported))
+    moment = after_their_play(knockouts, [loser], reported)
+    return moved_to(state, bust, state.ledger.just_after(moment))
 
 
 def hand_lost(
-    losers: Sequence[Player], winners: Sequence[Player], first_id: int, at: int
-) -> tuple[Bust, ...]:
-    """The facts of one hand, from the losers as they were before it."""
-    return tuple(
-        Bust(
-            kind="knockout",
-            id=fact_id,
-            player=loser.id,
-            at=at,
-            hand=first_id,
-            by=tuple(winner.id for winner in winners),
-            bounty=loser.bounty,
-            seat=loser.seat,
-        )
-        for fact_id, loser in enumerate(losers, start=first_id)
-    )
+    losers: Sequence[Player], by: tuple[int, ...], stamped: Iterator[Stamp], *, tie: bool
+) -> list[Bust]:
+    """The busts of one hand, in the order given."""
+    pairs = list(zip(losers, stamped, strict=False))
+    first = pairs[0][1]
+    busts = [Bust(**stamp, player=loser.id, hand=first["id"], by=by) for loser, stamp in pairs]
+    return [replace(bust, moment=first["moment"]) for bust in busts] if tie else busts
 
 
-def check_somebody_stays(state: State, leaving: int = 1) -> None:
-    if leaving >= len(still_in(state.roster)):
-        raise Refusal("last_player", _("The last player cannot be knocked out."))
+def find_winners(
+    turn: Turn, command: Recording, losers: Sequence[Player], by: Sequence[int | str]
+) -> tuple[int, ...]:
+    winners = tuple(winner.id for winner in command.find_at_the_table(turn.state, by))
+    check_not_own((loser.id for loser in losers), winners)
+    # At an earlier moment, a bounty may have been on a head that has lost it since.
+    had_bounty = command.before is not None and turn.state.settings.bounty
+    if not winners and any(loser.name and (loser.bounty or had_bounty) for loser in losers):
+        turn.ask(Objection("bounty_unclaimed", _("Nobody is named as the winner of the bounty.")))
+    return winners
 
 
-def check_not_disqualified(state: State, player: Player) -> None:
-    if is_disqualified(state, player):
+def check_not_own(losers: Iterable[int], winners: Iterable[int]) -> None:
+    if not set(losers).isdisjoint(winners):
+        raise Refusal("own_bounty", _("Players cannot knock themselves out."))
+
+
+def check_not_disqualified(player: Player) -> None:
+    if player.is_disqualified:
         raise Refusal("disqualified", _("%(name)s was disqualified."), name=label(player))
-
-
-def is_disqualified(state: State, player: Player) -> bool:
-    bust = last_bust(state.stories, player.id) if player.exit else None
-    return bust is not None and bust.kind == "disqualified"
-
-
-def _one_loser(state: State, who: int | str | None) -> Player:
-    """Of unnamed entries the most used up goes, so that no cap is met sooner than it need be."""
-    dealt = state.dealt
-    return chosen_or_unnamed(
-        state,
-        who,
-        lambda player: (dealt.get(player.id, 0), -player.addons, -player.rebuys, -player.bonuses),
-    )

@@ -1,19 +1,19 @@
-"""Everyone who has entered, with a name or without. Every counter is derived from here."""
+"""The people of a game, with a name or without, and what the ledger makes of each."""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from operator import attrgetter
 from typing import Annotated, Protocol, TypeVar
 
-from blindup.common.ranges import MOST_COUNT, MOST_ID, Count, Id, Instant, Serial, between
+from blindup.common.ranges import MOST_COUNT, Id, between
 from clock.game.floor.names import PlayerName
-from payouts.rules.money import NOTHING, Sum
-from structure.planning.rows import ExtraChips
+from clock.game.ledger.facts import Bust, ItemName
+from payouts.rules.money import NOTHING
 
-MOST_WINNERS = 10
 # Any number of winners up to ten divides this.
 KNOCKOUT_PARTS = 2520
 
@@ -25,40 +25,57 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Exit:
-    """A knock-out. Later ones have a higher `rank`, and tied players share one."""
+class Person:
+    """A human, who owes, is owed and may hold a phone. Each stack of theirs is a sale."""
 
-    order: Serial
-    at: Instant
-    level: Count
-    # Puts a corrected place between two others, so that nobody else's exit need change.
-    finer: tuple[Annotated[int, between(-MOST_COUNT, MOST_ID)], ...] = ()
-
-    @property
-    def rank(self) -> tuple[int, ...]:
-        return (self.order, *self.finer)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Player:
     id: Id
     name: PlayerName = ""
-    rebuys: Count = 0
-    addons: Count = 0
-    bonuses: Count = 0
-    # Kept beside the counts because prices and terms can change during the night.
-    spent_on_rebuys: Sum = NOTHING
-    spent_on_addons: Sum = NOTHING
-    rebuys_without_bounty: Count = 0
-    # Beyond a starting stack for the entry and each rebuy. Below zero, short of that.
-    extra_chips: ExtraChips = 0
-    paid: Sum = NOTHING
-    bounty: Sum = NOTHING
-    bounties_won: Sum = NOTHING
-    bounty_forfeited: Sum = NOTHING
-    knockout_parts: Annotated[int, between(0, MOST_ID)] = 0
+    # Once they are out, where they last sat.
     seat: Seat | None = None
-    exit: Exit | None = None
+
+
+@dataclass(slots=True)
+class Player:
+    """A person with their totals. It is never stored, and only the fold sets its fields."""
+
+    person: Person
+    id: int
+    name: str
+    seat: Seat | None = None
+    # The bust that they are out by. Its moment gives their place.
+    exit: Bust | None = None
+    last_bust: Bust | None = None
+    bought: dict[ItemName, int] = field(default_factory=dict)
+    spent: dict[ItemName, Decimal] = field(default_factory=dict)
+    cost: Decimal = NOTHING
+    paid: Decimal = NOTHING
+    # Handed over in settling up, less what was received. None until they have taken part.
+    transferred: Decimal | None = None
+    bounty: Decimal = NOTHING
+    bounties_won: Decimal = NOTHING
+    knockout_parts: int = 0
+    # Whether there is more to them than an entry, a bonus and payments.
+    has_played: bool = False
+
+    @property
+    def is_in(self) -> bool:
+        return self.exit is None and "entry" in self.bought
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.exit is not None and self.exit.outcome == "disqualified"
+
+    @property
+    def rebuys(self) -> int:
+        return self.bought.get("rebuy", 0)
+
+    @property
+    def addons(self) -> int:
+        return self.bought.get("addon", 0)
+
+    @property
+    def bonuses(self) -> int:
+        return self.bought.get("bonus", 0)
 
     @property
     def knockouts(self) -> Fraction:
@@ -118,7 +135,7 @@ def updated(
 
 def places_of_players_out(roster: Roster) -> dict[int, int]:
     """Places by player id. Being derived, they renumber when somebody enters or comes back."""
-    ranks = {player.id: player.exit.rank for player in roster if player.exit}
+    ranks = {player.id: player.exit.moment for player in roster if player.exit}
     return places_by_rank(ranks, first=len(roster) - len(ranks) + 1)
 
 

@@ -1,53 +1,75 @@
 """The clock's controls."""
 
-from blindup.common.instants import MINUTE_MS, SECOND_MS
-from clock.game import commands
-from clock.game.events import ClockSet, Event, Finished, Noted, Paused, Resumed
-from clock.game.state import State
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from blindup.common.instants import SECOND_MS
+from blindup.common.problems import gettext_noop as _
+from clock.game import inputs
+from clock.game.command import Command, Turn
+from clock.game.events.timing import ClockSet, Noted, Paused, Resumed
 from clock.game.timing.timer import LONGEST_ROW_MS, Position, start_of
 from structure.planning.rows import row_of_level
 
-# An end that is taken back this soon was a slip of the finger, and play never stopped.
-SLIP_MS = MINUTE_MS
+DAY_SECONDS = 24 * 60 * 60
 
 
-def resume(state: State, now: int) -> Event:
-    return Noted(at=now) if state.timer.is_running else Resumed(at=now, keeps_stop=True)
+class Resume(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"resumed": _("Clock started")}
+
+    type: Literal["resume"]
+
+    def decide(self, turn: Turn) -> Resumed | Noted:
+        is_running = turn.state.timer.is_running
+        return Noted(at=turn.now) if is_running else Resumed(at=turn.now, keeps_stop=True)
 
 
-def pause(state: State, now: int) -> Event:
-    return Paused(at=now) if state.timer.is_running else Noted(at=now)
+class Pause(Command):
+    SENDER = "helper"
+    WORDS: ClassVar = {"paused": _("Clock paused")}
+
+    type: Literal["pause"]
+
+    def decide(self, turn: Turn) -> Paused | Noted:
+        return Paused(at=turn.now) if turn.state.timer.is_running else Noted(at=turn.now)
 
 
-def step(state: State, command: commands.Step, now: int) -> Event:
+class Step(Command):
     """At either end of the rows there is nowhere to go, so the row starts again."""
-    row = state.row_on_show(now)
-    if command.from_row not in (None, row):
-        return Noted(at=now)
-    later = row + 1
-    if state.has_stopped(now):  # The last hands have no break.
-        later = row_of_level(state.rows, state.level(now) + 1) or row
-    target = min(later, len(state.rows) - 1) if command.type == "next" else max(row - 1, 0)
-    return ClockSet(at=now, cause=command.type, position=start_of(state.rows, target))
+
+    WORDS: ClassVar = {
+        "next": _("Moved to the next level"),
+        "previous": _("Moved to the previous level"),
+    }
+
+    type: Literal["next", "previous"]
+    from_row: inputs.Index | None = None
+
+    def decide(self, turn: Turn) -> ClockSet | Noted:
+        state, now = turn.state, turn.now
+        row = state.row_on_show(now)
+        if self.from_row not in (None, row):
+            return Noted(at=now)
+        later = row + 1
+        if state.has_stopped(now):  # The last hands have no break.
+            later = row_of_level(state.rows, state.level(now) + 1) or row
+        target = min(later, len(state.rows) - 1) if self.type == "next" else max(row - 1, 0)
+        return ClockSet(at=now, cause=self.type, position=start_of(state.rows, target))
 
 
-def adjust(state: State, command: commands.Adjust, now: int) -> Event:
-    here = state.position(now)
-    wanted = here.remaining_ms + command.seconds * SECOND_MS
-    return ClockSet(
-        at=now,
-        cause="less_time" if command.seconds < 0 else "more_time",
-        position=Position(here.row, min(max(wanted, SECOND_MS), LONGEST_ROW_MS)),
-    )
+class Adjust(Command):
+    WORDS: ClassVar = {"more_time": _("Time added"), "less_time": _("Time taken off")}
 
+    type: Literal["adjust"]
+    seconds: Annotated[int, Field(ge=-DAY_SECONDS, le=DAY_SECONDS)]
 
-def undoing(state: State, action: Event, now: int, *, is_loaded: bool = False) -> Noted:
-    """The event that takes this action back. A game that has been over reopens paused."""
-    was_over = isinstance(action, Finished) and (is_loaded or now - action.at > SLIP_MS)
-    has_moved = isinstance(action, ClockSet) and state.started_at is not None
-    return Noted(
-        at=now,
-        cause="undo",
-        paused_at=action.at if was_over else None,
-        furthest_row=state.reached_row(now) if has_moved else 0,
-    )
+    def decide(self, turn: Turn) -> ClockSet:
+        here = turn.state.position(turn.now)
+        wanted = here.remaining_ms + self.seconds * SECOND_MS
+        return ClockSet(
+            at=turn.now,
+            cause="less_time" if self.seconds < 0 else "more_time",
+            position=Position(here.row, min(max(wanted, SECOND_MS), LONGEST_ROW_MS)),
+        )

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.events import Replanned
-from clock.game.events.timing import blinds_of
+from clock.game import inputs
+from clock.game.command import Command, Turn
+from clock.game.events.timing import Replanned, blinds_of
 from clock.game.refusals import Refusal
 from clock.game.state import State
 from clock.game.timing.aiming import chips_to_plan_for
@@ -25,34 +26,43 @@ def locked_rows(state: State, now: int) -> int:
     return 0 if state.status == "ready" and row == 0 else row + 1
 
 
-def set_rows(state: State, command: commands.SetRows, now: int) -> Replanned:
-    locked = locked_rows(state, now)
-    past = state.rows[:locked]
-    if _as_played(command.rows[:locked]) != _as_played(past):
-        raise Refusal(
-            "rows_played",
-            _("The clock has reached level %(level)s. Only the rows after it can change."),
-            level=state.level(now),
+class SetRows(Command):
+    WORDS: ClassVar = {"set_rows": _("Levels edited")}
+
+    type: Literal["set_rows"]
+    rows: inputs.Rows
+    last_rebuy_level: inputs.LevelNumber | None = None
+    addon_level: inputs.LevelNumber | None = None
+
+    def decide(self, turn: Turn) -> Replanned:
+        state, now = turn.state, turn.now
+        locked = locked_rows(state, now)
+        past = state.rows[:locked]
+        if _as_played(self.rows[:locked]) != _as_played(past):
+            raise Refusal(
+                "rows_played",
+                _("The clock has reached level %(level)s. Only the rows after it can change."),
+                level=state.level(now),
+            )
+        own = [*as_planned(past), *self.rows[locked:]]
+        chips_in_play = chips_to_plan_for(state, max(locked - 1, 0))
+        fresh = own_structure(own, state.settings, chips_in_play)
+        planned = planned_rows(fresh.rows)
+        change = replace(unchanged(state, now), cause="set_rows")
+        if _without_notes(planned) == _without_notes(planned_rows(state.rows)):
+            # The levels are still the plan's, so a new end time goes on re-fitting them.
+            rows = (*past, *planned[locked:], *state.rows[len(planned) :])
+            structure = replace(state.structure, rows=rows)
+            return replace(change, structure=_with_windows(structure, state, self))
+        structure = _after(state, locked, fresh, chips_in_play) if locked else fresh
+        return replace(
+            change,
+            position=change.position if locked else start_of(structure.rows, 0),
+            structure=_with_windows(structure, state, self),
+            own_rows=True,
+            has_planned_blinds=state.is_steerable and keeps_blinds(state.rows, planned),
+            level_minutes=usual_minutes(planned[locked:]) or state.settings.level_minutes,
         )
-    own = [*as_planned(past), *command.rows[locked:]]
-    chips_in_play = chips_to_plan_for(state, max(locked - 1, 0))
-    fresh = own_structure(own, state.settings, chips_in_play)
-    planned = planned_rows(fresh.rows)
-    change = replace(unchanged(state, now), cause="set_rows")
-    if _without_notes(planned) == _without_notes(planned_rows(state.rows)):
-        # The levels are still the plan's, so a new end time goes on re-fitting them.
-        rows = (*past, *planned[locked:], *state.rows[len(planned) :])
-        structure = replace(state.structure, rows=rows)
-        return replace(change, structure=_with_windows(structure, state, command))
-    structure = _after(state, locked, fresh, chips_in_play) if locked else fresh
-    return replace(
-        change,
-        position=change.position if locked else start_of(structure.rows, 0),
-        structure=_with_windows(structure, state, command),
-        own_rows=True,
-        has_planned_blinds=state.is_steerable and keeps_blinds(state.rows, planned),
-        level_minutes=usual_minutes(planned[locked:]) or state.settings.level_minutes,
-    )
 
 
 def keeps_blinds(old: Sequence[Row], new: Sequence[Row]) -> bool:
@@ -61,7 +71,7 @@ def keeps_blinds(old: Sequence[Row], new: Sequence[Row]) -> bool:
     return are == were[: len(are)]
 
 
-def _with_windows(structure: Structure, state: State, command: commands.SetRows) -> Structure:
+def _with_windows(structure: Structure, state: State, command: SetRows) -> Structure:
     """Where the host has put them, or else where their break or their level has gone."""
     old, new = planned_rows(state.rows), planned_rows(structure.rows)
     last_level = len(levels_in(structure.rows))

@@ -1,27 +1,49 @@
 """Ending when promised: steering the coming blinds, and the hard stop."""
 
 from dataclasses import replace
+from typing import ClassVar, Literal
 
 from blindup.common.instants import MINUTE_MS
 from blindup.common.problems import gettext_noop as _
-from clock.game.commands.base import Undo
-from clock.game.commands.timing import SetEnding
+from clock.game.command import Command, Turn
 from clock.game.events.timing import EndingSet, Noted, Steered, rows_key
-from clock.game.refusals import Objection, object_unless
 from clock.game.state import State
 from clock.game.timing.aiming import Field, aimed, time_to_end
 from clock.game.timing.timer import time_until_rows_end
 from structure.planning.rows import level_number, row_of_level
 
 
-def set_ending(state: State, command: SetEnding, now: int) -> EndingSet | Noted:
-    was = state.settings
-    keep_time = was.keep_time if command.keep_time is None else command.keep_time
-    hard_stop = was.hard_stop if command.hard_stop is None else command.hard_stop
-    if (keep_time, hard_stop) == (was.keep_time, was.hard_stop):
-        return Noted(at=now)
-    stop_at = state.planned_end(now) if hard_stop else None
-    return EndingSet(at=now, keep_time=keep_time, hard_stop=hard_stop, stop_at=stop_at)
+class SetEnding(Command):
+    WORDS: ClassVar = {"ending_set": _("Ending changed")}
+
+    type: Literal["set_ending"]
+    keep_time: bool | None = None
+    hard_stop: bool | None = None
+
+    def decide(self, turn: Turn) -> EndingSet | Noted:
+        state, now = turn.state, turn.now
+        was = state.settings
+        keep_time = was.keep_time if self.keep_time is None else self.keep_time
+        hard_stop = was.hard_stop if self.hard_stop is None else self.hard_stop
+        if (keep_time, hard_stop) == (was.keep_time, was.hard_stop):
+            return Noted(at=now)
+        stop_at = state.planned_end(now) if hard_stop else None
+        return EndingSet(at=now, keep_time=keep_time, hard_stop=hard_stop, stop_at=stop_at)
+
+
+class Steer(Command):
+    """The server sends this as each level starts. At any other time it does nothing."""
+
+    SENDER = "server"
+    WORDS: ClassVar = {
+        "steered_up": _("Coming blinds raised to end on time"),
+        "steered_down": _("Coming blinds eased"),
+    }
+
+    type: Literal["steer"]
+
+    def decide(self, turn: Turn) -> Steered | Noted:
+        return steer(turn.state, turn.now)
 
 
 def steering_due_at(state: State, now: int) -> int | None:
@@ -58,11 +80,3 @@ def steer(state: State, now: int) -> Steered | Noted:
 
 def is_steered(state: State) -> bool:
     return state.settings.keep_time and state.is_steerable
-
-
-def check_steering_undone(before: State, after: State, command: Undo, now: int) -> None:
-    """Taking back the wish to steer takes back all that it did, to levels in play too."""
-    reached = before.reached_row(now) + 1
-    if before.rows[:reached] != after.rows[:reached]:
-        text = _("The clock has moved on under the new plan, so undoing it may change the blinds.")
-        object_unless(command.force, Objection("plan_in_use", text))

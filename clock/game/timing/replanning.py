@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from datetime import time, tzinfo
+from typing import Annotated, ClassVar, Literal
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS, time_of_day
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
-from clock.game.events import Replanned
+from clock.game import inputs
+from clock.game.command import Command, Turn
+from clock.game.events.timing import Replanned
 from clock.game.refusals import Refusal
 from clock.game.state import State
 from clock.game.timing.aiming import Field, aimed, chips_to_plan_for, time_to_end
@@ -14,59 +16,79 @@ from clock.game.timing.end_times import end_meant
 from clock.game.timing.timer import Timer, start_of, time_until_rows_end
 from structure.planning.refit import least_minutes, refit
 from structure.planning.rows import Level, Structure, row_of_level
+from structure.planning.settings import LONGEST_LEVEL
 
 LONGEST_NIGHT_MS = 24 * HOUR_MS
 
 
-def replan(state: State, command: commands.Replan, now: int) -> Replanned:
-    _check_row(state, command.from_row, now)
-    zone = command.tz or state.settings.zone
-    if state.status == "ready" and command.level_minutes:
-        state = _with_first_length(state, command.level_minutes)
-    end = end_meant(state, command.end, zone, now) if isinstance(command.end, time) else command.end
-    change = unchanged(state, now)
-    change = replace(
-        change,
-        end_time=end or change.end_time,
-        stop_at=change.stop_at and (end or change.stop_at),
-        level_minutes=command.level_minutes or state.settings.level_minutes,
-    )
-    if end and change.stop_at and end <= now:
-        text = _("It is already %(time)s. Choose a time that is still to come.")
-        raise Refusal("end_too_near", text, time=time_of_day(now, zone)).about("end")
-    kept_rows = change.position.row + 1
-    is_refit_alone = not (command.end or command.level_minutes)
-    try:
-        if is_refit_alone or command.refit or not state.own_rows:
-            return _refitted(state, change, kept_rows, zone)
-        if end:
-            _minutes_to_fill(state, change, kept_rows, zone)
-    except Refusal as refusal:
-        # A plan needs room for a level. The stop may come in the middle of one.
-        if is_refit_alone or not change.stop_at or refusal.code != "end_too_near":
-            raise
-    if command.level_minutes:
-        structure = _with_level_length(state.structure, kept_rows, command.level_minutes)
-        return replace(change, structure=structure)
-    return change
+class Replan(Command):
+    WORDS: ClassVar = {"replan": _("Levels planned again")}
+
+    type: Literal["replan"]
+    end: inputs.End | None = None
+    tz: inputs.Zone | None = None
+    level_minutes: Annotated[int, inputs.whole(1, LONGEST_LEVEL, of_minutes=True)] | None = None
+    refit: bool = False
+    from_row: inputs.Index | None = None
+
+    def decide(self, turn: Turn) -> Replanned:
+        state, now = turn.state, turn.now
+        _check_row(state, self.from_row, now)
+        zone = self.tz or state.settings.zone
+        if state.status == "ready" and self.level_minutes:
+            state = _with_first_length(state, self.level_minutes)
+        end = end_meant(state, self.end, zone, now) if isinstance(self.end, time) else self.end
+        change = unchanged(state, now)
+        change = replace(
+            change,
+            end_time=end or change.end_time,
+            stop_at=change.stop_at and (end or change.stop_at),
+            level_minutes=self.level_minutes or state.settings.level_minutes,
+        )
+        if end and change.stop_at and end <= now:
+            text = _("It is already %(time)s. Choose a time that is still to come.")
+            raise Refusal("end_too_near", text, time=time_of_day(now, zone)).about("end")
+        kept_rows = change.position.row + 1
+        is_refit_alone = not (self.end or self.level_minutes)
+        try:
+            if is_refit_alone or self.refit or not state.own_rows:
+                return _refitted(state, change, kept_rows, zone)
+            if end:
+                _minutes_to_fill(state, change, kept_rows, zone)
+        except Refusal as refusal:
+            # A plan needs room for a level. The stop may come in the middle of one.
+            if is_refit_alone or not change.stop_at or refusal.code != "end_too_near":
+                raise
+        if self.level_minutes:
+            structure = _with_level_length(state.structure, kept_rows, self.level_minutes)
+            return replace(change, structure=structure)
+        return change
 
 
-def jump(state: State, command: commands.Jump, now: int) -> Replanned:
-    _check_row(state, command.from_row, now)
-    row = row_of_level(state.rows, command.level)
-    if row is None:
-        text = _("There is no level %(level)s.")
-        raise Refusal("no_such_level", text, level=command.level).about("level")
-    change = replace(unchanged(state, now), cause="jump", position=start_of(state.rows, row))
-    if state.own_rows:
-        return change
-    # Going back replays the levels as they were played.
-    kept_rows = max(row, state.reached_row(now)) + 1
-    try:
-        return _refitted(state, change, kept_rows, state.settings.zone)
-    except Refusal:
-        # With no night left to plan, the admin still wants to be on that level.
-        return change
+class Jump(Command):
+    WORDS: ClassVar = {"jump": _("Went to another level")}
+
+    type: Literal["jump"]
+    level: inputs.LevelNumber
+    from_row: inputs.Index | None = None
+
+    def decide(self, turn: Turn) -> Replanned:
+        state, now = turn.state, turn.now
+        _check_row(state, self.from_row, now)
+        row = row_of_level(state.rows, self.level)
+        if row is None:
+            text = _("There is no level %(level)s.")
+            raise Refusal("no_such_level", text, level=self.level).about("level")
+        change = replace(unchanged(state, now), cause="jump", position=start_of(state.rows, row))
+        if state.own_rows:
+            return change
+        # Going back replays the levels as they were played.
+        kept_rows = max(row, state.reached_row(now)) + 1
+        try:
+            return _refitted(state, change, kept_rows, state.settings.zone)
+        except Refusal:
+            # With no night left to plan, the admin still wants to be on that level.
+            return change
 
 
 def unchanged(state: State, now: int) -> Replanned:

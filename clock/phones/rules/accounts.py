@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from clock.game.cash.ledger import ledger
+from clock.game.cash.accounts import cash_of
 from clock.game.floor.roster import Player
 from clock.game.state import State
 
@@ -19,7 +19,7 @@ class OwnAccount(NamedTuple):
 def own_accounts(state: State) -> dict[int, OwnAccount]:
     return {
         one.player.id: OwnAccount(one.player, one.cost, one.owes, one.won, one.standing.bounties)
-        for one in ledger(state).accounts
+        for one in cash_of(state).accounts
     }
 
 
@@ -30,7 +30,5 @@ def shared_terms(state: State) -> tuple[object, ...]:
 
 
 def only_the_clock_differs(before: State, after: State) -> bool:
-    old, new = (
-        (shared_terms(one), one.deal, one.final_count, one.handovers) for one in (before, after)
-    )
+    old, new = ((shared_terms(one), one.deal, one.final_count) for one in (before, after))
     return before.roster is after.roster and old == new

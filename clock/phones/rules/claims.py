@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
 from clock.game.floor.choosing import find
-from clock.game.floor.entries import could_be_no_show
+from clock.game.floor.entries import Enter, Remove, Rename
 from clock.game.floor.names import same_name_key, without_accents
 from clock.game.floor.roster import Player, still_in
 from clock.game.refusals import Refusal
@@ -50,25 +49,23 @@ def as_spelt(typed: str, known: Iterable[str]) -> str:
     return alike.pop() if len(alike) == 1 else typed
 
 
-def listing(state: State, name: str, mistyped: Player | None) -> commands.Rename | commands.Enter:
+def listing(state: State, name: str, mistyped: Player | None) -> Rename | Enter:
     if spare := [mistyped] if mistyped else unnamed_entries(state):
-        return commands.Rename(id="claim", type="rename", player=spare[0].id, name=name)
-    return commands.Enter(id="claim", type="enter", name=name, bonus=_earns_bonus(state))
+        return Rename(id="claim", type="rename", player=spare[0].id, name=name)
+    return Enter(id="claim", type="enter", name=name, bonus=_earns_bonus(state))
 
 
-def unlisting(
-    state: State, mistyped: Player, *, is_added: bool
-) -> commands.Remove | commands.Rename | None:
+def unlisting(state: State, mistyped: Player, *, is_added: bool) -> Remove | Rename | None:
     """What takes a listing back. None once the entry has been used."""
     if not _is_unused(state, mistyped):
         return None
     if is_added:
-        return commands.Remove(id="claim", type="remove", player=mistyped.id)
-    return commands.Rename.model_construct(id="claim", type="rename", player=mistyped.id, name="")
+        return Remove(id="claim", type="remove", player=mistyped.id)
+    return Rename.model_construct(id="claim", type="rename", player=mistyped.id, name="")
 
 
 def _is_unused(state: State, player: Player) -> bool:
-    return state.finished_at is None and not player.paid and could_be_no_show(state, player)
+    return state.finished_at is None and not (player.paid or player.has_played)
 
 
 def _earns_bonus(state: State) -> bool:

@@ -7,9 +7,12 @@ from operator import attrgetter
 from typing import Literal
 
 from blindup.common.problems import gettext_noop as _
-from clock.game import commands
+from clock.game.cash.purchases import AddOn, Rebuy
+from clock.game.command import Command
 from clock.game.floor.choosing import find, label
+from clock.game.floor.knockouts import Eliminate
 from clock.game.floor.roster import Player, player_with_id, still_in
+from clock.game.ledger.facts import Moment
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 
@@ -29,35 +32,28 @@ class Wish:
     kind: str
     player: int
     by: tuple[int, ...] = ()
-    # Where a knock-out stands among the others: see `commands.ReportedBust`.
-    rank: tuple[int, int] = (0, 0)
-
-
-def last_fact(state: State) -> int:
-    """A knock-out that is reported now comes after this, and before all that are recorded later."""
-    return state.next_fact_id() - 1
+    # When it was made: the latest fact then, and a number that rises from one request to the next.
+    moment: Moment = (0, 0)
 
 
 def asks_by(state: State) -> bool:
     return bool(state.settings.bounty) or state.settings.credit_knockouts
 
 
-def command_for(
-    state: State, wish: Wish, earlier: Sequence[Wish] = ()
-) -> commands.Decidable | None:
+def command_for(state: State, wish: Wish, earlier: Sequence[Wish] = ()) -> Command | None:
     """None if it changes nothing in the game. `earlier` are everybody's that still wait."""
     if wish.kind == "addon":
-        return commands.AddOn(id="request", type="addon", player=wish.player)
+        return AddOn(id="request", type="addon", player=wish.player).as_reported(wish.moment)
     # Whoever has said that they are out, and then rebuys, has named the winner already.
     named = wish.by or next((one.by for one in _own(wish, earlier) if one.kind == "out"), ())
     left = {player.id for player in still_in(state.roster)}
     by = tuple(winner for winner in named if winner in left)
     if wish.kind == "rebuy":
-        return commands.Rebuy(id="request", type="rebuy", player=wish.player, by=by)
+        rebuy = Rebuy(id="request", type="rebuy", player=wish.player, by=by)
+        return rebuy.as_reported(wish.moment)
     if wish.kind == "out":
-        return commands.ReportedBust(
-            id="request", type="eliminate", player=wish.player, by=by, rank=wish.rank
-        )
+        bust = Eliminate(id="request", type="eliminate", player=wish.player, by=by)
+        return bust.as_reported(wish.moment)
     return None
 
 

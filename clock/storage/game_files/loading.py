@@ -13,17 +13,20 @@ from pydantic import TypeAdapter, ValidationError
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from blindup.common.ranges import Instant
-from clock.game.events import Action, Event, Noted, Paused
-from clock.game.floor.facts import Fact
+from blindup.common.ranges import Id, Instant
+from clock.game.cash.counters import check_sums
+from clock.game.events import Action, Event
+from clock.game.events.timing import Noted, Paused
 from clock.game.floor.names import PlayerName
+from clock.game.ledger.facts import Fact
+from clock.game.ledger.items import FormerTerms
 from clock.game.refusals import Refusal
 from clock.game.rights import Actor
-from clock.game.soundness import check_sums, is_sound
 from clock.game.state import State
 from clock.storage import encoding
+from clock.storage.game_files.consistency import is_consistent
 from clock.storage.identity import derived_identity
-from clock.storage.upgrades import upgraded_event, upgraded_state
+from clock.storage.upgrades import format_2, upgraded
 from structure.planning.settings import MOST_PLAYERS
 
 FORMAT_NAME = "blindup-game"
@@ -36,7 +39,11 @@ _MOST_BRACKETS = 500_000
 _LONGEST_LIST = 2 * MOST_PLAYERS
 # Pydantic's words for a field and for a kind of event that it was not told of.
 _UNKNOWN = {"unexpected_keyword_argument", "extra_forbidden", "union_tag_invalid"}
-_FACT: TypeAdapter[Fact] = TypeAdapter(Fact)
+_GROWING: dict[str, TypeAdapter[Any]] = {
+    "facts": TypeAdapter(Fact | format_2.Fact),
+    "former_terms": TypeAdapter(FormerTerms),
+    "struck": TypeAdapter(Id | format_2.Fact),
+}
 _ACTOR = TypeAdapter(Actor)
 _HEADING = TypeAdapter(tuple[PlayerName, Instant])
 
@@ -91,10 +98,10 @@ def _document(content: bytes) -> dict[str, Any]:
 def _with_short_lists(record: dict[str, Any]) -> dict[str, Any]:
     for key, items in record.items():
         if isinstance(items, list) and len(items) > _LONGEST_LIST and key != "log":
-            # Only a player's story grows with the night. The first bad item ends the reading.
-            _require(key == "facts")
+            # Only these grow with the night. The first bad item ends the reading.
+            _require(key in _GROWING)
             for item in items:
-                _FACT.validate_python(item)
+                _GROWING[key].validate_python(item)
     return record
 
 
@@ -103,16 +110,16 @@ def _game(document: dict[str, Any]) -> SavedGame:
     log = document["log"]
     _require(isinstance(log, list) and len(log) <= MOST_EVENTS)
     actors, version = _take_actors(log), document["version"]
-    opening = encoding.state_from_file(upgraded_state(document["opening"], version))
-    events = tuple(encoding.event_from_file(upgraded_event(record, version)) for record in log)
-    _require(is_sound(opening))
+    opening, logged = upgraded(document["opening"], log, version, encoding.from_file)
+    events = tuple(logged)
+    _require(is_consistent(opening))
     uuid = _identity(document, events)
     undoes = _undoes(events)
     state = _fold(opening, events, left_out=set(undoes.values()))
     if state.timer.is_running:
         events = (*events, Paused(at=saved_at))
         state = events[-1].apply(state)
-    _require(is_sound(state))
+    _require(is_consistent(state))
     check_sums(state)
     return SavedGame(name, opening, events, undoes, state, uuid, actors, document.get("screen"))
 
@@ -146,7 +153,7 @@ def _fold(state: State, events: tuple[Event, ...], left_out: set[int]) -> State:
     for version, event in enumerate(events, start=1):
         if version not in left_out:
             state = event.apply(state)
-            _require(len(state.roster) <= MOST_PLAYERS)
+            _require(len(state.ledger.people) <= MOST_PLAYERS)
     return state
 
 

@@ -1,28 +1,17 @@
-"""From the JSON of an earlier format to today's, one version at a time.
-
-A step is a module `to_N`, whose `state` and `event` each take a parsed record of version N - 1 and
-return it in version N. Stored games and files go through the same steps.
-"""
+"""From a game of an earlier format to today's. Stored games and files take the same steps."""
 
 from typing import Any
 
-from clock.storage.upgrades import to_2
-
-# By the version that each leads to.
-STEPS = {2: to_2}
-
-
-def upgraded_state(record: Any, version: int) -> Any:
-    for step in _steps_from(version):
-        record = step.state(record)
-    return record
+from clock.game.events import Event
+from clock.game.state import State
+from clock.storage.encoding import EVENT, STATE, Reader
+from clock.storage.upgrades import to_2, to_3
 
 
-def upgraded_event(record: Any, version: int) -> Any:
-    for step in _steps_from(version):
-        record = step.event(record)
-    return record
-
-
-def _steps_from(version: int) -> list[Any]:
-    return [step for target, step in STEPS.items() if target > version]
+def upgraded(opening: Any, log: list[Any], version: int, read: Reader) -> tuple[State, list[Event]]:
+    """From parsed JSON. Each record of the log gives one event."""
+    if version < 2:
+        log = list(map(to_2.event, log))
+    if version < 3:
+        return to_3.game(opening, log, read)
+    return read(STATE, opening), [read(EVENT, record) for record in log]

@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from jsonschema import ValidationError
 
-from clock.game.commands import FIELDS_BY_TYPE
+from clock.game.commands import COMMANDS
 from tests.blindup.openapi.described import check, validate
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
@@ -83,7 +83,7 @@ def club(ask):
 
 
 def test_every_command_of_a_clubs_night(ask, club):
-    assert {kind for kind, _fields in NIGHT} == FIELDS_BY_TYPE.keys()
+    assert {kind for kind, _fields in NIGHT} == COMMANDS.keys()
     terms = {"club": club["code"], "names": NAMES, "bounty": 2, "bounty_kind": "progressive"}
     game = ask("post", "/api/games", terms | {"phones": "trust"}, club["token"])
     address, snapshot = f"/api/games/{game['code']}", {}

@@ -6,7 +6,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from blindup.openapi.document import document
-from clock.game.commands import FIELDS_BY_TYPE
+from clock.game.commands import COMMANDS
 from tests.blindup.openapi.described import description, operation_at, operations
 from tests.manual.pages import routes
 
@@ -46,7 +46,7 @@ def test_it_has_every_method_of_every_route(client, route):
 def test_it_has_every_command():
     body = operation_at("POST", "/api/games/CODE/commands")["requestBody"]
     mapping = body["content"]["application/json"]["schema"]["discriminator"]["mapping"]
-    assert mapping.keys() == FIELDS_BY_TYPE.keys()
+    assert mapping.keys() == COMMANDS.keys()
 
 
 def test_no_field_is_left_without_a_type():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from clock.display.log_lines import log_lines
-from clock.game.cash.ledger import ledger
+from clock.game.cash.accounts import cash_of
 from clock.game.rights import HOST
 from clock.storage import writer
 from tests.clock.game.refused import refused
@@ -20,7 +20,7 @@ def game(db):
 
 
 def test_it_has_the_figures_that_it_had(game):
-    books = ledger(game.state)
+    books = cash_of(game.state)
     assert (books.counters.prize_pool, books.counters.bounties, books.counters.cut) == (81, 16, 0)
     assert (books.in_box, books.owed) == (22, 75)
 
@@ -51,5 +51,5 @@ def test_what_needs_no_facts_or_has_happened_since_can_be_corrected(game):
     game = do(do(game, "eliminate", player="Bo", by="Ann"), "reinstate", player="Bo")
     assert game.state.roster == before
     game = do(do(game, "set_place", player="Flo", place=6), "mark_paid", player="Ann", paid=False)
-    books = ledger(game.state)
+    books = cash_of(game.state)
     assert (books.in_box, books.accounts[-1].player.name) == (0, "Ed")

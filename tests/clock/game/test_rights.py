@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from clock.game.rights import COMMANDS, RIGHTS, Actor, Role, may
+from clock.game.commands import COMMANDS
+from clock.game.rights import RIGHTS, Actor, Role, may
 
 
 @pytest.mark.parametrize("role", [*get_args(Role), "a role of some later day"])
@@ -18,4 +19,4 @@ def test_each_role_of_staff_may_do_all_that_the_one_below_may():
 
 
 def test_no_guest_may_send_a_command():
-    assert COMMANDS.isdisjoint(RIGHTS["player"] | RIGHTS["viewer"])
+    assert COMMANDS.keys().isdisjoint(RIGHTS["player"] | RIGHTS["viewer"])

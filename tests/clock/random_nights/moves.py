@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
+from clock.game.cash.accounts import cash_of, debts, transfers
 from clock.game.cash.counters import count
-from clock.game.cash.ledger import debts, ledger, transfers
-from clock.game.cash.money import still_to_win
+from clock.game.cash.deals import still_to_win
 from clock.game.floor.roster import still_in
 from payouts.rules.money import from_cents, to_cents
 from payouts.rules.prize_list import read_prize_list
@@ -153,7 +153,7 @@ class Moves:
 
     def settle(self):
         holder = self.dice.choice([None, self.state.roster[0]])
-        if not (listed := transfers(ledger(self.state), holder)):
+        if not (listed := transfers(cash_of(self.state), holder)):
             return {"amount": 1}
         one = self.dice.choice(listed)
         parties = {"payer": one.payer, "payee": one.payee, "box": holder}
@@ -169,6 +169,19 @@ class Moves:
 
     def swap(self):
         return {"players": (self._some(2, 2) * 2)[:2]}
+
+    def amend(self):
+        fields = {
+            **self._anyone(),
+            "by": self._some(0, 2, self.state.roster),
+            "amount": self.dice.randint(1, 30),
+        }
+        sent = self.dice.choice(["player", "player", "by", "amount"])
+        return {**self.strike(), sent: fields[sent], "onward": self.dice.random() < 0.3}
+
+    def strike(self):
+        facts = self.state.ledger.facts
+        return {"fact": self.dice.choice(facts[len(facts) // 3 :]).id}
 
     def set_place(self):
         moved = self.dice.choice([self._one_out(), self._one()])

@@ -5,20 +5,20 @@ from dataclasses import asdict, replace
 from decimal import Decimal
 
 from clock.game.cash import standings
+from clock.game.cash.accounts import cash_of, settle_up
 from clock.game.cash.counters import count, pool_steps
-from clock.game.cash.ledger import ledger, settle_up
-from clock.game.cash.money import price_of, still_to_win
-from clock.game.floor.facts import Payment, Purchase, busts, facts_since
+from clock.game.cash.deals import still_to_win
 from clock.game.public_view import public_view
-from clock.game.soundness import is_sound
+from clock.storage.encoding import dump_state, load_state
+from clock.storage.game_files.consistency import is_consistent
 from tests.clock.night import assert_fits_the_definition
 
 
 def assert_every_promise(state, now):
-    assert is_sound(state)
+    assert is_consistent(state)
     view = public_view(state, now)
     assert_fits_the_definition(view)
-    totals_agree_with_the_facts(state)
+    a_fresh_fold_agrees(state)
     the_money_balances(state)
     nothing_is_negative(state)
     places_have_no_gaps_but_after_ties(state)
@@ -26,25 +26,15 @@ def assert_every_promise(state, now):
     settling_up_squares_everyone(state)
 
 
-def totals_agree_with_the_facts(state):
-    spent, paid = Counter(), Counter()
-    for fact in facts_since(state.stories, 0):
-        if isinstance(fact, Purchase):
-            spent[fact.player] += price_of(state, fact)
-        if isinstance(fact, Payment):
-            paid[fact.player] += fact.amount
-    for player in state.roster:
-        assert player.spent_on_rebuys + player.spent_on_addons == spent[player.id]
-        assert player.paid == paid[player.id]
-    credited = [bust for bust in busts(state.stories) if bust.by]
-    assert sum(player.knockouts for player in state.roster) == len(credited)
+def a_fresh_fold_agrees(state):
+    assert load_state(dump_state(state)).books == state.books
 
 
 def the_money_balances(state):
-    books, counters = ledger(state), count(state)
+    books, counters = cash_of(state), count(state)
     bought = sum(account.cost for account in books.accounts)
-    assert books.in_box + books.owed + books.settled == bought
-    assert state.handovers or not books.settled
+    assert books.in_box + books.owed - books.overpaid + books.settled == bought
+    assert books.handovers or not books.settled
     prizes = sum(standings.prizes(state, counters.prize_pool))
     bounties = sum(player.bounty + player.bounties_won for player in state.roster)
     assert (prizes, bounties) == (counters.prize_pool, counters.bounties)
@@ -56,7 +46,7 @@ def the_money_balances(state):
 def nothing_is_negative(state):
     figures = [*asdict(count(state)).values(), *asdict(pool_steps(state)).values()]
     for one in state.roster:
-        figures += [one.paid, one.bounty, one.bounties_won, one.bounty_forfeited, one.knockouts]
+        figures += [one.paid, one.bounty, one.bounties_won, one.knockouts]
     assert min(figures) >= 0
     assert count(state).average_stack > 0
 
@@ -82,7 +72,7 @@ def screens_list_what_the_results_pay(state, view):
 
 
 def settling_up_squares_everyone(state):
-    books = ledger(state)
+    books = cash_of(state)
     holder, *others = books.accounts
     to_make, received = settle_up(books, holder.player), Counter()
     for transfer in to_make:

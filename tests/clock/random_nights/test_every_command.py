@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from clock.game.cash.ledger import ledger, transfers
-from clock.game.commands import FIELDS_BY_TYPE
+from clock.game.cash.accounts import cash_of, transfers
+from clock.game.commands import COMMANDS
 from clock.game.events import fold
 from clock.game.floor import balancing
 from clock.game.floor.seating import free_seats, tables_of
@@ -20,19 +20,32 @@ from tests.clock.random_nights.moves import Moves, settings
 from tests.clock.random_nights.promises import assert_every_promise, same_night
 from tests.clock.storage.game_files.nights import do, loaded
 
-DECIDED = sorted(FIELDS_BY_TYPE.keys() - {"undo"})
-USUAL = ["eliminate"] * 7 + ["rebuy"] * 4 + ["set_place", "reinstate", "take_back"] * 2
-AFTER_THE_END = ["set_place"] * 3 + ["reinstate", "take_back", "disqualify", "set_knockout"]
+DECIDED = sorted(COMMANDS.keys() - {"undo"})
+USUAL = (
+    ["eliminate"] * 7
+    + ["rebuy"] * 4
+    + ["set_place", "reinstate", "take_back", "amend", "strike"] * 2
+)
+AFTER_THE_END = ["set_place", "amend"] * 3 + [
+    "strike",
+    "reinstate",
+    "take_back",
+    "disqualify",
+    "set_knockout",
+]
 
 
 def next_move(dice, state, at, kinds):
     is_paperwork = state.status == "finished" and dice.random() < 0.7
     kind = dice.choice(AFTER_THE_END if is_paperwork else kinds + USUAL)
-    return kind, getattr(Moves(dice, state, at), kind)() | {"force": dice.random() < 0.7}
+    fields = getattr(Moves(dice, state, at), kind)() | {"force": dice.random() < 0.7}
+    if "before" in COMMANDS[kind].model_fields and dice.random() < 0.2:
+        fields["before"] = dice.choice(state.ledger.facts).id
+    return kind, fields
 
 
 def test_no_command_is_left_out():
-    assert {name for name in dir(Moves) if not name.startswith("_")} == FIELDS_BY_TYPE.keys()
+    assert {name for name in dir(Moves) if not name.startswith("_")} == COMMANDS.keys()
 
 
 def test_every_promise_holds_after_every_command():
@@ -87,14 +100,14 @@ def test_ticking_transfers_off_in_any_order_leaves_the_others_and_squares_everyo
     holder = dice.choice([None, night.do("finish").state.roster[0]])
 
     def listed():
-        found = transfers(ledger(night.state), holder)
+        found = transfers(cash_of(night.state), holder)
         return [(t.payer and t.payer.id, t.payee and t.payee.id, t.amount) for t in found]
 
     at_first = listed()
     for payer, payee, amount in dice.sample(at_first, len(at_first)):
         night.do("settle", payer=payer, payee=payee, amount=amount, box=holder and holder.id)
         assert listed() == at_first
-    assert all(one.is_made for one in transfers(ledger(night.state), holder))
+    assert all(one.is_made for one in transfers(cash_of(night.state), holder))
 
 
 @pytest.mark.parametrize("seed", range(10))

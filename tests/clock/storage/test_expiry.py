@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from blindup.common.instants import HOUR_MS
 from clock.access import admin_codes
-from clock.game.cash.ledger import ledger, settle_up
+from clock.game.cash.accounts import cash_of, settle_up
 from clock.live import background
 from clock.models import Game, LogEntry
 from clock.storage import expiry, writer
@@ -60,7 +60,7 @@ def test_a_game_with_open_money_is_kept_eight_times_as_long_until_it_is_settled(
     assert days_left() == 56
     send("mark_paid", player="Bo")
     assert days_left() == 56
-    [owed] = settle_up(ledger(Game.objects.get().state), None)
+    [owed] = settle_up(cash_of(Game.objects.get().state), None)
     assert send("settle", payee="Ann", amount=str(owed.amount)).status_code == 200
     assert days_left() == 7
     send("undo")

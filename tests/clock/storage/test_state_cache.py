@@ -33,9 +33,7 @@ def test_a_process_that_knows_any_one_version_works_out_every_other(
 
 
 def test_the_game_used_longest_ago_makes_room(game, monkeypatch):
-    monkeypatch.setattr(
-        state_cache, "CACHE_SIZE", 2 * (len(game.state.roster) + len(game.state.rows))
-    )
+    monkeypatch.setattr(state_cache, "CACHE_SIZE", 2 * state_cache.size_of(game.state))
     monkeypatch.setattr(state_cache, "memory", state_cache._Memory())
     second, third = (writer.create(plan_of(), admin_code=ADMIN_CODE) for _ in range(2))
     for used in (second, game, third):

@@ -7,13 +7,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from clock.access import admin_codes
-from clock.game.commands import Command
+from clock.game.commands import COMMANDS
 from clock.storage import writer
 
 ROWS = [{"kind": "level", "small": 25 * n, "big": 50 * n, "minutes": 20} for n in (1, 2, 4)]
 COMMAND_FIELDS = {
     kind: sorted(command.model_fields.keys() - {"type"})
-    for command in get_args(Command)
+    for command in dict.fromkeys(COMMANDS.values())
     for kind in get_args(command.model_fields["type"].annotation)
 }
 junk = st.recursive(

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from clock.game import soundness
-from clock.game.soundness import TOO_MUCH_MONEY
+from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.storage import expiry
 from clubs.files.loading import load_club
 from clubs.files.writing import write_club

@@ -1,6 +1,6 @@
 import pytest
 
-from clock.game.cash.ledger import debts, ledger
+from clock.game.cash.accounts import cash_of, debts
 from tests.clock.game.cash.test_standings import five
 from tests.clock.game.refused import refused
 
@@ -48,7 +48,7 @@ def test_a_transfer_squares_its_payer_and_does_not_pass_through_the_box():
     night = five().do("eliminate", players=["Bo", "Cy", "Di", "Ed"]).do("finish")
     with refused("transfer_changed"):
         night.do("settle", payer="Ed", payee="Ann", amount=19)
-    books = ledger(night.do("settle", payer="Ed", payee="Ann", amount=20).state)
+    books = cash_of(night.do("settle", payer="Ed", payee="Ann", amount=20).state)
     assert (books.in_box, owed(night)[4]) == (0, 0)
     assert night.do("mark_paid", player="Ed").player("Ed").paid == 0
 

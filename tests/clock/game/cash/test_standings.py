@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from clock.game.cash.ledger import ledger, settle_up
+from clock.game.cash.accounts import cash_of, settle_up
 from tests.clock.game.refused import refused
 from tests.clock.night import Night
 
@@ -85,7 +85,7 @@ def test_a_bounty_with_no_winner_is_questioned():
 
 def test_settling_up_after_some_have_paid():
     night = five().do("mark_paid", player="Ed").do("eliminate", players=["Bo", "Cy", "Di", "Ed"])
-    books = ledger(night.do("finish").state)
+    books = cash_of(night.do("finish").state)
     assert (books.in_box, books.owed) == (20, 80)
     transfers = settle_up(books, box_holder=night.player("Ann"))
     assert {(one.payer.name, one.payee.name, one.amount) for one in transfers} == {

@@ -3,9 +3,10 @@ from decimal import Decimal
 import pytest
 
 from clock.game.commands import read_command
+from clock.game.corrections.short_ways import possible_corrections
 from clock.game.decisions import decide
 from clock.game.floor.balancing import proposal
-from clock.game.floor.corrections import possible_corrections
+from clock.game.rights import HOST
 from clock.storage.encoding import dump_event
 from tests.clock.game.cash.test_standings import five, places, results
 from tests.clock.game.refused import refused
@@ -75,7 +76,7 @@ def test_a_purchase_is_taken_back_at_the_price_that_it_had():
 def test_without_the_rebuy_that_brought_them_back_they_are_out_again_where_they_were():
     night = five().do("eliminate", player="Ed").do("rebuy", player="Ed")
     night.do("eliminate", player="Di", by="Ed")
-    with refused("has_played_on"):
+    with refused("winner_out"):
         night.do("take_back", player="Ed", what="rebuy")
     night.do("set_knockout", player="Di", by="").do("take_back", player="Ed", what="rebuy")
     assert places(night) == {"Di": 4, "Ed": 5}
@@ -145,7 +146,9 @@ def test_a_correction_of_the_first_knock_out_does_not_store_the_others(fields):
     night = Night(players=100, bounty=Decimal(5))
     for loser in range(3, 101):
         night.do("eliminate", player=loser, by=1)
-    event = decide(night.state, read_command({"id": "any", **fields}), night.now, night.chance)
+    event = decide(
+        night.state, read_command({"id": "any", **fields}), night.now, night.chance, HOST
+    )
     assert len(dump_event(event)) < 2_000
 
 

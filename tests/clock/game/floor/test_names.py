@@ -73,7 +73,7 @@ def test_overruling_a_closed_entry_does_not_let_a_duplicate_slip_by(command):
     night = Night(names=["Ann", "Bo"]).do("resume").wait(minutes=200)
     with refused("entry_closed") as refusal:
         night.do(command[0], **command[1])
-    assert "two players would be called ann" in str(refusal.value)
+    assert "Two players would be called ann" in str(refusal.value)
 
 
 def test_a_spreadsheets_row_is_one_player_whatever_commas_or_quotes_it_has():

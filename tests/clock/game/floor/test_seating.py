@@ -54,9 +54,9 @@ def test_breaking_a_table_moves_nobody_else():
     with refused("tables_needed"):
         night.do("break_table")
     night.do("eliminate", player=at_table(night, 3)[0])
-    staying = {one for one in night.state.roster if one.seat and one.seat.table != 3}
+    staying = {one.person for one in night.state.roster if one.seat and one.seat.table != 3}
     assert sizes(night.do("break_table")) == [8, 8]
-    assert staying < set(night.state.roster)
+    assert staying < set(night.state.ledger.people)
 
 
 def test_the_final_table_is_redrawn():

@@ -3,8 +3,8 @@
 import pytest
 
 from blindup.common.instants import MINUTE_MS
-from clock.game.events import Finished
-from clock.game.timing.controls import undoing
+from clock.game.corrections.undo import undoing
+from clock.game.events.night import Finished
 from tests.clock.night import EVENING, Night
 
 DAY = 24 * 60

@@ -6,7 +6,7 @@ import pytest
 
 from blindup.common.instants import HOUR_MS, MINUTE_MS
 from clock.display.ahead import Ahead
-from clock.game.events import Resumed
+from clock.game.events.timing import Resumed
 from clock.game.refusals import Refusal
 from structure.planning.rows import Break, Level, planned_rows, rows_as_json
 from tests.clock.night import EVENING, Night

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
-from clock.game.cash.money import still_to_win
+from clock.game.cash.deals import still_to_win
 from clock.game.commands import read_command
 from clock.game.floor.roster import still_in
 from clock.game.refusals import Refusal

@@ -6,7 +6,7 @@ import pytest
 
 from blindup.common.problems import Problem
 from clock.display import log_lines
-from clock.game.cash.ledger import ledger, settle_up
+from clock.game.cash.accounts import cash_of, settle_up
 from clock.game.refusals import Refusal
 from clock.game.rights import HOST, Actor
 from clock.live.snapshots import snapshot_of
@@ -64,7 +64,7 @@ def is_refused_or_playable(content):
         return "refused"
     for later in (game, *carry_on(game)):
         json.dumps(snapshot_of(later), ensure_ascii=False, allow_nan=False).encode()
-        settle_up(ledger(later.state))
+        settle_up(cash_of(later.state))
     log_lines.log_lines(game, HOST)
     return "playable"
 

@@ -1,22 +1,40 @@
 """The cash: what each player owes, has paid and has won, and how to settle up."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
-from clock.game.cash.counters import Counters, cost, count
+from clock.game.cash.counters import Counters, count
 from clock.game.cash.standings import Standing, standings
 from clock.game.floor.roster import Player
-from clock.game.state import Handover, State
+from clock.game.ledger.facts import Payout
+from clock.game.state import State
 from payouts.rules.money import NOTHING
+
+
+class Handover(NamedTuple):
+    """A transfer, by the ids of its two sides. None is the cash box."""
+
+    payer: int | None
+    payee: int | None
+    amount: Decimal
+
+
+def handover_of(payout: Payout) -> Handover:
+    if payout.amount < 0:
+        return Handover(payout.player, payout.payer, -payout.amount)
+    return Handover(payout.payer, payout.player, payout.amount)
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
     standing: Standing
-    cost: Decimal
     # Handed over in settling up, less what was received. None until they have taken part.
     transferred: Decimal | None = None
+
+    @property
+    def cost(self) -> Decimal:
+        return self.player.cost
 
     @property
     def player(self) -> Player:
@@ -46,16 +64,18 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
-class Ledger:
-    """`in_box`, `owed` and `settled` together are all that the players have bought."""
+class Cash:
+    """`in_box`, `owed` and `settled`, less `overpaid`, are all that the players have bought."""
 
     accounts: tuple[Account, ...]
     counters: Counters
     in_box: Decimal
     owed: Decimal
+    # What is to be handed back. It lessens nobody else's debt.
+    overpaid: Decimal
     # Debts that transfers have squared.
-    settled: Decimal = NOTHING
-    handovers: tuple[Handover, ...] = ()
+    settled: Decimal
+    handovers: tuple[Handover, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,22 +88,18 @@ class Transfer:
     is_made: bool = False
 
 
-def ledger(state: State) -> Ledger:
-    counters = count(state)
-    transferred: dict[int | None, Decimal] = defaultdict(lambda: NOTHING)
-    for handover in state.handovers:
-        transferred[handover.payer] += handover.amount
-        transferred[handover.payee] -= handover.amount
-    accounts = tuple(
-        Account(standing, cost(state, standing.player), transferred.get(standing.player.id))
-        for standing in standings(state, counters.prize_pool)
-    )
-    if state.handovers:
+def cash_of(state: State) -> Cash:
+    counters, handovers = count(state), tuple(map(handover_of, state.books.payouts))
+    everyone = standings(state, counters.prize_pool)
+    accounts = tuple(Account(standing, standing.player.transferred) for standing in everyone)
+    if handovers:
         accounts = tuple(map(_squared_if_even, accounts))
     in_box = sum((account.player.paid for account in accounts), NOTHING)
-    owed = sum((account.owes for account in accounts), NOTHING)
-    settled = sum(account.cost for account in accounts) - in_box - owed
-    return Ledger(accounts, counters, in_box, owed, settled, state.handovers)
+    debts = [account.owes for account in accounts]
+    owed = sum((debt for debt in debts if debt > 0), NOTHING)
+    overpaid = owed - sum(debts)
+    settled = sum(account.cost for account in accounts) - in_box - owed + overpaid
+    return Cash(accounts, counters, in_box, owed, overpaid, settled, handovers)
 
 
 def _squared_if_even(account: Account) -> Account:
@@ -94,12 +110,12 @@ def _squared_if_even(account: Account) -> Account:
 
 def debts(state: State) -> dict[int, Decimal]:
     """What each player owes, by id."""
-    if state.handovers:
-        return {account.player.id: account.owes for account in ledger(state).accounts}
-    return {player.id: cost(state, player) - player.paid for player in state.roster}
+    if state.books.payouts:
+        return {account.player.id: account.owes for account in cash_of(state).accounts}
+    return {player.id: player.cost - player.paid for player in state.roster}
 
 
-def settle_up(books: Ledger, box_holder: Player | None = None) -> list[Transfer]:
+def settle_up(books: Cash, box_holder: Player | None = None) -> list[Transfer]:
     """Who pays whom. Each transfer squares somebody, so there is one fewer than people at most.
 
     The box pays out what was paid in and what the house puts in, and takes the cut and what is
@@ -108,7 +124,7 @@ def settle_up(books: Ledger, box_holder: Player | None = None) -> list[Transfer]
     return [one for one in transfers(books, box_holder) if not one.is_made]
 
 
-def transfers(books: Ledger, box_holder: Player | None = None) -> list[Transfer]:
+def transfers(books: Cash, box_holder: Player | None = None) -> list[Transfer]:
     """Those still to make, among those that have been made.
 
     The largest debt meets the largest credit first. The order goes by the balances before any

@@ -1,0 +1,114 @@
+"""Changing what a night costs and pays. It can be done after the end, as the box is counted."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from blindup.common.problems import gettext_noop as _
+from clock.game import inputs
+from clock.game.cash.standings import places_paid
+from clock.game.command import Command, Turn
+from clock.game.events.night import TermsSet
+from clock.game.ledger.facts import ItemName
+from clock.game.refusals import Refusal
+from clock.game.state import State
+from payouts.rules.money import rounding_choice, rounding_terms
+from payouts.rules.places import MOST_PLACES
+from payouts.rules.pool import impossible_terms
+from payouts.rules.terms import Terms
+
+
+class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
+    """Only the house rules that were sent change."""
+
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"terms_set": _("House rules changed")}
+    WHEN_EMPTY: ClassVar = inputs.EMPTY_RULES
+
+    type: Literal["set_terms"]
+
+    def decide(self, turn: Turn) -> TermsSet:
+        terms = replace(Terms.of(turn.state.settings), **inputs.rules_sent(self))
+        event = terms_set(turn.state, terms, turn.now)
+        if terms.buy_in < terms.bounty:
+            text = _("The buy-in cannot be less than its bounty.")
+            raise Refusal("buy_in_below_bounty", text).about("buy_in")
+        if self.rebuy_bounty and event.apply(turn.state).rebuy_price < terms.bounty:
+            raise _below_bounty().about("rebuy_bounty")
+        impossible = impossible_terms(terms, terms.buy_in, terms.bounty)
+        for field, problem in impossible.items():
+            raise Refusal(problem.code, problem.text, **problem.values).about(field)
+        return event
+
+
+def terms_set(state: State, terms: Terms, now: int) -> TermsSet:
+    """Rebuys with no price of their own cost the buy-in, so they change with it."""
+    event = TermsSet(at=now, cause="terms_set", terms=terms)
+    is_repriced = event.apply(state).rebuy_price != state.rebuy_price
+    return replace(event, for_all=("rebuy",)) if is_repriced else event
+
+
+class SetPrices(Command):
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"prices_set": _("Prices changed")}
+
+    type: Literal["set_prices"]
+    rebuy_price: inputs.Money | None = None
+    addon_price: inputs.Money | None = None
+    from_now: bool = False
+
+    def decide(self, turn: Turn) -> TermsSet:
+        state, terms = turn.state, Terms.of(turn.state.settings)
+        named: list[ItemName] = []
+        if self.rebuy_price is not None:
+            repriced = [state.items["rebuy"], *(() if self.from_now else state.books.sold)]
+            if any(one.name == "rebuy" and self.rebuy_price < one.bounty for one in repriced):
+                raise _below_bounty().about("rebuy_price")
+            terms = replace(terms, rebuy_price=self.rebuy_price)
+            named.append("rebuy")
+        if self.addon_price is not None:
+            terms = replace(terms, addon_price=self.addon_price)
+            named.append("addon")
+        return TermsSet(
+            at=turn.now,
+            cause="prices_set",
+            terms=terms,
+            from_now=tuple(named) if self.from_now else (),
+            for_all=() if self.from_now else tuple(named),
+            names_rebuy_price="rebuy" in named,
+        )
+
+
+class SetPrizes(Command):
+    """Of the places, the shares and the list, a new choice replaces those that overrode it."""
+
+    AFTER_THE_END = True
+    WORDS: ClassVar = {"prizes_set": _("Prizes changed")}
+    WHEN_EMPTY: ClassVar = {"shares": (), "prize_list": ()}
+
+    type: Literal["set_prizes"]
+    places: Annotated[int, inputs.whole(0, MOST_PLACES)] | None = None
+    rounding: inputs.StepOrAuto | None = None
+    shares: inputs.Shares | None = None
+    prize_list: inputs.PrizeList | None = None
+
+    def decide(self, turn: Turn) -> TermsSet:
+        state, was = turn.state, Terms.of(turn.state.settings)
+        if (self.places or 0) > len(state.roster):
+            text = _("There cannot be more places than players.")
+            raise Refusal("too_many_places", text).about("places")
+        keeps_places = self.places in (None, len(was.shares) or None)
+        keeps_list = not self.shares and self.places in (None, places_paid(state))
+        shares = was.shares if keeps_places else ()
+        prize_list = was.prize_list if keeps_list else ()
+        terms = replace(
+            was,
+            places=was.places if keeps_places else self.places or None,
+            shares=shares if self.shares is None else self.shares,
+            prize_list=prize_list if self.prize_list is None else self.prize_list,
+            **rounding_terms(self.rounding or rounding_choice(was.rounding, was.auto_rounding)),
+        )
+        return TermsSet(at=turn.now, cause="prizes_set", terms=terms)
+
+
+def _below_bounty() -> Refusal:
+    return Refusal("below_bounty", _("A rebuy cannot cost less than its bounty."))

@@ -1,0 +1,124 @@
+"""What has happened to the people and the money, and how a night has ended."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from blindup.common.ranges import Count, Id, Instant, text
+from clock.game.floor.names import PlayerName
+from clock.game.floor.roster import Person, Player
+from clock.game.ledger.facts import Fact, ItemName
+from clock.game.state import Deal, FinalCount, Phones, Seating, State
+from clock.game.timing.timer import Timer
+from payouts.rules.money import SignedSum
+from payouts.rules.terms import Terms
+
+MOST_SUBJECTS = 10
+
+# A key of some command's `WORDS`.
+Cause = Annotated[str, text(40, pattern="^[a-z_]+$")]
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """What has fixed the last players' places and shares."""
+
+    deal: Deal | None
+    final_count: FinalCount | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recorded:
+    """A change of the ledger, and of the seating that goes with it."""
+
+    type: Literal["recorded"] = "recorded"
+    at: Instant
+    cause: Cause
+    # Each is added, or takes the place of the one with its id.
+    people: tuple[Person, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    removed: tuple[Id, ...] = ()
+    struck: tuple[Id, ...] = ()
+    seating: Seating | None = None
+    stakes: Stakes | None = None
+    cancels_deal: bool = False
+    reopens: bool = False
+
+    # For the log: whom it was about at the time. The winner of a bounty is no subject.
+    names: tuple[PlayerName, ...] = ()
+    subjects: tuple[Id, ...] = ()
+    more_subjects: Count = 0
+    amount: SignedSum | None = None
+    place: Count | None = None
+
+    def about(self, *subjects: Person | Player) -> Self:
+        first = subjects[:MOST_SUBJECTS]
+        return replace(
+            self,
+            names=tuple(subject.name for subject in first if subject.name),
+            subjects=tuple(subject.id for subject in first),
+            more_subjects=len(subjects) - len(first),
+        )
+
+    def apply(self, state: State) -> State:
+        if self.stakes:
+            state = replace(state, deal=self.stakes.deal, final_count=self.stakes.final_count)
+        if self.cancels_deal:
+            state = state.without_deal()
+        if self.reopens:
+            state = replace(state, finished_at=None, final_count=None)
+        ledger = state.ledger.with_people(self.people, self.removed)
+        ledger = ledger.with_facts(self.facts, self.struck)
+        return replace(state, ledger=ledger, seating=self.seating or state.seating)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TermsSet:
+    type: Literal["terms_set"] = "terms_set"
+    at: Instant
+    cause: Cause
+    terms: Terms
+    # The items whose past sales keep their prices, and those whose past sales all take the new one.
+    from_now: tuple[ItemName, ...] = ()
+    for_all: tuple[ItemName, ...] = ()
+    names_rebuy_price: bool = False
+    cancels_deal: bool = False
+
+    def apply(self, state: State) -> State:
+        after = replace(
+            state.without_deal() if self.cancels_deal else state,
+            settings=state.settings.with_terms(self.terms),
+            rebuy_priced=state.rebuy_priced or self.names_rebuy_price,
+        )
+        ledger = state.ledger.with_new_terms(state.items, after.items, self.from_now, self.for_all)
+        return replace(after, ledger=ledger)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DealAgreed:
+    type: Literal["deal_agreed"] = "deal_agreed"
+    at: Instant
+    deal: Deal
+
+    def apply(self, state: State) -> State:
+        return replace(state, deal=self.deal)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PhonesSet:
+    type: Literal["phones_set"] = "phones_set"
+    at: Instant
+    phones: Phones
+
+    def apply(self, state: State) -> State:
+        return replace(state, phones=self.phones)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finished:
+    type: Literal["finished"] = "finished"
+    at: Instant
+    final_count: FinalCount | None = None
+
+    def apply(self, state: State) -> State:
+        timer = Timer(state.position(self.at))
+        return replace(state, timer=timer, finished_at=self.at, final_count=self.final_count)

@@ -1,0 +1,233 @@
+"""The fold of the terms over the facts: the only code that counts chips, bounties and money."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from decimal import ROUND_DOWN, Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from clock.game.floor.roster import KNOCKOUT_PARTS, Person, Player, Roster, updated, with_id
+from clock.game.ledger.facts import (
+    Balance,
+    Bust,
+    Fact,
+    ItemName,
+    Payment,
+    Payout,
+    Sale,
+    puts_in,
+    puts_out,
+)
+from clock.game.ledger.items import Fund, Item, PriceList
+from payouts.rules.money import CENT, NOTHING, split_evenly
+
+
+class Win(NamedTuple):
+    """The cash that a winner took for a hand, under the id of its first bust."""
+
+    fact: int
+    player: int
+    cash: Decimal
+
+
+class Doubt(NamedTuple):
+    """A fact that needs a player who was not in at its moment. It counts all the same."""
+
+    fact: int
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    people: tuple[Person, ...]
+    facts: tuple[Fact, ...]
+    prices: PriceList
+
+    roster: Roster = ()
+    players_left: int = 0
+    sold: Counter[Item] = field(default_factory=Counter)
+    chips_removed: int = 0
+    # The bounties of disqualified players, which nobody can win.
+    forfeited: Decimal = NOTHING
+    wins: tuple[Win, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    payouts: tuple[Payout, ...] = ()
+
+    def count(self, name: ItemName) -> int:
+        return sum(count for item, count in self.sold.items() if item.name == name)
+
+    @property
+    def chips_in_play(self) -> int:
+        return sum(item.chips * count for item, count in self.sold.items()) - self.chips_removed
+
+    def funds_from(self, *names: ItemName) -> dict[Fund, Decimal]:
+        """What the sales of these items have put into each fund."""
+        funds: dict[Fund, Decimal] = defaultdict(lambda: NOTHING)
+        for item, count in self.sold.items():
+            for fund, part in item.funds.items() if item.name in names else ():
+                funds[fund] += part * count
+        return funds
+
+
+def fold(
+    people: tuple[Person, ...], facts: tuple[Fact, ...], prices: PriceList, known: Books | None
+) -> Books:
+    """It goes on from the `known` books if all that has happened since is more facts and people."""
+    if known is None or not _leads_to(known, facts, prices):
+        known = Books((), (), prices)
+    if known.facts is facts and known.people is people:
+        return known
+    steps = _Steps(known, people)
+    for step in _steps(facts[len(known.facts) :]):
+        steps.take(step)
+    return steps.books(facts)
+
+
+def _leads_to(known: Books, facts: tuple[Fact, ...], prices: PriceList) -> bool:
+    return known.prices == prices and facts[: len(known.facts)] == known.facts
+
+
+def _steps(facts: Sequence[Fact]) -> Iterator[Fact | list[Bust]]:
+    """The busts of one hand that have the same winners are one step."""
+    for hand, run in groupby(facts, lambda fact: fact.kind == "bust" and (fact.hand, fact.by)):
+        if hand:
+            yield [fact for fact in run if fact.kind == "bust"]
+        else:
+            yield from run
+
+
+class _Steps:
+    """One run of the fold. It changes only its own copies of the players."""
+
+    def __init__(self, start: Books, people: tuple[Person, ...]) -> None:
+        self.start, self.people, self.prices = start, people, start.prices
+        self.players: dict[int, Player] = {}
+        self.sold = start.sold.copy()
+        self.players_left = start.players_left
+        self.chips_removed, self.forfeited = start.chips_removed, start.forfeited
+        self.wins: list[Win] = []
+        self.doubts: list[Doubt] = []
+        self.payouts: list[Payout] = []
+        if people is not start.people:
+            self._meet(people)
+
+    def books(self, facts: tuple[Fact, ...]) -> Books:
+        start = self.start
+        for player in self.players.values():
+            player.seat = None if player.exit else player.person.seat
+        changed = self.players.values()
+        return Books(
+            self.people,
+            facts,
+            self.prices,
+            roster=updated(start.roster, changed) if start.roster else tuple(changed),
+            players_left=self.players_left,
+            sold=self.sold,
+            chips_removed=self.chips_removed,
+            forfeited=self.forfeited,
+            wins=start.wins + tuple(self.wins),
+            doubts=start.doubts + tuple(self.doubts),
+            payouts=start.payouts + tuple(self.payouts),
+        )
+
+    def take(self, step: Fact | list[Bust]) -> None:
+        if isinstance(step, Sale):
+            self._sell(step)
+        elif isinstance(step, list):
+            self._lose(step)
+        elif isinstance(step, Payment):
+            self._player(step.player).paid += step.amount
+        elif isinstance(step, Payout):
+            self._pay_out(step)
+        elif isinstance(step, Balance):
+            player = self._player(step.player)
+            player.bounty += step.bounty
+            player.bounties_won += step.bounties_won
+            player.has_played = True
+            self.forfeited += step.forfeited
+
+    def _meet(self, people: Sequence[Person]) -> None:
+        """Nobody has left, since that would have taken their entry out of the facts."""
+        known = self.start.people
+        for was, person in zip(known, people, strict=False):
+            if was is not person:
+                player = self._player(person.id)
+                player.person, player.name = person, person.name
+        for person in people[len(known) :]:
+            self.players[person.id] = Player(person, person.id, person.name)
+
+    def _player(self, player_id: int) -> Player:
+        if player_id not in self.players:
+            if (known := with_id(self.start.roster, player_id)) is None:
+                raise KeyError(player_id)
+            self.players[player_id] = copy(known)
+        return self.players[player_id]
+
+    def _at_the_table(self, player_id: int, fact: Fact) -> Player:
+        player = self._player(player_id)
+        if not player.is_in:
+            self.doubts.append(Doubt(fact.id, player_id))
+        return player
+
+    def _sell(self, sale: Sale) -> None:
+        name, item = sale.item, self.prices.sold_in(sale)
+        player = self._player(sale.player)
+        was_in, has_entered = player.is_in, "entry" in player.bought
+        if not (was_in or name == "entry" or (name == "rebuy" and has_entered)):
+            self.doubts.append(Doubt(sale.id, player.id))
+        self.sold[item] += 1
+        player.bought = player.bought | {name: player.bought.get(name, 0) + 1}
+        player.spent = player.spent | {name: player.spent.get(name, NOTHING) + item.price}
+        player.cost += item.price
+        player.bounty += item.bounty
+        player.has_played |= has_entered and name != "bonus"
+        if puts_in(sale):
+            player.exit = None
+            self.players_left += player.is_in - was_in
+
+    def _lose(self, hand: list[Bust]) -> None:
+        """A bounty that nobody claims stays on its head."""
+        first, heads = hand[0], NOTHING
+        winners = [self._at_the_table(winner, first) for winner in first.by]
+        for bust in hand:
+            # Whoever is out can rebuy, and only a winner of that hand makes it a second bust.
+            is_bare_rebuy = bust.outcome == "rebuy" and not winners
+            loser = (
+                self._player(bust.player)
+                if is_bare_rebuy
+                else self._at_the_table(bust.player, bust)
+            )
+            if bust.outcome == "disqualified":
+                self.forfeited += loser.bounty
+                self.chips_removed += bust.chips_removed
+                loser.bounty = NOTHING
+            elif winners:
+                heads, loser.bounty = heads + loser.bounty, NOTHING
+            if puts_out(bust):
+                self.players_left -= loser.is_in
+                loser.exit = bust
+            loser.last_bust, loser.has_played = bust, True
+        if winners:
+            self._reward(winners, hand, heads)
+
+    def _reward(self, winners: list[Player], hand: list[Bust], heads: Decimal) -> None:
+        parts = sum(bust.is_credited for bust in hand) * KNOCKOUT_PARTS // len(winners)
+        shares = split_evenly(heads, len(winners)) if len(winners) > 1 else (heads,)
+        for winner, share in zip(winners, shares, strict=True):
+            is_halved = self.prices.has_progressive_bounties
+            cash = (share / 2).quantize(CENT, ROUND_DOWN) if is_halved else share
+            winner.bounties_won += cash
+            winner.bounty += share - cash
+            winner.knockout_parts += parts
+            winner.has_played = True
+            self.wins.append(Win(hand[0].id, winner.id, cash))
+
+    def _pay_out(self, payout: Payout) -> None:
+        self.payouts.append(payout)
+        for party, amount in ((payout.player, -payout.amount), (payout.payer, payout.amount)):
+            if party is not None:
+                player = self._player(party)
+                player.transferred = (player.transferred or NOTHING) + amount
+                player.has_played = True

@@ -1,0 +1,129 @@
+"""Where a new fact goes: at the end, before another, or where its player reported it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice, takewhile
+from typing import Any, Self, TypedDict
+
+from pydantic import PrivateAttr
+
+from blindup.common.problems import gettext_noop as _
+from clock.game import inputs
+from clock.game.command import Command, Turn
+from clock.game.floor.choosing import best_unnamed, find_several, find_several_in_play
+from clock.game.floor.roster import Player
+from clock.game.ledger.books import fold
+from clock.game.ledger.facts import Bust, Fact, Moment, is_play, people_in, puts_in, puts_out
+from clock.game.ledger.ledger import Ledger
+from clock.game.refusals import Refusal
+from clock.game.state import State
+
+
+class Stamp(TypedDict):
+    """What every fact has, but for its player."""
+
+    id: int
+    moment: Moment
+    at: int
+    level: int
+
+
+class Recording(Command):
+    """A command that adds facts. With `before`, it is a correction: they had been forgotten."""
+
+    before: inputs.FactId | None = None
+    # When a player asked for it. No script can send this.
+    _reported: Moment | None = PrivateAttr(None)
+
+    @property
+    def right(self) -> str:
+        return self.type if self.before is None else "amend"
+
+    @property
+    def works_after_the_end(self) -> bool:
+        return self.before is not None or self.AFTER_THE_END
+
+    def as_reported(self, moment: Moment) -> Self:
+        self._reported = moment
+        return self
+
+    def find_at_the_table(self, state: State, several: Iterable[int | str]) -> list[Player]:
+        """Whether they were in at an earlier moment is for the fold to say."""
+        return (find_several_in_play if self.before is None else find_several)(state, several)
+
+    def chosen(self, state: State, who: int | str | None, best: Callable[[Player], Any]) -> Player:
+        if who is None:
+            return best_unnamed(state, best)
+        return self.find_at_the_table(state, [who])[0]
+
+    def stamps_for(
+        self, turn: Turn, *players: Player, splits_hands: bool = False
+    ) -> Iterator[Stamp]:
+        state, ledger = turn.state, turn.state.ledger
+        if self.before is not None:
+            following = find_fact(state, self.before, "before")
+            if isinstance(following, Bust) and not splits_hands:
+                following = _first_of_hand(ledger, following)
+            return stamps(
+                state, following.at, ledger.just_before(following.moment), following.level
+            )
+        if self._reported is not None:
+            moment = after_their_play(ledger.since(self._reported), players, self._reported)
+            return stamps(state, turn.now, ledger.just_after(moment))
+        return stamps(state, turn.now)
+
+
+def stamps(
+    state: State, at: int, gap: Moment | None = None, level: int | None = None
+) -> Iterator[Stamp]:
+    """For new facts, one after another: in a free moment, or else at the end of the night."""
+    level = state.level(at) if level is None else level
+    for index, fact_id in enumerate(count(state.ledger.last_fact_id + 1)):
+        moment = (*gap, index) if gap else (fact_id,)
+        yield {"id": fact_id, "moment": moment, "at": at, "level": level}
+
+
+def find_fact(state: State, fact_id: int, field: str = "fact") -> Fact:
+    if fact := state.ledger.by_id.get(fact_id):
+        return fact
+    raise Refusal("no_such_fact", _("That is no longer part of the game. See the log.")).about(
+        field
+    )
+
+
+def were_in(state: State, moment: Moment) -> list[Player]:
+    """The players who were in just before that moment, with their totals of today."""
+    then = state.books
+    if state.ledger.since(moment) or state.ledger.at(moment):
+        then = fold(then.people, state.ledger.until(moment), then.prices, None)
+    return [now for was, now in zip(then.roster, state.roster, strict=True) if was.is_in]
+
+
+def was_out(state: State, player: Player, moment: Moment) -> bool:
+    """Whether they had gone out before that moment, and had not come back."""
+    theirs = (fact for fact in reversed(state.ledger.until(moment)) if fact.player == player.id)
+    turns = (fact for fact in theirs if puts_in(fact) or puts_out(fact))
+    return player.last_bust is not None and any(map(puts_out, islice(turns, 1)))
+
+
+def busts_keeping_out(state: State, player: Player) -> list[Fact]:
+    """Their last. After a correction that was overruled, there may be more than one."""
+    theirs = (fact for fact in reversed(state.ledger.facts) if fact.player == player.id)
+    return list(filter(puts_out, takewhile(lambda fact: not puts_in(fact), theirs)))
+
+
+def after_their_play(facts: Iterable[Fact], players: Iterable[Player], moment: Moment) -> Moment:
+    """That moment, or the last of these facts that needs one of the players to be in."""
+    ids = {player.id for player in players}
+    theirs = (
+        fact.moment for fact in facts if is_play(fact) and not ids.isdisjoint(people_in(fact))
+    )
+    return max([moment, *theirs])
+
+
+def _first_of_hand(ledger: Ledger, bust: Bust) -> Bust:
+    """Nothing is bought in the middle of a hand."""
+    for fact in reversed(ledger.until(bust.moment)):
+        if not (isinstance(fact, Bust) and fact.hand == bust.hand):
+            break
+        bust = fact
+    return bust
