@@ -157,6 +157,11 @@ class Admin:
         self._read()
         return (time.perf_counter() - started) * 1_000
 
+    def get(self, game: Game, path: str) -> Any:
+        headers = {"Authorization": f"Bearer {game.token}"}
+        self._connection.request("GET", f"/api/games/{game.code}/{path}", headers=headers)
+        return self.answer()
+
     def page(self, game: Game, path: str) -> bytes:
         cookie = f"admin_{game.code}={game.token}"
         self._connection.request("GET", f"/g/{game.code}/{path}", headers={"Cookie": cookie})
