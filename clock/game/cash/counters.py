@@ -82,4 +82,5 @@ def _largest_sum(state: State) -> Decimal:
     """No cost, prize, bounty or cut is more than this."""
     steps, deal = pool_steps(state), state.deal
     dealt = sum((share.amount for share in deal.shares), deal.left_to_play_for) if deal else NOTHING
-    return max(state.settings.buy_in, steps.takings, steps.pool, steps.bounties, dealt)
+    bounties = state.books.funds_from(*state.items)["bounties"]
+    return max(state.settings.buy_in, steps.takings, steps.pool, bounties, dealt)

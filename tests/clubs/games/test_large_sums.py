@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from clock.game import soundness
+from clock.game.cash import counters
 from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.storage import expiry
 from clubs.files.loading import load_club
@@ -19,11 +19,11 @@ from tests.clubs.secretary import PLAYERS, Host, bearer, post_json
 REFUSAL = "The money in a game must stay below"
 
 
-def load_with(settings=None, player=None):
+def load_with(settings=None, sale=None):
     game = Host(post_json("/api/games", {"admin_code": "river7", "names": PLAYERS}))
     saved = Client().get(f"/api/games/{game.code}/file", headers=bearer(game.token)).json()
     saved["opening"]["settings"].update(settings or {})
-    saved["opening"]["roster"][0].update(player or {})
+    saved["opening"]["ledger"]["facts"][0].update(sale or {})
     file = SimpleUploadedFile("game.json", json.dumps(saved).encode())
     return Client().post("/api/saved-games", {"file": file, "admin_code": "river7"})
 
@@ -39,20 +39,17 @@ def send(game, kind, **fields):
 
 
 @pytest.mark.parametrize(
-    ("settings", "player"),
+    ("settings", "sale"),
     [
         ({"guarantee": TOO_MUCH_MONEY}, {}),
         ({"added_money": TOO_MUCH_MONEY}, {}),
         ({"buy_in": TOO_MUCH_MONEY // len(PLAYERS)}, {}),
-        ({}, {"rebuys": 1, "spent_on_rebuys": TOO_MUCH_MONEY}),
-        ({}, {"addons": 1, "spent_on_addons": TOO_MUCH_MONEY}),
-        ({}, {"spent_on_rebuys": TOO_MUCH_MONEY}),
-        ({}, {"bounties_won": TOO_MUCH_MONEY}),
+        ({}, {"price": TOO_MUCH_MONEY}),
         ({}, {"bounty": TOO_MUCH_MONEY}),
     ],
 )
-def test_a_file_with_too_much_money_is_refused_as_it_is_loaded(db, settings, player):
-    answer = load_with(settings, player)
+def test_a_file_with_too_much_money_is_refused_as_it_is_loaded(db, settings, sale):
+    answer = load_with(settings, sale)
     assert answer.status_code == 400
     assert REFUSAL in answer.json()["errors"]["file"][0]
 
@@ -82,7 +79,7 @@ def test_no_command_takes_a_game_past_it(secretary):
 
 def test_a_game_that_an_older_release_let_in_is_played_but_not_recorded(secretary, monkeypatch):
     game = secretary.start(guarantee=1_000)
-    monkeypatch.setattr(soundness, "TOO_MUCH_MONEY", 1_000)
+    monkeypatch.setattr(counters, "TOO_MUCH_MONEY", 1_000)
     game.knock_out("Di", "Cy").do("eliminate", player="Bo")
     assert send(game, "finish").json()["code"] == "too_much_money"
     with time_machine.travel(timezone.now() + timedelta(days=20)):
