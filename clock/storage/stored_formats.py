@@ -8,10 +8,9 @@ from django.apps import apps as present_apps
 from django.db import transaction
 
 from clock.game.events import fold
-from clock.game.ledger.facts import puts_out
-from clock.game.state import State
 from clock.storage import encoding
 from clock.storage.upgrades import upgraded
+from clock.storage.upgrades.old_rosters import last_fact_then
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +33,7 @@ def upgrade_games(apps: Any = present_apps, **kwargs: object) -> None:
 def _upgrade(game: Any) -> None:
     entries = list(game.log.order_by("version"))
     log = [json.loads(entry.event_json) for entry in entries]
-    opening, events = upgraded(
+    opening, events, fact_ids = upgraded(
         json.loads(game.opening_json), log, game.format_version, encoding.from_database
     )
     for entry, event in zip(entries, events, strict=True):
@@ -45,17 +44,10 @@ def _upgrade(game: Any) -> None:
     )
     game.checkpoints.all().delete()
     game.checkpoints.create(version=game.version, state_json=encoding.dump_state(state))
-    _keep_requests_in_turn(game, state)
+    for request in game.requests.all():  # One that waits keeps its place among the facts.
+        request.last_fact = last_fact_then(fact_ids, request.last_fact, state.ledger.last_fact_id)
+        request.save(update_fields=["last_fact"])
     game.opening_json = encoding.dump_state(opening)
     game.log_size = sum(len(entry.event_json) for entry in entries)
     game.format_version = encoding.FORMAT_VERSION
     game.save()
-
-
-def _keep_requests_in_turn(game: Any, state: State) -> None:
-    """The facts have new ids, and a knock-out that waits must stay before those made since."""
-    busts = list(filter(puts_out, state.ledger.facts))
-    for request in game.requests.all():
-        later = (bust.moment[0] - 1 for bust in busts if bust.at > request.at)
-        request.last_fact = min(later, default=state.ledger.last_fact_id)
-        request.save(update_fields=["last_fact"])

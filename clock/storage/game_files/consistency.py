@@ -75,6 +75,8 @@ def _totals(state: State) -> bool:
         books.players_left > 0
         and books.chips_in_play >= 0
         and books.forfeited >= 0
+        and [player.person for player in books.roster] == list(state.ledger.people)
+        and all(item.bounty <= state.settings.bounty for item in books.sold)
         and all("entry" in player.bought for player in books.roster)
         and all(min(one.paid, one.bounty, one.bounties_won) >= 0 for one in books.roster)
     )

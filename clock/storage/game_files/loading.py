@@ -37,6 +37,7 @@ MOST_EVENTS = 40_000
 # A real file stays under these. Past them, parsing would take many times its size in memory.
 _MOST_BRACKETS = 500_000
 _LONGEST_LIST = 2 * MOST_PLAYERS
+_BYTES_TO_A_FACT = 25
 # Pydantic's words for a field and for a kind of event that it was not told of.
 _UNKNOWN = {"unexpected_keyword_argument", "extra_forbidden", "union_tag_invalid"}
 _GROWING: dict[str, TypeAdapter[Any]] = {
@@ -67,7 +68,7 @@ def read_game(content: bytes) -> SavedGame:
     """The game as it stood when it was saved, with the clock stopped there."""
     document = _document(content)
     try:
-        return _game(document)
+        return _game(document, len(content))
     except ValidationError as error:
         raise _unknown_or_damaged(error) from error
     except Refusal:
@@ -105,13 +106,13 @@ def _with_short_lists(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def _game(document: dict[str, Any]) -> SavedGame:
+def _game(document: dict[str, Any], size: int) -> SavedGame:
     name, saved_at = _HEADING.validate_python((document["name"], document["saved_at"]), strict=True)
     log = document["log"]
     _require(isinstance(log, list) and len(log) <= MOST_EVENTS)
     actors, version = _take_actors(log), document["version"]
-    opening, logged = upgraded(document["opening"], log, version, encoding.from_file)
-    events = tuple(logged)
+    read = upgraded(document["opening"], log, version, encoding.from_file, size // _BYTES_TO_A_FACT)
+    opening, events = read.opening, tuple(read.events)
     _require(is_consistent(opening))
     uuid = _identity(document, events)
     undoes = _undoes(events)

@@ -65,6 +65,7 @@ class Purchase:
     kind: Literal["rebuy", "addon"]
     id: Id
     player: Id
+    price: Price
     bounty: Price = NOTHING
     extra_chips: ExtraChips = 0
 
@@ -78,6 +79,15 @@ class Payment:
 
 
 Fact = Annotated[Bust | Purchase | Payment, Field(discriminator="kind")]
+
+
+@dataclass(frozen=True, slots=True)
+class Repricing:
+    """A price that took the place of their own for the purchases until then."""
+
+    kind: Literal["rebuy", "addon"]
+    price: Price
+    last_fact_id: Serial
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +116,7 @@ class Change:
     place: Count | None = None
 
     repriced: tuple[Player, ...] = ()
+    repricings: tuple[Repricing, ...] = ()
     names_rebuy_price: bool = False
     handover: Handover | None = None
     box_holder: Id | None = None

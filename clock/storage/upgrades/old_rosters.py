@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, Self
 
-from blindup.common.ranges import MOST_COUNT
 from clock.game.cash.accounts import Handover, handover_of
+from clock.game.corrections.moving import moved_to
 from clock.game.floor.roster import Person, Player, with_id
 from clock.game.ledger.facts import Balance, Bust, Fact, ItemName, Moment, Payment, Payout, Sale
 from clock.game.ledger.recording import busts_keeping_out, stamps
@@ -39,15 +39,20 @@ class OldRoster:
     """The players as the old format has them by now."""
 
     players: dict[int, format_2.Player] = field(default_factory=dict)
-    # From the ids of old facts to those of the new.
+    # From the ids of old facts to those of the new. Both rise.
     fact_ids: dict[int, int] = field(default_factory=dict)
     top_rank: tuple[int, ...] = ()
 
     def copy(self) -> "OldRoster":
         return OldRoster(dict(self.players), dict(self.fact_ids), self.top_rank)
 
-    def update(self, players: Iterable[format_2.Player]) -> None:
+    def update(self, players: Iterable[format_2.Player], removed: Iterable[int] = ()) -> None:
         self.players.update((player.id, player) for player in players)
+        for gone in removed:
+            del self.players[gone]
+
+    def exit_of(self, player_id: int) -> format_2.Exit | None:
+        return self.players[player_id].exit if player_id in self.players else None
 
     def reprice_rebuys(self, price: Decimal) -> None:
         self.update([replace(p, spent_on_rebuys=p.rebuys * price) for p in self.players.values()])
@@ -56,11 +61,18 @@ class OldRoster:
         return all(_spent(one)[item] == _bought(one)[item] * price for one in self.players.values())
 
 
+def last_fact_then(fact_ids: dict[int, int], old_id: int, latest: int) -> int:
+    """The id of the last new fact at the time when the last old one had this."""
+    later = takewhile(lambda one: one > old_id, reversed(fact_ids))
+    return min((fact_ids[one] - 1 for one in later), default=latest)
+
+
 class Rewriting:
     """One old event. `people`, `facts` and `struck` come to hold what the new one changes."""
 
-    def __init__(self, state: State, old: OldRoster, change: format_2.Change) -> None:
-        self.state, self.old, self.change = state, old, change
+    def __init__(self, state: State, old: OldRoster, change: format_2.Change, room: int) -> None:
+        """There is `room` for so many facts."""
+        self.state, self.old, self.change, self.room = state, old, change, room
         self.people: tuple[Person, ...] = ()
         self.facts: dict[int, Fact] = {}
         self.struck: list[int] = []
@@ -69,32 +81,26 @@ class Rewriting:
 
     def carry_out(self) -> Self:
         old, change = self.old, self.change
-        moved = [
-            p
-            for p in change.players
-            if _rank(p) != _rank(old.players.get(p.id, p)) or p.id not in old.players
-        ]
+        placed = [one for one in change.players if one.exit and one.exit != old.exit_of(one.id)]
+        old.update(change.players, change.removed)
         self._people()
-        old.update(change.players)
-        for gone in change.removed:
-            old.players.pop(gone, None)
         self._sales_without_facts()
         self._own_facts()
         self._exits_without_facts()
-        ranks = [_rank(player) for player in moved if player.exit]
-        is_plainly_last = (
-            change.cause == "eliminate" and len(ranks) == 1 and ranks[0] > old.top_rank
-        )
-        if ranks and not is_plainly_last:
-            self._put_in_order()
-        old.top_rank = max([old.top_rank, *ranks])
-        self._prices_and_payments()
+        self._places(placed)
+        self._prices()
+        self._payments()
         self._transfers()
         if self.state.settings.bounty:
             self._balance()
         return self
 
+    def _check_room(self, wanted: int) -> None:
+        if len(self.facts) + wanted > self.room:
+            raise ValueError("More facts than a log of this size can give.")
+
     def _put(self, facts: Sequence[Fact] = (), struck: Sequence[int] = ()) -> None:
+        self._check_room(len(facts))
         self.facts.update((fact.id, fact) for fact in facts)
         self.struck += [one for one in struck if one < self._first_new_id]
         for one in struck:
@@ -131,6 +137,10 @@ class Rewriting:
         if people or change.removed:
             self.state = replace(self.state, ledger=ledger.with_people(people, change.removed))
         self._put(entries)
+        if gone := set(change.removed):  # In format 1, whoever had won no money could be a no-show.
+            busts = (one for one in self.state.ledger.facts if isinstance(one, Bust))
+            won = (bust for bust in busts if not gone.isdisjoint(bust.by))
+            self._put([replace(one, by=tuple(w for w in one.by if w not in gone)) for one in won])
 
     def _sales_without_facts(self) -> None:
         """Bonuses, and in format 1 every purchase."""
@@ -142,8 +152,7 @@ class Rewriting:
             player = self._now(old.id)
             for item, count in _bought(old).items():
                 missing = count - player.bought.get(item, 0) - coming[old.id, item]  # type: ignore[index]
-                if len(added) + missing > 2 * MOST_COUNT:
-                    raise ValueError("More purchases than a game can have.")
+                self._check_room(len(added) + missing)
                 for _ in range(missing):
                     added += self._sale(player, item)
                 if missing < 0:
@@ -158,6 +167,8 @@ class Rewriting:
     def _sale(self, player: Player, item: ItemName) -> list[Fact]:
         stamp = next(self._stamps)
         sale = Sale(**stamp, player=player.id, item=item)
+        if item == "rebuy":
+            sale = self._on_its_terms(sale, 0, self.state.settings.bounty)
         if item == "bonus" and player.exit:
             return [replace(sale, moment=self._sales(player.id, "entry")[0].moment)]
         if self.change.cause != "rebuy" or player.exit:
@@ -168,6 +179,11 @@ class Rewriting:
         )
         return [bust, replace(sale, id=next(self._stamps)["id"])]
 
+    def _on_its_terms(self, rebuy: Sale, extra_chips: int, bounty: Decimal) -> Sale:
+        chips, usual = max(self.state.settings.stack + extra_chips, 0), self.state.items["rebuy"]
+        is_usual = (chips, bounty) == (usual.chips, usual.bounty)
+        return rebuy if is_usual else replace(rebuy, chips=chips, bounty=bounty)
+
     def _own_facts(self) -> None:
         ids, facts = self.old.fact_ids, list[Fact]()
         for old in sorted(self.change.facts, key=lambda fact: fact.id):
@@ -177,7 +193,7 @@ class Rewriting:
                 was = self.state.ledger.by_id[ids[old.id]]
                 if (bust := replace(was, **_result_of(old))) != was:
                     facts.append(bust)
-        self._put(facts, [ids.pop(fact.id) for fact in self.change.struck])
+        self._put(facts, [ids[fact.id] for fact in self.change.struck])
 
     def _new_fact(self, old: format_2.Fact, previous: Fact | None) -> Fact:
         stamp, ids = next(self._stamps), self.old.fact_ids
@@ -191,17 +207,16 @@ class Rewriting:
             stamp |= {"at": old.at, "level": out.level if out else stamp["level"]}
             hand = ids.get(old.hand, stamp["id"])
             return Bust(**stamp, player=old.player, hand=hand, **_result_of(old))
-        sale, usual = Sale(**stamp, player=old.player, item=old.kind), self.state.items[old.kind]
+        since = (one for one in self.change.repricings if one.last_fact_id >= old.id)
+        price = next((one.price for one in since if one.kind == old.kind), old.price)
+        own_price = None if price == self.state.items[old.kind].price else price
+        sale = Sale(**stamp, player=old.player, item=old.kind, price=own_price)
         if old.kind == "addon":
             return sale
-        if isinstance(previous, Bust) and (previous.outcome, previous.player) == (
-            "rebuy",
-            old.player,
-        ):
-            sale = replace(sale, moment=previous.moment, at=previous.at)
-        chips = max(self.state.settings.stack + old.extra_chips, 0)
-        is_usual = (chips, old.bounty) == (usual.chips, usual.bounty)
-        return sale if is_usual else replace(sale, chips=chips, bounty=old.bounty)
+        bust = previous if isinstance(previous, Bust) else None
+        if bust and (bust.outcome, bust.player) == ("rebuy", old.player):
+            sale = replace(sale, moment=bust.moment, at=bust.at)
+        return self._on_its_terms(sale, old.extra_chips, old.bounty)
 
     def _exits_without_facts(self) -> None:
         """An event of format 1 lists the winners after the losers, and counted no knock-outs."""
@@ -219,26 +234,48 @@ class Rewriting:
                 struck += [bust.id for bust in busts_keeping_out(self.state, player)]
         self._put(busts, struck)
 
+    def _places(self, placed: list[format_2.Player]) -> None:
+        """Give their places to these players, who have just gone out or been moved."""
+        is_alone = self.change.cause == "eliminate" and len(placed) == 1
+        if is_alone and len(rank := _rank(placed[0])) > 1:
+            # Reported from a phone. It goes where it would today, among requests that still wait.
+            then = last_fact_then(self.old.fact_ids, rank[0], self._first_new_id - 1)
+            if bust := self._now(placed[0].id).exit:
+                gap = self.state.ledger.just_after((then, rank[1]))
+                self._put(moved_to(self.state, bust, gap))
+        elif is_alone and rank > self.old.top_rank:
+            self.old.top_rank = rank
+            return
+        if placed:
+            self.old.top_rank = max(self.old.top_rank, *map(_rank, placed))
+            self._put_in_order()
+
     def _put_in_order(self) -> None:
         """Busts move only to later moments, where none can pass a purchase of its own player."""
         ledger, moved = self.state.ledger, list[Fact]()
         exits = {player.id: player.exit for player in self.state.roster if player.exit}
-        out = sorted((player for player in self.old.players.values() if player.exit), key=_rank)
+        ends = {player.id: player.exit for player in self.old.players.values() if player.exit}
         last: Moment = ()
         is_moving = False
-        for _same, tied in groupby(out, _rank):
-            busts = [exits[player.id] for player in tied]
+        ranks = {player_id: end.rank for player_id, end in ends.items()}
+        for _same, tied in groupby(sorted(ranks, key=ranks.__getitem__), ranks.__getitem__):
+            busts = [exits[player_id] for player_id in tied]
             latest = max(bust.moment for bust in busts)
             if latest > last:
                 last, is_moving = latest, False
             else:
                 last = (*last[:-1], last[-1] + 1) if is_moving else (*ledger.just_after(last), 0)
                 is_moving = True
-            moved += [replace(bust, moment=last) for bust in busts if bust.moment != last]
+            moved += [
+                replace(bust, moment=last, level=ends[bust.player].level)
+                for bust in busts
+                if (bust.moment, bust.level) != (last, ends[bust.player].level)
+            ]
         self._put(moved)
 
-    def _prices_and_payments(self) -> None:
-        facts, struck = list[Fact](), list[int]()
+    def _prices(self) -> None:
+        """Where only the sum is known, each purchase cost an equal part."""
+        facts = list[Fact]()
         for old in self.change.players:
             player = self._now(old.id)
             for item, spent in _spent(old).items():
@@ -246,7 +283,13 @@ class Rewriting:
                     sales = self._sales(old.id, item)
                     prices = zip(sales, split_evenly(spent, len(sales)), strict=True)
                     facts += [replace(sale, price=price) for sale, price in prices]
-            missing = old.paid - player.paid
+        self._put(facts)
+
+    def _payments(self) -> None:
+        """Format 1 had only paid marks."""
+        facts, struck = list[Fact](), list[int]()
+        for old in self.change.players:
+            missing = old.paid - self._now(old.id).paid
             for mark in reversed(self._theirs(old.id)) if missing < 0 else ():
                 if isinstance(mark, Payment) and mark.is_mark and missing < 0:
                     struck.append(mark.id)
@@ -278,9 +321,12 @@ class Rewriting:
         )
 
     def _balance(self) -> None:
-        """Only a change of the past can have moved the bounties of players that it leaves out."""
-        is_all_new = not self.struck and all(one >= self._first_new_id for one in self.facts)
-        players = self.change.players if is_all_new else self.old.players.values()
+        """A change of the past may have moved anybody's bounty, so all are balanced afresh."""
+        players: Iterable[format_2.Player] = self.change.players
+        ids = (min(fact.id, fact.moment[0]) for fact in self.facts.values())
+        if self.struck or self.change.removed or any(one < self._first_new_id for one in ids):
+            self._put(struck=[one.id for one in self.state.ledger.facts if one.kind == "balance"])
+            players = self.old.players.values()
         gaps = [
             (old.id, old.bounty - now.bounty, old.bounties_won - now.bounties_won)
             for old, now in ((old, self._now(old.id)) for old in players)

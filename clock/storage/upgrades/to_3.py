@@ -4,7 +4,7 @@ It plays by today's rules, so a later format must see that these steps still giv
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -29,16 +29,26 @@ _OF_THE_ROSTER = (
 )  # fmt: skip
 
 
-def game(opening: Record, log: list[Record], read: Reader) -> tuple[State, list[Event]]:
+class Upgraded(NamedTuple):
+    opening: State
+    # One for each record of the log.
+    events: list[Event]
+    # From the ids of old facts to those of the new, where they have changed.
+    fact_ids: dict[int, int]
+
+
+def game(opening: Record, log: list[Record], read: Reader, room: int) -> Upgraded:
     old = OldRoster()
-    state = first = _opening(opening, old, read)
+    state = first = _opening(opening, old, read, room)
+    room -= len(first.ledger.facts)
     undoes = _undoes(log)
     undone, events, replayed = set(undoes.values()), list[Event](), list[Event]()
     saved: dict[int, tuple[State, OldRoster, int]] = {}
     for index, record in enumerate(log):
         if index in undone:
             saved[index] = state, old.copy(), len(replayed)
-        event = _event(state, old, record, read)
+        event = _event(state, old, record, read, room)
+        room -= len(event.facts) if isinstance(event, Recorded) else 0
         if index in undoes and isinstance(event, Noted):
             event = replace(event, last_fact_id=state.ledger.last_fact_id)
             state, old, since = saved.pop(undoes[index])
@@ -47,7 +57,7 @@ def game(opening: Record, log: list[Record], read: Reader) -> tuple[State, list[
             replayed.append(event)
         state = event.apply(state)
         events.append(event)
-    return first, events
+    return Upgraded(first, events, old.fact_ids)
 
 
 def _undoes(log: list[Record]) -> dict[int, int]:
@@ -60,7 +70,7 @@ def _undoes(log: list[Record]) -> dict[int, int]:
     return undoes
 
 
-def _opening(record: Record, old: OldRoster, read: Reader) -> State:
+def _opening(record: Record, old: OldRoster, read: Reader, room: int) -> State:
     """In the file of a very long night, this holds the first part of the play."""
     rest = {key: value for key, value in record.items() if key not in _OF_THE_ROSTER}
     state = read(STATE, {**rest, "ledger": {}})
@@ -70,22 +80,21 @@ def _opening(record: Record, old: OldRoster, read: Reader) -> State:
     change = read(
         _CHANGE, {**kept, "at": at, "players": record["roster"], "facts": facts}, "ignore"
     )
-    ledger = Rewriting(state, old, change).carry_out().state.ledger
+    ledger = Rewriting(state, old, change, room).carry_out().state.ledger
     last_id = max(ledger.last_person_id, change.last_player_id)
     return replace(state, ledger=ledger.but(last_person_id=last_id))
 
 
-def _event(state: State, old: OldRoster, record: Record, read: Reader) -> Event:
+def _event(state: State, old: OldRoster, record: Record, read: Reader, room: int) -> Event:
     kind = record["type"]
     if kind in ("roster_changed", "settled"):
-        return _recorded(state, old, read(_CHANGE, record, "ignore"))
+        return _recorded(state, old, read(_CHANGE, record, "ignore"), room)
     if kind not in ("terms_set", "prices_set", "prizes_set"):
         return read(EVENT, record)
     change = read(_CHANGE, record, "ignore")
     sent = {key: value for key, value in record.get("terms", record).items() if key in TERMS}
     terms = read(_TERMS, _TERMS.dump_python(Terms.of(state.settings), mode="json") | sent)
     if kind == "prices_set":
-        old.update(change.repriced)
         event = _prices_set(state, old, terms, change)
     else:
         event = replace(terms_set(state, terms, change.at), cause=kind)
@@ -96,7 +105,13 @@ def _event(state: State, old: OldRoster, record: Record, read: Reader) -> Event:
 
 def _prices_set(state: State, old: OldRoster, terms: Terms, change: format_2.Change) -> TermsSet:
     """A price was for all purchases if all have then cost that."""
-    is_named = change.names_rebuy_price or terms.rebuy_price != state.settings.rebuy_price
+    # Format 1 did not say whether it named a price for rebuys.
+    is_named = (
+        change.names_rebuy_price
+        or terms.rebuy_price != state.settings.rebuy_price
+        or any(p.spent_on_rebuys != old.players[p.id].spent_on_rebuys for p in change.repriced)
+    )
+    old.update(change.repriced)
     event = TermsSet(at=change.at, cause="prices_set", terms=terms, names_rebuy_price=is_named)
     were, are = state.items, event.apply(state).items
     extras: tuple[ItemName, ...] = ("rebuy", "addon")
@@ -106,8 +121,8 @@ def _prices_set(state: State, old: OldRoster, terms: Terms, change: format_2.Cha
     return replace(event, for_all=for_all, from_now=from_now)
 
 
-def _recorded(state: State, old: OldRoster, change: format_2.Change) -> Recorded:
-    done = Rewriting(state, old, change).carry_out()
+def _recorded(state: State, old: OldRoster, change: format_2.Change, room: int) -> Recorded:
+    done = Rewriting(state, old, change, room).carry_out()
     is_uncounted = change.cause == "disqualify" and state.final_count and change.subjects
     return Recorded(
         at=change.at,
