@@ -6,6 +6,7 @@ from clock.game.cash.accounts import cash_of, debts, transfers
 from clock.game.cash.counters import count
 from clock.game.cash.deals import still_to_win
 from clock.game.floor.roster import still_in
+from clock.game.floor.seating import free_seats, tables_of
 from payouts.rules.money import from_cents, to_cents
 from payouts.rules.prize_list import read_prize_list
 from structure.planning.rows import rows_as_json
@@ -165,7 +166,10 @@ class Moves:
         return {"table_size": size, "final_table_size": size + self.dice.randint(0, 1)}
 
     def move(self):
-        return self._one() | {"table": self.dice.randint(1, 2), "seat": self.dice.randint(1, 6)}
+        tables, size = tables_of(self.state.roster), self.state.seating.table_size
+        free = [(table, seat) for table in tables for seat in free_seats(tables[table], size)]
+        table, seat = self.dice.choice([(1, 1), *free])
+        return self._one() | {"table": table, "seat": seat}
 
     def swap(self):
         return {"players": (self._some(2, 2) * 2)[:2]}

@@ -20,6 +20,8 @@ def assert_every_promise(state, now):
     assert_fits_the_definition(view)
     a_fresh_fold_agrees(state)
     the_money_balances(state)
+    what_was_sold_is_in_the_funds(state.books)
+    everyone_in_has_a_seat_of_their_own(state)
     nothing_is_negative(state)
     places_have_no_gaps_but_after_ties(state)
     screens_list_what_the_results_pay(state, view)
@@ -41,6 +43,20 @@ def the_money_balances(state):
     assert prizes + bounties + counters.cut + counters.kept_back == bought + counters.from_house
     if state.status == "finished":
         assert sum(account.won for account in books.accounts) == prizes + bounties
+
+
+def what_was_sold_is_in_the_funds(books):
+    funds = books.funds_from(*books.prices.items)
+    assert sum(funds.values()) == sum(player.cost for player in books.roster)
+    held = sum(player.bounty + player.bounties_won for player in books.roster)
+    assert funds["bounties"] == held + books.forfeited
+
+
+def everyone_in_has_a_seat_of_their_own(state):
+    seats = [player.seat for player in state.roster if player.seat]
+    assert len(set(seats)) == len(seats)
+    for player in state.roster:
+        assert bool(player.seat) == (player.is_in and bool(state.seating.buttons))
 
 
 def nothing_is_negative(state):

@@ -21,6 +21,7 @@ from tests.clock.random_nights.promises import assert_every_promise, same_night
 from tests.clock.storage.game_files.nights import do, loaded
 
 DECIDED = sorted(COMMANDS.keys() - {"undo"})
+SENT_BY_STAFF = [kind for kind in DECIDED if COMMANDS[kind].SENDER != "server"]
 USUAL = (
     ["eliminate"] * 7
     + ["rebuy"] * 4
@@ -38,6 +39,8 @@ AFTER_THE_END = ["set_place", "amend"] * 3 + [
 def next_move(dice, state, at, kinds):
     is_paperwork = state.status == "finished" and dice.random() < 0.7
     kind = dice.choice(AFTER_THE_END if is_paperwork else kinds + USUAL)
+    if balancing.proposal(state) and dice.random() < 0.15:
+        kind = dice.choice(["move", "break_table", "put_off"])
     fields = getattr(Moves(dice, state, at), kind)() | {"force": dice.random() < 0.7}
     if "before" in COMMANDS[kind].model_fields and dice.random() < 0.2:
         fields["before"] = dice.choice(state.ledger.facts).id
@@ -53,7 +56,7 @@ def test_every_promise_holds_after_every_command():
     for seed in range(20):
         dice = random.Random(seed)
         night = Night(names=[f"P{one}" for one in range(dice.randint(2, 9))], **settings(dice))
-        if seed % 2:  # Small tables, which soon need balancing.
+        if seed % 3:  # Small tables, which soon need balancing.
             night.do("draw_seats", table_size=3)
         for _ in range(60):
             kind, fields = next_move(dice, night.state, night.now, DECIDED)
@@ -65,7 +68,7 @@ def test_every_promise_holds_after_every_command():
                 assert fields["force"] or night.state.deal or not before.deal
                 played = before.position(night.now).row + 1 if before.started_at else 0
                 assert night.state.rows[:played] == before.rows[:played]
-    assert sorted(accepted) == DECIDED
+    assert accepted.keys() == set(DECIDED)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -76,7 +79,7 @@ def test_they_hold_through_undo_and_saving_and_loading(db, wait, monkeypatch, se
     game = writer.create(plan_of(**settings(dice)), admin_code="river7", names=["Ann", "Bo", "Cy"])
     for step in range(1, 91):
         wait(minutes=dice.randint(0, 5))
-        kind, fields = next_move(dice, game.state, now(), DECIDED)
+        kind, fields = next_move(dice, game.state, now(), SENT_BY_STAFF)
         if dice.random() < 0.15:
             kind, fields = "undo", {"force": True}
         with suppress(Refusal):

@@ -126,3 +126,9 @@ def test_several_or_everyone_take_the_addon_at_once():
         night.do("addon", players=["Cy", "Bo"])
     night.do("addon", everyone=True)
     assert [player.addons for player in night.state.roster] == [1, 1, 1, 1, 0]
+
+
+def test_house_rules_can_be_corrected_after_the_end():
+    night = five().do("eliminate", players=["Bo", "Cy", "Di", "Ed"]).do("finish")
+    night.do("set_terms", kept_back=20).do("set_prizes", rounding=1)
+    assert results(night) == [("Ann", 1, "40.00"), ("Bo", 2, "24.00"), ("Cy", 3, "16.00")]

@@ -59,3 +59,8 @@ def test_whoever_has_won_just_what_they_owe_is_squared_with_the_others():
     for payer in ("Cy", "Di", "Ed"):
         night.do("settle", payer=payer, payee="Ann", amount=20)
     assert owed(night) == [0] * 5
+
+
+def test_one_players_overpayment_does_not_lessen_what_is_still_owed():
+    cash = cash_of(five().do("pay", player="Ann", amount=50).state)
+    assert (cash.in_box, cash.owed, cash.overpaid, cash.settled) == (50, 80, 30, 0)

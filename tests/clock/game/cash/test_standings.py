@@ -1,6 +1,9 @@
 from decimal import Decimal
 
 from clock.game.cash.accounts import cash_of, settle_up
+from clock.game.cash.deals import still_to_win
+from clock.game.cash.standings import awards
+from payouts.rules.prize_list import read_prize_list
 from tests.clock.game.refused import refused
 from tests.clock.night import Night
 
@@ -105,3 +108,18 @@ def test_a_no_show_leaves_with_their_buy_in_and_chips():
     assert (night.counters.prize_pool, night.counters.chips_in_play) == (80, 80_000)
     with refused("has_played"):
         night.do("rebuy", player="Di").do("remove", player="Di")
+
+
+def test_an_even_split_ties_its_players_whoever_has_the_odd_pound():
+    night = five(prize_list=read_prize_list("50% + Hamper\n30%\n20%"))
+    night.do("eliminate", players=["Di", "Ed"]).do("deal", amounts=[34, 33, 33]).do("finish")
+    assert results(night) == [("Ann", 1, "34.00"), ("Bo", 1, "33.00"), ("Cy", 1, "33.00")]
+    assert [(row["item"], row["tied_for"]) for row in night.view["results"]] == [
+        ("", ["Hamper"])
+    ] * 3
+
+
+def test_a_deal_leaves_the_listed_prizes_to_start_another_from():
+    night = five().do("eliminate", players=["Di", "Ed"]).do("deal", amounts=[40, 35, 25])
+    assert awards(night.state, night.counters.prize_pool).prizes == (50, 30, 20)
+    assert still_to_win(night.state) == 100
