@@ -61,19 +61,18 @@ def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
 
 def _sentences(game: Game, request: Request) -> Iterator[str]:
     state = game.state
-    command: Command | None
     try:
         if request.kind != "claim":
-            command, out_of_order = requests.command_for(game, request)
+            command = requests.command_for(game, request)
         else:
-            command, out_of_order = claims.command_for(game, request), None
+            command = claims.command_for(game, request)
             yield from _about_the_phone(game, request, command)
         if command is None:
             return
-        event = granting.forced(state, command)
+        event, objection = granting.forced(state, command)
         if isinstance(event, Recorded):
             yield from _outcome(event.apply(state), command, event)
-        if objection := out_of_order or granting.objection_to(state, command):
+        if objection:
             yield formats.explain(objection)
     except Refusal as refusal:
         yield formats.explain(refusal)

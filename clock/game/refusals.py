@@ -16,6 +16,10 @@ class Refusal(Problem):
         self.field = field
         return self
 
+    def because_of(self, fact: int | None) -> Self:
+        self.fact = fact
+        return self
+
 
 class Objection(Refusal):
     """A refusal that the admin may overrule: the floor's word is final."""
@@ -30,8 +34,7 @@ def as_one(first: Objection | None, second: Objection | None) -> Objection | Non
     if not (first and second):
         return first or second
     both = Objection(first.code, _("%(first)s %(second)s"), first=first, second=second)
-    both.fact = first.fact or second.fact
-    return both
+    return both.because_of(first.fact or second.fact)
 
 
 def game_over() -> Refusal:

@@ -18,14 +18,9 @@ from clock.phones import changes
 from clock.storage import writer
 
 
-def forced(state: State, command: Command) -> Event:
-    """What would come of it. Raises the `Refusal` that no overruling could lift."""
-    return consider(state, command, now(), Random(0))[0]
-
-
-def objection_to(state: State, command: Command) -> Objection | None:
-    """What staff would have to overrule. Raises any other `Refusal`."""
-    return consider(state, command, now(), Random(0))[1]
+def forced(state: State, command: Command) -> tuple[Event, Objection | None]:
+    """What would come of it, and what staff would have to overrule. Raises any other `Refusal`."""
+    return consider(state, command, now(), Random(0))
 
 
 def grant(

@@ -13,7 +13,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.access import passes
 from clock.game.command import Command
 from clock.game.floor.choosing import find_several
-from clock.game.refusals import Objection, Refusal, object_unless
+from clock.game.refusals import Refusal
 from clock.game.rights import CASH, Actor, NotAllowed, may
 from clock.game.state import State
 from clock.models import Game, Pass, Request
@@ -46,7 +46,7 @@ def ask(
             return earlier
         state = hoped_for(game, held.player or 0, ["rebuy"])
         request = _store(game, held, own, key, wish)
-        if command := rules.command_for(state, _wish(request)):
+        if command := rules.command_for(_wish(request)):
             granting.forced(state, command)
         is_trusted = command and game.state.phones == "trust"
         if staff and request.kind != "call" and may_answer(staff, request):
@@ -106,25 +106,22 @@ def approve_claims(game: Game, actor: Actor, ids: Collection[int] | None = None)
     return done
 
 
-def command_for(game: Game, request: Request) -> tuple[Command | None, Objection | None]:
-    """What Yes would run, and why another player's request should be answered first.
-
-    Raises `Refusal` while it must wait for an earlier one of the same player's.
-    """
+def command_for(game: Game, request: Request) -> Command | None:
+    """What Yes would run. Raises `Refusal` while an earlier one of the player's must come first."""
     waiting = game.requests.waiting().filter(kind__in=rules.ABOUT_CHIPS, pk__lt=request.pk)
     wish, earlier = _wish(request), [_wish(one) for one in waiting]
     rules.check_turn(game.state, wish, earlier)
-    command = rules.command_for(game.state, wish, earlier)
-    return command, rules.objection_to_order(game.state, wish, earlier)
+    return rules.command_for(wish, earlier)
 
 
 def hoped_for(game: Game, player: int, kinds: Sequence[str] = rules.ABOUT_CHIPS) -> State:
     """The game as the player sees it, with their waiting requests granted."""
     state = game.state
     for request in game.requests.waiting().filter(player=player, kind__in=kinds):
-        if command := rules.command_for(state, _wish(request)):
+        if command := rules.command_for(_wish(request)):
             with suppress(Refusal):
-                state = granting.forced(state, command).apply(state)
+                event, _objection = granting.forced(state, command)
+                state = event.apply(state)
     return state
 
 
@@ -143,9 +140,7 @@ def end_recorded(game: Game, before: State) -> None:
 
 
 def _grant(game: Game, request: Request, actor: Actor, *, force: bool = False) -> None:
-    command, out_of_order = command_for(game, request)
-    object_unless(force, out_of_order)
-    game = granting.grant(game, request, command, actor, force=force)
+    game = granting.grant(game, request, command_for(game, request), actor, force=force)
     if request.kind == "confirm":
         game.passes.filter(pk=request.holder_id or 0).update(is_confirmed=True)
 

@@ -13,7 +13,7 @@ from clock.game.floor.knockouts import check_not_disqualified, find_winners
 from clock.game.floor.roster import Player
 from clock.game.floor.seating import seat_arrivals, seats_changed
 from clock.game.ledger.facts import Bust, Fact, ItemName, Sale
-from clock.game.ledger.recording import Recording, Stamp, was_out, were_in
+from clock.game.ledger.recording import Recording, was_out, were_in
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 from clock.game.timing import windows
@@ -54,18 +54,18 @@ class Rebuy(Recording):
             check_not_disqualified(player)
         turn.ask(_too_late_to_rebuy(state, None if is_forgotten else turn.now))
         turn.ask(at_the_limit(state, "rebuy", player))
-        stamps = self.stamps_for(turn, player)
-        stamp = next(stamps)
-        is_out = was_out(state, player, stamp["moment"])
-        by = () if is_out else find_winners(turn, self, [player], self.by)
-        facts = rebuy_of(player, stamp, next(stamps)["id"], None if is_out else by)
-        event = Recorded(at=turn.now, cause="rebuy", facts=facts)
-        if is_forgotten:
-            event = checked(turn, event)
-        elif is_out:
+        stamped = self.stamps_for(turn, player)
+        stamp, facts = next(stamped), list[Fact]()
+        if not (is_return := was_out(state, player, stamp["moment"])):
+            by = find_winners(turn, self, [player], self.by)
+            facts.append(Bust(**stamp, player=player.id, outcome="rebuy", hand=stamp["id"], by=by))
+            stamp["id"] = next(stamped)["id"]
+        facts.append(Sale(**stamp, player=player.id, item="rebuy"))
+        if is_return and not is_forgotten:
             people = seat_arrivals(state, [player.person], turn.chance)
-            event = replace(seats_changed(turn, "rebuy", people), facts=facts)
-        return event.about(player)
+            return replace(seats_changed(turn, "rebuy", people), facts=tuple(facts)).about(player)
+        event = Recorded(at=turn.now, cause="rebuy", facts=tuple(facts)).about(player)
+        return checked(turn, event) if self.is_backdated else event
 
     def _buyer(self, state: State) -> Player:
         if self.player is not None:
@@ -76,16 +76,6 @@ class Rebuy(Recording):
         if not out:
             raise Refusal("nobody_out", _("Nobody is out."))
         return find(state, max(out)[1])
-
-
-def rebuy_of(
-    player: Player, stamp: Stamp, sale_id: int, by: tuple[int, ...] | None
-) -> tuple[Fact, ...]:
-    """The sale, and with `by` the hand that its buyer had just lost."""
-    sale = replace(Sale(**stamp, player=player.id, item="rebuy"), id=sale_id)
-    if by is None:
-        return (sale,)
-    return Bust(**stamp, player=player.id, outcome="rebuy", hand=stamp["id"], by=by), sale
 
 
 class AddOn(Recording):
@@ -141,7 +131,7 @@ def _sold(turn: Turn, command: Recording, item: ItemName, buyers: list[Player]) 
     stamped = zip(buyers, command.stamps_for(turn, *buyers), strict=False)
     sales = tuple(Sale(**stamp, player=buyer.id, item=item) for buyer, stamp in stamped)
     event = Recorded(at=turn.now, cause=item, facts=sales).about(*buyers)
-    return event if command.before is None else checked(turn, event)
+    return checked(turn, event) if command.is_backdated else event
 
 
 def at_the_limit(state: State, item: ItemName, player: Player) -> Objection | None:

@@ -79,24 +79,23 @@ def doubt_in_words(state: State, doubt: Doubt) -> Objection:
     named = Problem("fact", words, name=label(find(state, fact.player)), time=time)
     code = "player_out" if doubt.player == fact.player else "winner_out"
     text = _("%(fact)s does not fit: %(name)s was not in the game then.")
-    objection = Objection(code, text, fact=named, name=label(find(state, doubt.player)))
-    objection.fact = fact.id
-    return objection
+    name = label(find(state, doubt.player))
+    return Objection(code, text, fact=named, name=name).because_of(fact.id)
 
 
 def _objection_to(state: State, doubts: list[Doubt]) -> Objection:
     first = doubt_in_words(state, doubts[0])
-    if others := len({doubt.fact for doubt in doubts}) - 1:
-        text = _("%(first)s Others that do not fit: %(count)s.")
-        first, fact = Objection(first.code, text, first=first, count=others), first.fact
-        first.fact = fact
-    return first
+    if not (others := len({doubt.fact for doubt in doubts}) - 1):
+        return first
+    text = _("%(first)s Others that do not fit: %(count)s.")
+    return Objection(first.code, text, first=first, count=others).because_of(first.fact)
 
 
 def _entries_in_time(state: State, doubts: list[Doubt]) -> list[Fact]:
     """Whoever has played before their entry had come earlier than was recorded."""
     ledger, entries = state.ledger, list[Fact]()
-    for player_id, fact_id in {doubt.player: doubt.fact for doubt in reversed(doubts)}.items():
+    earliest = {doubt.player: doubt.fact for doubt in reversed(doubts)}
+    for player_id, fact_id in earliest.items():
         entry = next(f for f in ledger.facts if f.player == player_id and _is_entry(f))
         if entry.moment > (moment := ledger.by_id[fact_id].moment):
             entries.append(replace(entry, moment=(*ledger.just_before(moment), player_id)))

@@ -8,12 +8,12 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.command import Turn
 from clock.game.corrections.checks import checked, last_player
-from clock.game.corrections.moving import moved_to
+from clock.game.corrections.moving import moved_to_its_report
 from clock.game.events.night import Recorded
-from clock.game.floor.choosing import label
+from clock.game.floor.choosing import find_several, find_several_in_play, label
 from clock.game.floor.roster import Player
-from clock.game.ledger.facts import Bust, Moment, puts_out
-from clock.game.ledger.recording import Recording, Stamp, after_their_play, stamps
+from clock.game.ledger.facts import Bust, is_play, people_in
+from clock.game.ledger.recording import Recording, Stamp, find_fact, stamps
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 
@@ -34,31 +34,32 @@ class Eliminate(Recording):
         if self.before is None and len(losers) >= state.books.players_left:
             raise last_player()
         by = find_winners(turn, self, losers, self.by)
-        stamped = (
-            stamps(state, turn.now) if self._reported else self.stamps_for(turn, splits_hands=True)
-        )
-        # The largest stack is listed first and finishes highest, so it goes out last.
-        busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
         if self._reported:
-            busts = _as_reported(state, busts[0], losers[0], self._reported)
+            [bust] = hand_lost(losers, by, stamps(state, turn.now), tie=False)
+            busts = moved_to_its_report(state, bust, self._reported)
+        else:
+            # The largest stack is listed first and finishes highest, so it goes out last.
+            stamped = self.stamps_for(turn, splits_hands=True)
+            busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
         event = Recorded(at=turn.now, cause="eliminate", facts=tuple(busts)).about(*losers)
-        return event if self.before is None else checked(turn, event)
+        return checked(turn, event) if self.is_backdated else event
 
     def _one_loser(self, state: State) -> Player:
         """Of unnamed entries the most used up goes, so no cap is met sooner than it need be."""
-        dealt = state.dealt
-        return self.chosen(
-            state,
-            self.player,
-            lambda one: (dealt.get(one.id, 0), -one.addons, -one.rebuys, -one.bonuses),
-        )
+        dealt, played_on = state.dealt, self._played_on(state)
 
+        def order(one: Player) -> tuple[object, ...]:
+            return one.id in played_on, dealt.get(one.id, 0), -one.addons, -one.rebuys, -one.bonuses
 
-def _as_reported(state: State, bust: Bust, loser: Player, reported: Moment) -> list[Bust]:
-    """Below all who were recorded as out since, but for those whom this player knocked out."""
-    knockouts = filter(puts_out, state.ledger.since(reported))
-    moment = after_their_play(knockouts, [loser], reported)
-    return moved_to(state, bust, state.ledger.just_after(moment))
+        return self.chosen(state, self.player, order)
+
+    def _played_on(self, state: State) -> set[int]:
+        """Those who have done something since a forgotten knock-out, which so was not theirs."""
+        if self.before is None:
+            return set()
+        moment = find_fact(state, self.before, "before").moment
+        later = (*state.ledger.at(moment), *state.ledger.since(moment))
+        return {player for fact in later if is_play(fact) for player in people_in(fact)}
 
 
 def hand_lost(
@@ -74,10 +75,11 @@ def hand_lost(
 def find_winners(
     turn: Turn, command: Recording, losers: Sequence[Player], by: Sequence[int | str]
 ) -> tuple[int, ...]:
-    winners = tuple(winner.id for winner in command.find_at_the_table(turn.state, by))
+    find = find_several if command.is_backdated else find_several_in_play
+    winners = tuple(winner.id for winner in find(turn.state, by))
     check_not_own((loser.id for loser in losers), winners)
     # At an earlier moment, a bounty may have been on a head that has lost it since.
-    had_bounty = command.before is not None and turn.state.settings.bounty
+    had_bounty = command.is_backdated and turn.state.settings.bounty
     if not winners and any(loser.name and (loser.bounty or had_bounty) for loser in losers):
         turn.ask(Objection("bounty_unclaimed", _("Nobody is named as the winner of the bounty.")))
     return winners

@@ -175,7 +175,8 @@ class _Steps:
         name, item = sale.item, self.prices.sold_in(sale)
         player = self._player(sale.player)
         was_in, has_entered = player.is_in, "entry" in player.bought
-        if not (was_in or name == "entry" or (name == "rebuy" and has_entered)):
+        may_return = name == "rebuy" and has_entered and not player.is_disqualified
+        if not (was_in or name == "entry" or may_return):
             self.doubts.append(Doubt(sale.id, player.id))
         self.sold[item] += 1
         player.bought = player.bought | {name: player.bought.get(name, 0) + 1}

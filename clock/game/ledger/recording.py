@@ -1,7 +1,7 @@
 """Where a new fact goes: at the end, before another, or where its player reported it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from typing import Any, Self, TypedDict
 
 from pydantic import PrivateAttr
@@ -12,7 +12,7 @@ from clock.game.command import Command, Turn
 from clock.game.floor.choosing import best_unnamed, find_several, find_several_in_play
 from clock.game.floor.roster import Player
 from clock.game.ledger.books import fold
-from clock.game.ledger.facts import Bust, Fact, Moment, is_play, people_in, puts_in, puts_out
+from clock.game.ledger.facts import Bust, Fact, Moment, puts_in, puts_out
 from clock.game.ledger.ledger import Ledger
 from clock.game.refusals import Refusal
 from clock.game.state import State
@@ -32,7 +32,7 @@ class Recording(Command):
 
     before: inputs.FactId | None = None
     # When a player asked for it. No script can send this.
-    _reported: Moment | None = PrivateAttr(None)
+    _reported: Moment = PrivateAttr(())
 
     @property
     def right(self) -> str:
@@ -42,12 +42,17 @@ class Recording(Command):
     def works_after_the_end(self) -> bool:
         return self.before is not None or self.AFTER_THE_END
 
+    @property
+    def is_backdated(self) -> bool:
+        """Then it is for the fold to say who was in, and `checked` must ask if it does not fit."""
+        return self.before is not None or bool(self._reported)
+
     def as_reported(self, moment: Moment) -> Self:
         self._reported = moment
         return self
 
     def find_at_the_table(self, state: State, several: Iterable[int | str]) -> list[Player]:
-        """Whether they were in at an earlier moment is for the fold to say."""
+        """Whoever is out by now may have been in when the forgotten thing happened."""
         return (find_several_in_play if self.before is None else find_several)(state, several)
 
     def chosen(self, state: State, who: int | str | None, best: Callable[[Player], Any]) -> Player:
@@ -61,13 +66,17 @@ class Recording(Command):
         state, ledger = turn.state, turn.state.ledger
         if self.before is not None:
             following = find_fact(state, self.before, "before")
-            if isinstance(following, Bust) and not splits_hands:
-                following = _first_of_hand(ledger, following)
+            # Nothing is bought in the middle of a hand.
+            following = following if splits_hands else first_of_hand(ledger, following)
             return stamps(
                 state, following.at, ledger.just_before(following.moment), following.level
             )
-        if self._reported is not None:
-            moment = after_their_play(ledger.since(self._reported), players, self._reported)
+        if self._reported:
+            # Staff may have recorded since what led up to it: the bust, or the way back in.
+            ids = {player.id for player in players}
+            theirs = (fact for fact in ledger.since(self._reported) if fact.player in ids)
+            turns = (fact.moment for fact in theirs if puts_in(fact) or puts_out(fact))
+            moment = max(turns, default=self._reported)
             return stamps(state, turn.now, ledger.just_after(moment))
         return stamps(state, turn.now)
 
@@ -85,9 +94,8 @@ def stamps(
 def find_fact(state: State, fact_id: int, field: str = "fact") -> Fact:
     if fact := state.ledger.by_id.get(fact_id):
         return fact
-    raise Refusal("no_such_fact", _("That is no longer part of the game. See the log.")).about(
-        field
-    )
+    text = _("That is no longer part of the game. See the log.")
+    raise Refusal("no_such_fact", text).about(field)
 
 
 def were_in(state: State, moment: Moment) -> list[Player]:
@@ -100,9 +108,10 @@ def were_in(state: State, moment: Moment) -> list[Player]:
 
 def was_out(state: State, player: Player, moment: Moment) -> bool:
     """Whether they had gone out before that moment, and had not come back."""
+    if player.last_bust is None:
+        return False
     theirs = (fact for fact in reversed(state.ledger.until(moment)) if fact.player == player.id)
-    turns = (fact for fact in theirs if puts_in(fact) or puts_out(fact))
-    return player.last_bust is not None and any(map(puts_out, islice(turns, 1)))
+    return next((puts_out(fact) for fact in theirs if puts_in(fact) or puts_out(fact)), False)
 
 
 def busts_keeping_out(state: State, player: Player) -> list[Fact]:
@@ -111,19 +120,10 @@ def busts_keeping_out(state: State, player: Player) -> list[Fact]:
     return list(filter(puts_out, takewhile(lambda fact: not puts_in(fact), theirs)))
 
 
-def after_their_play(facts: Iterable[Fact], players: Iterable[Player], moment: Moment) -> Moment:
-    """That moment, or the last of these facts that needs one of the players to be in."""
-    ids = {player.id for player in players}
-    theirs = (
-        fact.moment for fact in facts if is_play(fact) and not ids.isdisjoint(people_in(fact))
-    )
-    return max([moment, *theirs])
-
-
-def _first_of_hand(ledger: Ledger, bust: Bust) -> Bust:
-    """Nothing is bought in the middle of a hand."""
-    for fact in reversed(ledger.until(bust.moment)):
-        if not (isinstance(fact, Bust) and fact.hand == bust.hand):
+def first_of_hand(ledger: Ledger, fact: Fact) -> Fact:
+    """The earliest bust of the same hand. Any other fact stands for itself."""
+    for earlier in reversed(ledger.until(fact.moment)):
+        if not (isinstance(earlier, Bust) and isinstance(fact, Bust) and earlier.hand == fact.hand):
             break
-        bust = fact
-    return bust
+        fact = earlier
+    return fact

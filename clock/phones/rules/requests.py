@@ -11,9 +11,9 @@ from clock.game.cash.purchases import AddOn, Rebuy
 from clock.game.command import Command
 from clock.game.floor.choosing import find, label
 from clock.game.floor.knockouts import Eliminate
-from clock.game.floor.roster import Player, player_with_id, still_in
-from clock.game.ledger.facts import Moment
-from clock.game.refusals import Objection, Refusal
+from clock.game.floor.roster import player_with_id
+from clock.game.ledger.facts import Moment, Sale
+from clock.game.refusals import Refusal
 from clock.game.state import State
 
 Kind = Literal["out", "rebuy", "addon", "call", "confirm"]
@@ -33,21 +33,20 @@ class Wish:
     player: int
     by: tuple[int, ...] = ()
     # When it was made: the latest fact then, and a number that rises from one request to the next.
-    moment: Moment = (0, 0)
+    # One that has not been made yet has none.
+    moment: Moment = ()
 
 
 def asks_by(state: State) -> bool:
     return bool(state.settings.bounty) or state.settings.credit_knockouts
 
 
-def command_for(state: State, wish: Wish, earlier: Sequence[Wish] = ()) -> Command | None:
+def command_for(wish: Wish, earlier: Sequence[Wish] = ()) -> Command | None:
     """None if it changes nothing in the game. `earlier` are everybody's that still wait."""
     if wish.kind == "addon":
         return AddOn(id="request", type="addon", player=wish.player).as_reported(wish.moment)
     # Whoever has said that they are out, and then rebuys, has named the winner already.
-    named = wish.by or next((one.by for one in _own(wish, earlier) if one.kind == "out"), ())
-    left = {player.id for player in still_in(state.roster)}
-    by = tuple(winner for winner in named if winner in left)
+    by = wish.by or next((one.by for one in _own(wish, earlier) if one.kind == "out"), ())
     if wish.kind == "rebuy":
         rebuy = Rebuy(id="request", type="rebuy", player=wish.player, by=by)
         return rebuy.as_reported(wish.moment)
@@ -65,35 +64,32 @@ def check_turn(state: State, wish: Wish, earlier: Sequence[Wish]) -> None:
         raise Refusal("earlier_request", text, name=label(find(state, wish.player)))
 
 
-def objection_to_order(state: State, wish: Wish, earlier: Sequence[Wish]) -> Objection | None:
-    """A player who is out can win no bounty, so the hands that they won must come first."""
-    for bust in earlier if wish.kind == "out" else ():
-        if wish.player in bust.by:
-            text = _("%(loser)s went out first, to %(winner)s. Answer that request first.")
-            loser, winner = (label(find(state, one.player)) for one in (bust, wish))
-            return Objection("earlier_bust", text, loser=loser, winner=winner)
-    return None
-
-
 def recorded(wishes: Sequence[Wish], before: State, after: State) -> set[Wish]:
     """Of everybody's, oldest first, those that the step from one state to the next fulfils."""
     found, whose = set(), attrgetter("player")
-    for player_id, queue in groupby(sorted(wishes, key=whose), whose):
-        was, player = (player_with_id(state.roster, player_id) for state in (before, after))
-        if was and player:
-            found.update(_fulfilled(list(queue), was, player))
+    for _player, queue in groupby(sorted(wishes, key=whose), whose):
+        found.update(_fulfilled(list(queue), before, after))
     return found
 
 
-def _fulfilled(queue: list[Wish], was: Player, player: Player) -> list[Wish]:
+def _fulfilled(queue: list[Wish], before: State, after: State) -> list[Wish]:
     """A command is one event of a player's night, so it stands for the oldest that they told of."""
+    was, player = (player_with_id(state.roster, queue[0].player) for state in (before, after))
+    if not (was and player):
+        return []
     if player.addons > was.addons:
         return [one for one in queue if one.kind == "addon"]
     losses = [one for one in queue if one.kind != "addon"]
     out = list(takewhile(lambda one: one.kind == "out", losses))
-    if player.rebuys > was.rebuys:
+    if losses and _rebuys_since(losses[0], after) > _rebuys_since(losses[0], before):
         return losses[: len(out) + 1]
     return out if player.exit else []
+
+
+def _rebuys_since(wish: Wish, state: State) -> int:
+    """One that a correction puts earlier in the night is not the one that was asked for."""
+    later = (fact for fact in state.ledger.since(wish.moment[:1]) if fact.player == wish.player)
+    return sum(isinstance(fact, Sale) and fact.item == "rebuy" for fact in later)
 
 
 def _own(wish: Wish, wishes: Sequence[Wish]) -> list[Wish]:

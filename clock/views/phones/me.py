@@ -227,9 +227,9 @@ def _night(game: Game, player: Player) -> Json:
 
 
 def _is_on_offer(state: State, kind: str, player: Player) -> bool:
-    command = rules.command_for(state, rules.Wish(kind, player.id))
+    command = rules.command_for(rules.Wish(kind, player.id))
     try:
-        objection = command and granting.objection_to(state, command)
+        objection = command and granting.forced(state, command)[1]
     except Refusal:
         return False
     return not (objection and objection.code in _NOT_ON_OFFER)

@@ -1,8 +1,11 @@
+from itertools import permutations
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clock.models import Request
 from clock.phones import requests
+from clock.storage import writer
 from tests.clock.views.phones.table import ok, refusal
 from tests.support.server import ADMIN_CODE
 
@@ -114,13 +117,77 @@ def test_no_script_can_say_when_a_bust_was(host):
     assert host.places() == {"Ann": 5, "Bo": 4}
 
 
-def test_a_bounty_is_paid_before_its_winner_goes_out(new_host):
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_bounties_are_won_as_reported_in_whatever_order_staff_answer(new_host, order):
+    host = new_host(**BOUNTIES, bounty_kind="progressive")
+    ann, bo, cy = host.check_in("Ann", "Bo", "Cy")
+    asked = ann.ask("out", by="Bo"), cy.ask("rebuy", by="Bo"), bo.ask("out", by="Cy")
+    for index in order:
+        ok(host.answer(asked[index]))
+    assert (host.places(), bo.me()["won"]) == ({"Ann": 5, "Bo": 4}, "2.00")
+    assert (cy.me()["won"], cy.me()["bounty"]) == ("2.00", "4.00")
+
+
+def test_a_winner_who_is_recorded_as_out_before_the_answer_still_gets_the_bounty(new_host):
     host = new_host(**BOUNTIES)
     ann, bo = host.check_in("Ann", "Bo")
-    first, second = ann.ask("out", by="Bo"), bo.ask("out", by="Cy")
-    assert refusal(host.answer(second)) == "earlier_bust"
-    ok(host.answer(first)), ok(host.answer(second))
-    assert bo.me()["won"] == "2.00"
+    asked = ann.ask("out", by="Bo")
+    host.do("eliminate", player="Bo", by="Cy")
+    ok(host.answer(asked))
+    assert (host.places(), bo.me()["won"]) == ({"Ann": 5, "Bo": 4}, "2.00")
+
+
+@pytest.mark.parametrize("kind", ["out", "rebuy"])
+def test_a_winner_who_was_out_at_the_time_is_questioned(new_host, kind):
+    host = new_host(**BOUNTIES)
+    [ann] = host.check_in("Ann")
+    host.do("eliminate", player="Bo", by="Cy")
+    asked = ann.ask(kind, by="Bo")
+    host.do("rebuy", player="Bo")
+    assert "Bo was not in the game then" in host.waiting()[0]["detail"]
+    assert refusal(host.answer(asked)) == "winner_out"
+
+
+def test_a_rebuy_costs_what_its_player_confirmed_although_they_have_played_on(new_host):
+    host = new_host(**BOUNTIES, bounty_kind="progressive")
+    [ann] = host.check_in("Ann")
+    asked = ann.ask("rebuy", by="Bo")
+    host.do("set_prices", rebuy_price=15, from_now=True)
+    host.do("eliminate", player="Cy", by="Ann")
+    assert host.waiting()[0]["detail"] == "€10 for 20,000 chips. Bo took the chips and wins €1."
+    ok(host.answer(asked))
+    assert (ann.me()["cost"], ann.me()["bounty"]) == ("20.00", "3.00")
+
+
+def test_a_rebuy_that_had_been_forgotten_is_not_the_one_that_is_asked_for(host):
+    [ann] = host.check_in("Ann")
+    host.do("eliminate", player="Bo")
+    earlier = writer.find(host.code).state.ledger.last_fact_id
+    ann.ask("out"), ann.ask("rebuy")
+    host.do("rebuy", player="Ann", before=earlier)
+    assert [card["kind"] for card in host.waiting()] == ["out", "rebuy"]
+
+
+def test_a_rebuy_given_to_the_wrong_player_ends_the_request_once_it_is_put_right(host):
+    [ann] = host.check_in("Ann")
+    ann.ask("rebuy")
+    host.do("rebuy", player="Bo")
+    host.do("amend", fact=writer.find(host.code).state.ledger.last_fact_id, player="Ann")
+    assert ann.statuses()[-1] == ("rebuy", "recorded")
+    host.do("undo")
+    assert ann.statuses()[-1] == ("rebuy", "waiting")
+
+
+def test_a_reported_bust_keeps_its_place_through_a_correction(host):
+    [ann] = host.check_in("Ann")
+    host.do("eliminate", player="Bo")
+    first = writer.find(host.code).state.ledger.last_fact_id
+    asked = ann.ask("out")
+    host.do("eliminate", player="Cy")
+    host.do("eliminate", player="Di", before=first)
+    host.do("strike", fact=first)
+    ok(host.answer(asked))
+    assert host.places() == {"Di": 5, "Ann": 4, "Cy": 3}
 
 
 @pytest.mark.parametrize("answered", [(0, 1), (1,)])
