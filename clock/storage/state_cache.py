@@ -4,6 +4,7 @@ The log only grows, so the state at a version never changes: it can be kept by a
 with no transaction while others write. A restore begins another history, under another key.
 """
 
+from contextlib import suppress
 from threading import Lock
 from typing import Any, Protocol
 
@@ -94,7 +95,9 @@ def folded(game: Stored, version: int) -> State:
         if not undone or min(undone) > start:
             # A run of undos folds from the same state each time, which is slow to parse.
             memory.keep(game, start, state)
-            state.books  # noqa: B018  The later states go on from these.
+            # The later states go on from these. A changed file may give none: see `undoing`.
+            with suppress(*encoding.FAULTS):
+                state.books  # noqa: B018
             events = (encoding.load_event(text) for at, _, text in entries if at not in undone)
             return fold(state, events)
         # That state holds an action that was later undone.

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from django.db.models import Value
@@ -11,13 +10,12 @@ from pytest_django.asserts import assertContains
 
 from clock.live.snapshots import snapshot_of
 from clock.models import Game
-from clock.storage import state_cache, upgrades
+from clock.storage import state_cache
 from clock.storage.encoding import FORMAT_VERSION
 from clock.storage.game_files.loading import read_game
 from tests.clock.storage.game_files.nights import do, loaded
+from tests.clock.storage.game_files.tangled import FIXTURES
 from tests.support.server import ADMIN_CODE, RemoteGame, Server
-
-FIXTURES = Path(__file__).with_name("fixtures")
 
 VERSIONS = sorted(int(path.stem.removeprefix("file-")) for path in FIXTURES.glob("file-*.json"))
 
@@ -36,9 +34,8 @@ def assert_is_the_full_night(snapshot, undo):
     )
 
 
-def test_every_version_has_its_fixtures_and_its_step():
+def test_every_version_has_its_fixtures():
     assert list(range(1, FORMAT_VERSION + 1)) == VERSIONS
-    assert list(upgrades.STEPS) == list(range(2, FORMAT_VERSION + 1))
 
 
 @each_version

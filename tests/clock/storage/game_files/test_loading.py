@@ -12,12 +12,14 @@ from clock.game.rights import HOST, Actor
 from clock.live.snapshots import snapshot_of
 from clock.now import now
 from clock.storage import state_cache, undoing, writer
+from clock.storage.encoding import FORMAT_VERSION
 from clock.storage.game_files import loading, saving
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
 from structure.fields import YEARS
 from tests.clock.random_nights.test_every_command import DECIDED, next_move
 from tests.clock.storage.game_files.nights import carry_on, do, loaded
+from tests.clock.storage.game_files.tangled import FIXTURES
 
 ODD_NUMBERS = [None, -1, 0, 1, 2, 7, 10**5, 10**9, 10**13, 10**15, 10**24, 10**400, 0.5]
 ODD_TEXTS = ["", "\0", "\ud800", "x" * 200, "NaN", "1e999999", "0e-99999", "-0", "0.001", "1e15"]
@@ -129,7 +131,9 @@ def test_a_time_in_seconds_is_not_taken_for_one_in_1970(game):
 
 
 def test_a_file_from_a_newer_release_says_so(game):
-    assert refusal_of(changed(game, lambda document: document.update(version=3))) == "newer"
+    assert (
+        refusal_of(changed(game, lambda file: file.update(version=FORMAT_VERSION + 1))) == "newer"
+    )
 
 
 @pytest.mark.parametrize(
@@ -161,13 +165,13 @@ def test_a_file_keeps_to_its_size_when_the_opening_is_large(game, monkeypatch):
     assert read_game(content).state == do(game, "pause").state
 
 
-def test_only_a_story_may_be_longer_than_the_field(game, monkeypatch):
+def test_only_the_facts_may_be_longer_than_the_field(game, monkeypatch):
     game = do(game, "undo")
     for _ in range(30):
         game = do(game, "rebuy", player="Ann", force=True)
     monkeypatch.setattr(saving, "MOST_EVENTS", 0)
     monkeypatch.setattr(loading, "_LONGEST_LIST", 29)
-    assert read_game(write_game(game)).state.stories == game.state.stories
+    assert read_game(write_game(game)).state.ledger == game.state.ledger
     assert refusal_of(changed(game, lambda file: file.update(more=[0] * 30))) == "damaged"
 
 
@@ -179,19 +183,47 @@ def test_undo_in_a_loaded_game_folds_only_the_end_of_its_log(game, monkeypatch):
     assert do(copy, "undo").state.deal is None
 
 
-def test_undo_stops_short_of_a_state_that_no_game_could_be_in(game):
-    def put_everyone_out_and_back(document):
-        players = document["opening"]["roster"]
-        out = [{**player, "exit": {"order": 1, "at": now(), "level": 1}} for player in players]
-        change = {"type": "roster_changed", "at": now(), "cause": "correct"}
-        document["log"] = [{**change, "players": out}, {**change, "players": players}]
+def a_fact(**fields):
+    return {"id": 900, "moment": [900], "at": now(), "level": 1, "player": 1, **fields}
 
+
+def recorded(cause="correct", **fields):
+    return {"type": "recorded", "at": now(), "cause": cause, **fields}
+
+
+UNSOUND = {
+    "a fact about nobody": {"kind": "payment", "amount": "5", "player": 99},
+    "a refund of more than was paid": {"kind": "payment", "amount": "-500"},
+    "a bounty that the game does not have": {"kind": "sale", "item": "addon", "bounty": "500"},
+    "money from nowhere": {"kind": "balance", "bounties_won": "5"},
+}
+
+
+@pytest.mark.parametrize("fields", UNSOUND.values(), ids=UNSOUND)
+def test_a_ledger_that_no_game_could_have_is_refused(game, fields):
+    event = recorded(facts=[a_fact(**fields)])
+    assert refusal_of(changed(game, lambda file: file["log"].append(event))) == "damaged"
+
+
+def test_undo_stops_short_of_a_state_that_no_game_could_be_in(game, monkeypatch):
+    monkeypatch.setattr(undoing, "REACH", 1)  # So that a checkpoint holds that state.
+    wrong = recorded(facts=[a_fact(**UNSOUND["a fact about nobody"])])
+    log = [wrong, recorded(struck=[900])]
+    copy = loaded(changed(game, lambda file: file.update(log=log)))
     with pytest.raises(Refusal, match="damaged"):
-        do(loaded(changed(game, put_everyone_out_and_back)), "undo")
+        do(copy, "undo")
+    assert read_game(write_game(copy)).state == copy.state
 
 
-def test_a_changed_file_is_refused_or_can_be_played_to_the_end(game):
-    content, chance = write_game(game), random.Random(0)
+def test_a_cause_that_no_command_has_leaves_the_log_readable(game):
+    copy = loaded(changed(game, lambda file: file["log"].append(recorded("satellite"))))
+    assert log_lines.log_lines(copy, HOST)[1:] == log_lines.log_lines(game, HOST)
+    assert do(copy, "undo").state.ledger == game.state.ledger
+
+
+@pytest.mark.parametrize("name", ["file-3.json", "tangled-2-cut.json"])
+def test_a_changed_file_is_refused_or_can_be_played_to_the_end(db, wait, name):
+    content, chance = (FIXTURES / name).read_bytes(), random.Random(0)
     places = list(places_in(json.loads(content)))
     outcomes = {
         is_refused_or_playable(

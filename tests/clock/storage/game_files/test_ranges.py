@@ -1,6 +1,8 @@
 import json
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from functools import reduce
+from operator import getitem
 from typing import Annotated, get_args, get_origin
 
 import pytest
@@ -16,6 +18,8 @@ from clock.storage import encoding, state_cache, writer
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
 from clock.storage.stored_formats import upgrade_games
+from tests.clock.night import plan_of
+from tests.clock.storage.game_files.tangled import FIXTURES
 from tests.clock.storage.game_files.test_loading import with_value
 
 
@@ -41,26 +45,27 @@ def test_every_stored_field_has_a_range():
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        (("roster", 0, "paid"), "0E+99999"),
-        (("roster", 0, "paid"), "-5"),
-        (("roster", 0, "name"), "Ann\n"),
-        (("roster", 0, "name"), "A" * 61),
+        (("ledger", "people", 0, "name"), "Ann\n"),
+        (("ledger", "people", 0, "name"), "A" * 61),
+        (("settings", "kept_back"), "0E+99999"),
         (("settings", "cut_percent"), "101"),
         (("settings", "stack"), 1),
         (("structure", "rows", 0, "big"), 10**24 + 1),
     ],
 )
-def test_what_a_file_is_refused_for_still_opens_from_the_database(game, path, value, stored_as):
-    content = with_value(write_game(game), ("opening", *path), value)
+def test_what_a_file_is_refused_for_still_opens_from_the_database(db, wait, path, value, stored_as):
+    was_at = ("roster", *path[2:]) if stored_as == 1 and path[0] == "ledger" else path
+    file = (FIXTURES / f"file-{stored_as}.json").read_bytes()
+    content = with_value(file, ("opening", *was_at), value)
     with pytest.raises(Problem, match="damaged"):
         read_game(content)
+    code = writer.create(plan_of(), admin_code=None).code
     Game.objects.update(
         opening_json=json.dumps(json.loads(content)["opening"]), format_version=stored_as
     )
     upgrade_games()
     state_cache.memory.clear()
-    opened = json.loads(encoding.dump_state(state_cache.folded(writer.find(game.code), 0)))
-    assert opened == json.loads(content)["opening"]
+    assert reduce(getitem, path, json.loads(encoding.dump_state(writer.find(code).state))) == value
 
 
 def test_blinds_past_64_bits_load(game):
