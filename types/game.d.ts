@@ -42,6 +42,14 @@ interface Counters {
   cut: string;
 }
 
+interface Effect {
+  player: number;
+  name: string;
+  figure: "place" | "prize" | "item" | "bounties" | "bounty" | "knockouts" | "bonuses" | "cost" | "paid" | "settled";
+  before: string | number | null;
+  after: string | number | null;
+}
+
 interface Ending {
   keep_time: boolean;
   hard_stop: boolean;
@@ -86,6 +94,7 @@ interface OfferDetails {
   left_to_play_for: string;
   chips: number[] | null;
   icm: string[] | null;
+  even?: boolean;
 }
 
 interface Player {
@@ -210,6 +219,7 @@ interface Snapshot {
   deal: RecordedDeal | null;
   to_money: number | null;
   phones: "off" | "ask" | "trust";
+  prizes_to_share?: string[] | null;
   players?: Player[] | null;
   seating?: Seating | null;
   results?: Result[] | null;
@@ -225,4 +235,5 @@ interface Snapshot {
   restored_at: number;
   expires_at: number;
   preview_key?: string;
+  effects?: Effect[];
 }

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from blindup.common import formats
 from blindup.common.answers import TABLE_FORMATS, table_answer, wanted_format
-from clock.game.floor.roster import Player
+from clock.game.floor.roster import Person, Player
 
 
-def name_of(player: Player) -> str:
+def name_of(player: Person | Player) -> str:
     return player.name or _("Player %(number)s") % {"number": player.id}
 
 

@@ -1,28 +1,34 @@
 """The log of a game in words, for its admins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
+from clock.display.fact_words import FactWords, chips_to, kind_of, with_names
 from clock.game.commands import COMMANDS
 from clock.game.events import Event
-from clock.game.events.night import PhonesSet, Recorded
+from clock.game.events.night import MOST_SUBJECTS, PhonesSet, Recorded
 from clock.game.events.timing import EndingSet, Steered
-from clock.game.floor.choosing import find, label
+from clock.game.floor.choosing import find, names_of
+from clock.game.ledger.facts import Bust, Fact, Payment, Payout, Sale
 from clock.game.rights import CASH, Actor, may
-from clock.game.state import State
 from clock.models import Game, LogEntry
 from clock.storage import undoing, writer
+from payouts.rules.money import NOTHING
 
 _CASH_WORDS = {cause: words for one in COMMANDS.values() for cause, words in one.CASH_WORDS.items()}
 WORDS = {
     "clock_stepped": _("The computer's clock was changed"),
     **{cause: words for one in COMMANDS.values() for cause, words in one.WORDS.items()},
     **_CASH_WORDS,
+}
+# The lines that follow their facts through later corrections.
+_RECORDS = {
+    *("eliminate", "rebuy", "addon", "bonus", "enter", "enter_on_time", "disqualify"),
+    *("pay", "refund", "mark_paid", "transfer_made"),
 }
 
 
@@ -32,8 +38,14 @@ class LogLine:
     at: int
     text: str
     undone: bool
-    # The ids of those whom it is about, so that a correction can start from it.
-    players: tuple[int, ...] = ()
+    # The ids of the facts that it recorded, changed or struck.
+    facts: tuple[int, ...] = ()
+    # Whether any of them is still part of the game, so that a correction can start from it.
+    opens: bool = False
+    # Whether a correction has taken back all that it recorded.
+    is_struck: bool = False
+    # Why it no longer fits the night.
+    doubt: str = ""
     # Who did it, unless that was the host.
     by: str = ""
     # Whether that was the reader.
@@ -50,13 +62,35 @@ def log_lines(
     entries = list(log.order_by("-version")[:limit])
     if not may(reader, CASH):
         entries = _without_payments(game, entries)
-    return [line for entry in entries if (line := _line(game, entry, reader))]
+    words = FactWords(game.state)
+    return [line for entry in entries if (line := _line(game, entry, reader, words))]
 
 
 def next_undo(game: Game, reader: Actor) -> LogLine | None:
     """None too where the latest action is not the reader's to undo."""
     entry = writer.latest_action(game)
-    return _line(game, entry, reader) if entry and undoing.may_undo(game, entry, reader) else None
+    if entry is None or not undoing.may_undo(game, entry, reader):
+        return None
+    return _line(game, entry, reader, FactWords(game.state))
+
+
+def own_ids(event: Event) -> set[int]:
+    return {fact.id for fact in _own_facts(event)}
+
+
+def _own_facts(event: Event) -> Sequence[Fact]:
+    """Those that its line is about, as they then were. It may have moved others to make room."""
+    if not isinstance(event, Recorded):
+        return ()
+    if event.former:
+        changed = {fact.id: fact for fact in event.facts}
+        return [changed.get(one.id, one) for one in event.former if one.id not in event.struck]
+    is_about_all = event.more_subjects or not event.subjects
+    facts = (fact for fact in event.facts if is_about_all or fact.player in event.subjects)
+    theirs = [fact for fact in facts if fact.kind != "balance"]
+    # Play that is put before its player's entry brings that entry forward.
+    has_entry = bool(theirs) and kind_of(theirs[0]) == "entry"
+    return [fact for fact in theirs if has_entry or kind_of(fact) != "entry"]
 
 
 def _without_payments(game: Game, entries: list[LogEntry]) -> list[LogEntry]:
@@ -66,21 +100,38 @@ def _without_payments(game: Game, entries: list[LogEntry]) -> list[LogEntry]:
     return [entry for entry in entries if hidden.isdisjoint((entry.version, entry.undoes))]
 
 
-def _line(game: Game, entry: LogEntry, reader: Actor) -> LogLine | None:
+def _line(game: Game, entry: LogEntry, reader: Actor, words: FactWords) -> LogLine | None:
     event = entry.event
     kind, started_at = _kind(event), game.state.started_at
     if kind == "enter" and (started_at is None or event.at < started_at):
         kind = "enter_on_time"
-    if (words := WORDS.get(kind)) is None:
+    if kind not in WORDS:
         return None
-    text = gettext(words)
-    if names := _names(event):
-        text = gettext("%(action)s: %(names)s") % {"action": text, "names": names}
-    text = " · ".join([text, *_details(event, game.state)])
-    players = event.subjects if isinstance(event, Recorded) else ()
-    by, is_own = entry.actor.label, undoing.is_own(game, entry, reader)
+    own, by_id = _own_facts(event), game.state.ledger.by_id
+    today = [] if entry.undone else [by_id[fact.id] for fact in own if fact.id in by_id]
+    # A correction's line says what it did. Any other says what stands today.
+    is_record = kind in _RECORDS
+    names, details = "", list(_notes(event))
+    if isinstance(event, Recorded):
+        if event.former:
+            names, *changes = _changes(event, own, words)
+        elif is_record and today:
+            names, *changes = _as_it_stands(event, today, words)
+        else:
+            names, *changes = _as_recorded(event, own, words)
+        details = [*changes, *details]
     return LogLine(
-        entry.version, event.at, text, entry.undone, players, by, is_own, entry.command_id
+        entry.version,
+        event.at,
+        " · ".join([with_names(gettext(WORDS[kind]), names), *details]),
+        entry.undone,
+        facts=tuple(fact.id for fact in own) or getattr(event, "struck", ()),
+        opens=bool(today),
+        is_struck=is_record and bool(own) and not (today or entry.undone),
+        doubt=words.doubt(today) if is_record else "",
+        by=entry.actor.label,
+        is_own=undoing.is_own(game, entry, reader),
+        command_id=entry.command_id,
     )
 
 
@@ -92,31 +143,67 @@ def _kind(event: Event) -> str:
     return getattr(event, "cause", event.type)
 
 
-def _names(event: Event) -> str:
-    names = ", ".join(getattr(event, "names", ()))
-    if isinstance(event, Recorded) and len(event.subjects) > 1 and not names:
-        return f"× {formats.number(len(event.subjects) + event.more_subjects)}"
-    if more := getattr(event, "more_subjects", 0):
-        return f"{names} + {formats.number(more)}"
-    return names
+def _as_it_stands(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
+    """The names, and then each detail."""
+    ids = list(dict.fromkeys(fact.player for fact in facts))
+    if isinstance(first := facts[0], Payout):
+        sides = [first.payer, first.player]
+        ids = list(filter(None, sides if first.amount > 0 else sides[::-1]))
+    elif isinstance(first, Bust):
+        ids.reverse()  # The largest stack went out last.
+    named = names_of(*(find(words.state, one) for one in ids[:MOST_SUBJECTS]))
+    yield _names(named, len(ids))
+    yield from words.winners(facts)
+    if paid := [fact.amount for fact in facts if isinstance(fact, Payment | Payout)]:
+        is_reversed = event.cause == "refund" or (isinstance(first, Payout) and first.amount < 0)
+        yield words.money(-sum(paid, NOTHING) if is_reversed else sum(paid, NOTHING))
+    sales = [fact for fact in facts if isinstance(fact, Sale)]
+    if len(ids) == 1 and sales and sales[0].price is not None:
+        yield words.money(sales[0].price)
 
 
-def _details(event: Event, state: State) -> Iterator[str]:
-    currency = state.settings.currency
+def _as_recorded(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
+    """The names, and then each detail. No bounty is among them: it may never have been won."""
+    yield _names(event.names, len(event.subjects) + event.more_subjects)
+    if event.place:
+        places = filter(None, [event.former_place, event.place])
+        yield gettext("Place %(place)s") % {"place": " → ".join(map(formats.number, places))}
+    elif winners := _winners(facts, words):
+        yield chips_to(winners)
+    if event.amount:
+        yield words.money(event.amount)
+
+
+def _changes(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
+    """The names, and then each thing that a correction changed into another."""
+    was, now = event.former[-1], facts[-1]
+    yield " → ".join(map(words.name, dict.fromkeys([was.player, now.player])))
+    winners = [_winners(one, words) or gettext("Nobody") for one in (event.former, facts)]
+    if winners[0] != winners[1]:
+        yield chips_to(" → ".join(winners))
+    if (amounts := [words.amount(was), words.amount(now)])[0] != amounts[1]:
+        yield " → ".join(map(words.money, amounts))
+    own = {fact.id for fact in event.former}
+    if any(fact.id not in own and kind_of(fact) != "entry" for fact in event.facts):
+        yield gettext("swapped from then on")
+
+
+def _winners(facts: Sequence[Fact], words: FactWords) -> str:
+    ids = (winner for fact in facts if isinstance(fact, Bust) for winner in fact.by)
+    return ", ".join(map(words.name, dict.fromkeys(ids)))
+
+
+def _names(first: Sequence[str], count: int) -> str:
+    """Of that many players, the names among the first few."""
+    if count > 1 and not first:
+        return f"× {formats.number(count)}"
+    more = f" + {formats.number(count - MOST_SUBJECTS)}" * (count > MOST_SUBJECTS)
+    return ", ".join(first) + more
+
+
+def _notes(event: Event) -> Iterator[str]:
     if isinstance(event, EndingSet):
         yield from [gettext("blinds steered to end on time")] * event.keep_time
         yield from [gettext("hard stop")] * event.hard_stop
-    if isinstance(event, Recorded):
-        if event.place:
-            yield gettext("Place %(place)s") % {"place": formats.number(event.place)}
-        elif wins := [win for win in state.books.wins if win.fact in {f.id for f in event.facts}]:
-            winners = ", ".join(_win(label(find(state, w.player)), w.cash, currency) for w in wins)
-            yield gettext("chips to %(winners)s") % {"winners": winners}
-        if event.amount:
-            yield formats.money(event.amount, currency)
     if getattr(event, "cancels_deal", False):
         yield gettext("deal cancelled")
-
-
-def _win(name: str, cash: Decimal, currency: str) -> str:
-    return f"{name} ({formats.money(cash, currency)})" if cash else name

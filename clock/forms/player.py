@@ -1,5 +1,8 @@
 """The fields of the dialogs about one player. The commands that they are sent as check them."""
 
+from collections.abc import Sequence
+from typing import Any, cast
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +25,35 @@ class PaymentForm(PlainForm):
         # An iPhone's keyboard for figures has no minus.
         widget=typed_as("text", autofocus=True),
     )
+
+
+class AmountForm(PlainForm):
+    amount = forms.CharField(label=_("Amount"), widget=typed_as("text"))
+
+
+class ForgottenForm(PlainForm):
+    """Its `type` is that of the command. The styles show the fields which that one takes."""
+
+    type = forms.ChoiceField(label=_("What was forgotten"))
+    player = forms.ChoiceField(label=_("Player"))
+    by = forms.ChoiceField(label=_("Who won the hand?"))
+    amount = forms.CharField(label=_("Amount paid"), widget=typed_as("text"))
+
+    def __init__(
+        self,
+        kinds: Sequence[tuple[str, str]],
+        players: Sequence[tuple[int, str]],
+        own: int,
+        *,
+        has_winners: bool,
+    ) -> None:
+        super().__init__(auto_id="forgotten-%s", initial={"player": own})
+        winners = [("", _("Nobody")), *players] if has_winners else []
+        choices: dict[str, Any] = {"type": kinds, "player": players, "by": winners}
+        for name, offered in choices.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = offered
+            if not offered:
+                del self.fields[name]
 
 
 class DisqualifyForm(PlainForm):

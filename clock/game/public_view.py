@@ -7,6 +7,7 @@ from typing import Any, cast
 from clock.game import snapshot
 from clock.game.cash import standings
 from clock.game.cash.counters import Counters, count
+from clock.game.cash.deals import prizes_to_share
 from clock.game.floor.roster import has_names
 from clock.game.floor.seating import first_buttons
 from clock.game.state import State
@@ -62,7 +63,9 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "to_money": standings.to_money(counters.players_left, prizes),
         "phones": state.phones,
     }
-    if _lists_players(state):
+    if state.deal:
+        view["prizes_to_share"] = _amounts(prizes_to_share(state))
+    if lists_players(state):
         view["players"] = _players(state)
     if state.seating.buttons:
         view["seating"] = _seating(state)
@@ -189,7 +192,7 @@ def _seating(state: State) -> snapshot.Seating:
 
 def called_by(state: State) -> dict[int, int]:
     """By id, the N of "Player N". With no list of players, a count or a deal counts them off."""
-    if _lists_players(state):
+    if lists_players(state):
         return {player.id: player.id for player in state.roster}
     counted = (
         sorted(stack.player for stack in state.final_count.stacks) if state.final_count else ()
@@ -197,7 +200,7 @@ def called_by(state: State) -> dict[int, int]:
     return {player: number for number, player in enumerate(counted or state.dealt, start=1)}
 
 
-def _lists_players(state: State) -> bool:
+def lists_players(state: State) -> bool:
     return has_names(state.roster) or bool(state.seating.buttons)
 
 

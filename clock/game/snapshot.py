@@ -174,6 +174,7 @@ class OfferDetails(TypedDict):
     left_to_play_for: Money
     chips: list[int] | None
     icm: list[Money] | None
+    even: NotRequired[bool]
 
 
 class Changes(TypedDict):
@@ -226,6 +227,35 @@ NOTHING_BESIDE: Side = {
 }
 
 
+Figure = Literal[
+    "place",
+    "prize",
+    "item",
+    "bounties",
+    "bounty",
+    "knockouts",
+    "bonuses",
+    "cost",
+    "paid",
+    "settled",
+]
+
+
+class Effect(TypedDict):
+    player: int
+    name: str
+    figure: Figure
+    before: str | float | None
+    after: str | float | None
+
+
+class Previewed(TypedDict, total=False):
+    """Only in the answer to a preview."""
+
+    preview_key: str
+    effects: list[Effect]
+
+
 class Heading(TypedDict):
     """What the store knows of a game, beside its state."""
 
@@ -235,7 +265,6 @@ class Heading(TypedDict):
     side_version: int
     restored_at: int
     expires_at: int
-    preview_key: NotRequired[str]
 
 
 class Steady(TypedDict):
@@ -263,6 +292,7 @@ class Steady(TypedDict):
     to_money: int | None
     phones: Phones
     # A message on a socket gives null for a key that has gone.
+    prizes_to_share: NotRequired[list[Money] | None]
     players: NotRequired[list[Player] | None]
     seating: NotRequired[Seating | None]
     results: NotRequired[list[Result] | None]
@@ -278,5 +308,5 @@ class Timed(TypedDict):
     forecast: Forecast
 
 
-class Snapshot(Timed, Steady, Side, Heading):
+class Snapshot(Timed, Steady, Side, Heading, Previewed):
     """A game as every screen sees it."""

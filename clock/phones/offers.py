@@ -111,12 +111,14 @@ def _terms(game: Game, deal: RecordDeal, chips: Sequence[int]) -> tuple[Json, Js
         "left_to_play_for": as_amount(deal.left_to_play_for),
         "chips": list(chips) or None,
         "icm": worth and list(map(as_amount, worth)),
+        **({} if deal.even is None else {"even": deal.even}),
     }
 
 
 def _is_open(game: Game, offer: Json, details: Json) -> bool:
     shown = game.side["offer"] and game.side["offer"] | game.side["offer_details"]
-    return bool(shown) and all(shown[key] == value for key, value in (offer | details).items())
+    terms = {"even": None} | offer | details
+    return bool(shown) and all(shown.get(key) == value for key, value in terms.items())
 
 
 def _record(game: Game, offer: Json) -> None:
@@ -126,6 +128,7 @@ def _record(game: Game, offer: Json) -> None:
         players=tuple(offer["players"]),
         amounts=tuple(map(Decimal, offer["amounts"])),
         left_to_play_for=Decimal(game.side["offer_details"]["left_to_play_for"]),
+        even=game.side["offer_details"].get("even"),
     )
     details = game.side["offer_details"]
     close(game, "deal")

@@ -20,7 +20,7 @@ from clock.access import admin_codes
 from clock.access.passes import Visitor
 from clock.forms.new_game import NewGameForm
 from clock.game.commands import AnyCommand, read_command
-from clock.game.previews import preview_key
+from clock.game.previews import previewed
 from clock.game.public_view import Json
 from clock.game.rights import STAFF
 from clock.game.snapshot import Snapshot
@@ -125,10 +125,12 @@ def send_command(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResp
         command = read_command(json_body(request), formats.typed_thousands_marks())
     except ValidationError as error:
         raise Malformed(field_errors(error)) from error
+    before = game.state
     game = writer.execute(game, command, visitor.actor)
     if command.preview:
         shown = snapshot_of(game)
-        return JsonResponse(shown | {"preview_key": preview_key(game.state, shown["server_time"])})
+        beside = previewed(before, game.state, shown["server_time"], visitor.actor)
+        return JsonResponse({**shown, **beside})
     return _snapshot_answer(game)
 
 

@@ -59,7 +59,6 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
             "bounties_won": f"{player.bounties_won:.2f}",
             "place": placed.get(player.id),
             "is_disqualified": player.is_disqualified,
-            "out_by": player.last_bust.by if player.last_bust else (),
             "corrections": _corrections(state, player, reader),
         }
         for player in state.roster
@@ -72,6 +71,4 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
 
 
 def _corrections(state: State, player: Player, reader: Actor) -> list[str]:
-    commands = dict.fromkeys(("rebuy", "addon", "bonus"), "take_back")
-    possible = possible_corrections(state, player)
-    return sorted(one for one in possible if may(reader, commands.get(one, one)))
+    return sorted(one for one in possible_corrections(state, player) if may(reader, one))

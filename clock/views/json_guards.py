@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NotRequired
 
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -28,6 +28,7 @@ class Refusal(Errors):
     code: str
     reason: str
     confirmable: bool
+    fact: NotRequired[int]
 
 
 class Created(TypedDict):
@@ -58,12 +59,15 @@ def explaining(view: View) -> View:
 
 def _as_json(refusal: refusals.Refusal) -> Refusal:
     reason = formats.explain(refusal)
-    return {
+    answer: Refusal = {
         "code": refusal.code,
         "reason": reason,
         "confirmable": isinstance(refusal, refusals.Objection),
         "errors": {refusal.field or NON_FIELD_ERRORS: [reason]},
     }
+    if refusal.fact is not None:
+        answer["fact"] = refusal.fact
+    return answer
 
 
 def _with_game(view: View) -> View:

@@ -17,6 +17,11 @@ class Split:
     exact: tuple[Decimal, ...]
     step: Decimal
 
+    @property
+    def is_even(self) -> bool:
+        """Whether only the rounding sets the amounts apart."""
+        return len(set(self.exact)) == 1
+
 
 def round_split(
     shares: Sequence[Fraction], stacks: Sequence[int], total: int, coarsest: Decimal

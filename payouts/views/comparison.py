@@ -69,6 +69,8 @@ class Haggle:
     amounts: tuple[Decimal, ...]
     # Negative when the amounts come to more than there is.
     still_to_share: Decimal
+    # Whether they are the even split's, whoever has the odd amount.
+    is_even: bool
 
     @property
     def settled(self) -> tuple[Decimal, ...]:
@@ -107,7 +109,8 @@ def haggle(form: DealForm) -> Haggle | None:
     if not form.is_valid() or not all(row.is_valid() for row in form.agreed_rows):
         return None
     amounts = tuple(row.cleaned_data["agreed"] for row in form.agreed_rows)
-    return Haggle(amounts, form.deal.shared - sum(amounts))
+    is_even = sorted(amounts) == sorted(form.deal.even.amounts)
+    return Haggle(amounts, form.deal.shared - sum(amounts), is_even)
 
 
 def _count_warnings(form: DealForm) -> Iterator[Note]:

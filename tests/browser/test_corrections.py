@@ -20,15 +20,77 @@ def expect_done(admin):
     expect(admin.locator("dialog[open]")).to_have_count(0)
 
 
+def apply(admin):
+    press(admin.locator("#effects"), "Apply")
+    expect(admin.locator("#effects, #fact").locator("visible=true")).to_have_count(0)
+
+
+def test_a_wrong_loser_is_put_right_in_four_taps_and_the_rest_from_the_same_sheet(server, device):
+    game = server.new_game(names=FIVE, players=5, bounty=4, addon_price=5, currency="EUR")
+    game.do("resume")
+    for loser, winner in (("Ed", "Ann"), ("Di", "Bo"), ("Cy", "Ann")):
+        game.do("eliminate", player=loser, by=[winner])
+    admin = phone(device, game, "admin")
+    log, fact, effects = (admin.locator(one) for one in ("#log", "#fact", "#effects"))
+    tab(admin, "Log")
+    log.get_by_role("button", name="recorded: Ed").click()
+    press(fact, "Cy")
+    expect(effects.get_by_label("mixed up")).to_be_checked()
+    expect(effects.locator("tr", has_text="CyPlace")).to_have_text("CyPlace35")
+    apply(admin)
+    assert taps(admin) == 4
+    assert [player_called(game, name)["place"] for name in ("Cy", "Ed")] == [5, 3]
+
+    # An objection stands in the preview, so Apply answers it.
+    log.get_by_role("button", name="recorded: Cy").click()
+    press(fact, "Bo")
+    effects.get_by_label("mixed up").uncheck()
+    expect(effects).to_contain_text("Bo was not in the game then")
+    apply(admin)
+    expect(log.locator("tr", has_text="recorded: Di")).to_contain_text("does not fit")
+    press(admin, "Undo")
+
+    log.get_by_role("button", name="recorded: Di").click()
+    press(fact, "Change who won")
+    choose(admin, "Who won the bounty?", "Ann")
+    expect(effects.locator("tr", has_text="BoBounties won")).to_contain_text("€4€0")
+    apply(admin)
+
+    game.do("finish")
+    log.get_by_role("button", name="recorded: Di").click()
+    fact.get_by_text("Something was forgotten").click()
+    fact.get_by_label("What was forgotten").select_option("addon")
+    press(fact, "Preview the change")
+    expect(effects.locator("tr", has_text="DiBought")).to_contain_text("€10€15")
+    apply(admin)
+    assert (game.snapshot()["counters"]["addons"], player_called(game, "Di")["place"]) == (1, 4)
+
+    log.get_by_role("button", name="Add-on recorded").click()
+    fact.get_by_text("Change the amount").click()
+    fact.get_by_label("Amount", exact=True).fill("lots")
+    press(fact, "Preview the change")
+    expect(fact.get_by_label("Amount", exact=True)).to_have_attribute("aria-invalid", "true")
+    fact.get_by_label("Amount", exact=True).fill("3")
+    press(fact, "Preview the change")
+    apply(admin)
+    expect(log).to_contain_text("Purchase corrected: Di · €5 → €3")
+
+
 def test_purchases_seats_and_payments_are_put_right_from_the_sheet(server, device):
     game = server.new_game(names=FIVE, players=5, currency="EUR")
     for kind in ("rebuy", "addon"):
         game.do(kind, player="Ann", force=True)
     game.do("draw_seats")
     admin = phone(device, game, "admin")
-    for correction in ("Take back a rebuy", "Take back the add-on", "Take back the bonus"):
-        correct(admin, "Ann", correction)
-        expect_done(admin)
+    tab(admin, "Players")
+    admin.locator("#roster").get_by_text("Ann", exact=True).click()
+    for purchase in ("Rebuy", "Add-on", "Bonus"):
+        line = admin.locator("#player-lines").get_by_role("button", name=purchase)
+        line.click()
+        press(admin, "Take back")
+        apply(admin)
+        expect(line).to_have_count(0)
+    admin.keyboard.press("Escape")
     counters = game.snapshot()["counters"]
     assert (counters["rebuys"], counters["addons"], counters["bonuses"]) == (0, 0, 4)
 
@@ -50,31 +112,40 @@ def test_purchases_seats_and_payments_are_put_right_from_the_sheet(server, devic
     expect(chips).to_have_attribute("aria-invalid", "true")
     chips.fill("12k")
     press(admin.locator("#disqualify"), "Disqualify")
+    apply(admin)
     expect_done(admin)
     assert game.snapshot()["counters"]["chips_in_play"] == counters["chips_in_play"] - 12_000
     assert player_called(game, "Di")["place"] == 5
     expect(admin.locator("#roster li", has_text="Di")).to_contain_text("Place 5 · Disqualified")
+    game.do("eliminate", player="Ed")
+    press(admin, "Bring back")
+    expect(admin.locator("#picker-choices bdi")).to_have_text(["Ed"])
 
 
-def test_the_bounty_the_places_and_the_last_knock_out_are_put_right_after_the_end(server, device):
+def test_the_terms_the_places_and_the_last_knock_out_are_put_right_after_the_end(server, device):
     game = server.new_game(names=FIVE, players=5, bounty=4)
     game.do("resume")
     for name in ("Ed", "Di", "Cy", "Bo"):
         game.do("eliminate", player=name, by=["Ann"])
     game.do("finish")
     admin = phone(device, game, "admin")
-    tab(admin, "Log")
-    admin.locator("#log").get_by_role("button", name="Ed").last.click()
-    expect(admin.locator("#player-facts")).to_contain_text("Knocked out byAnn")
-    press(admin, "Change who knocked them out")
-    choose(admin, "Who won the bounty?", "Cy")
+    open_settings(admin, "Money")
+    admin.locator("#settings-money").get_by_text("House rules").click()
+    admin.locator("#set-added_money").fill("20")
+    press(admin, "Preview the new terms")
+    press(admin.locator("#money-preview"), "Apply")
     expect_done(admin)
-    assert (taps(admin), player_called(game, "Cy")["knockouts"]) == (4, 1)
+    assert game.snapshot()["counters"]["prize_pool"] == "50.00"
 
     correct(admin, "Bo", "Change the place")
     choose(admin, "Where did Bo finish?", "Place 1")
+    apply(admin)
     expect(admin.locator(".results__winner")).to_contain_text("Bo")
-    correct(admin, "Cy", "Take back the knock-out")
+    admin.locator("#roster").get_by_text("Cy", exact=True).click()
+    admin.locator("#player-lines").get_by_role("button", name="Knock-out").click()
+    press(admin, "Take back")
+    expect(admin.get_by_text("The game reopens")).to_be_visible()
+    apply(admin)
     expect(shown(admin, "play")).to_have_text("Resume")
     assert player_called(game, "Cy")["place"] is None
 
@@ -86,7 +157,8 @@ def test_a_game_with_no_names_takes_back_an_old_rebuy_from_the_log(server, devic
     admin = phone(device, game, "admin")
     tab(admin, "Log")
     admin.locator("#log").get_by_role("button", name="Rebuy").click()
-    press(admin, "Take back a rebuy")
+    press(admin, "Take back")
+    apply(admin)
     expect(shown(admin, "rebuys")).to_have_text("0")
     expect(shown(admin, "players")).to_have_text("7 / 8")
 

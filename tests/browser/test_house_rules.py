@@ -78,9 +78,10 @@ def test_a_charity_night_with_a_knock_out_put_right_twenty_minutes_later(own_ser
     taps(admin)
     tab(admin, "Log")
     admin.locator("#log").get_by_role("button", name="Bo").click()
-    press(admin, "Take back the knock-out")
+    press(admin, "Take back")
+    press(admin, "Apply")
     expect(shown(tv, "players")).to_have_text("5 / 6")
-    assert taps(admin) == 3
+    assert taps(admin) == 4
     assert [one["name"] for one in game.snapshot()["players"] if one["place"]] == ["Cy"]
 
     for name in ("Di", "Ed", "Flo"):

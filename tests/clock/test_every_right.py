@@ -32,6 +32,7 @@ COMMANDS = {
     "set_rows": (HOST, {"rows": [{"kind": "level", "small": 25, "big": 50, "minutes": 20}]}),
     "set_phones": (HOST, {"phones": "off"}),
     "deal": (HOST, {"amounts": [1]}),
+    **dict.fromkeys(["amend", "strike"], (HOST, {"fact": 1})),
     "reinstate": (HOST, ANN),
     "set_place": (HOST, {**ANN, "place": 2}),
     "set_knockout": (HOST, {**ANN, "by": [2]}),
@@ -60,6 +61,7 @@ ROUTES = {
     "/g/CODE/admin/": {FORM: ANYONE},
     "/g/CODE/admin/log": {READ: STAFF},
     "/g/CODE/admin/floor": {READ: STAFF},
+    "/g/CODE/admin/facts": {READ: HOST},
     "/g/CODE/admin/names": {"POST": STAFF},
     "/g/CODE/admin/passes": {READ: HOST},
     "/g/CODE/admin/ballots": {READ: HOST},
@@ -88,6 +90,7 @@ ROUTES = {
     "/api/games/CODE/stacks": {READ: ANYONE, "POST": STAFF | PLAYER},
     "/api/games/CODE/offer": {"GET POST DELETE": HOST},
     "/api/games/CODE/offer/vote": {"POST": HOST | PLAYER},
+    "/api/games/CODE/facts": {READ: STAFF},
     "/api/games/CODE/log": {READ: STAFF},
 }
 
@@ -123,6 +126,13 @@ def test_every_command(phones, role):
     denied = {401} if role == "viewer" else {403}
     for kind, (roles, _fields) in COMMANDS.items():
         assert statuses[kind] in ({200, 409} if role in roles else denied), kind
+
+
+@pytest.mark.parametrize("kind", ["eliminate", "rebuy", "addon", "bonus", "pay"])
+def test_only_the_host_records_something_before_another(phones, kind):
+    fields = {**COMMANDS[kind][1], "before": 5, "preview": True, "force": True}
+    statuses = {role: phones[role].command(kind, **fields).status_code for role in STAFF}
+    assert statuses == {"helper": 403, "cashier": 403, "host": 200}
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -127,7 +127,7 @@ PAGES = {
 NOT_PAGES = {
     "words", "clock:save", "clock:log", "clock:floor", "clock:names-read", "clock:start-names",
 }  # fmt: skip
-NOT_PAGES |= {"structure:shelf", "clock:passes", "clock:ballots"}
+NOT_PAGES |= {"structure:shelf", "clock:passes", "clock:ballots", "clock:facts"}
 # The TV's parts, and the TV again inside the host's page.
 NOT_PAGES |= {"clock:look", "clock:picture", "clock:tv-parts", "clock:screen-preview"}
 # A club's downloads, and what its buttons post to.

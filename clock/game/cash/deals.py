@@ -1,20 +1,20 @@
 """A deal among the players who are left."""
 
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from typing import Annotated, ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.counters import count
-from clock.game.cash.standings import standings
+from clock.game.cash.standings import awards, standings
 from clock.game.command import Command, Turn
 from clock.game.events.night import DealAgreed
 from clock.game.floor.choosing import find_several_in_play
 from clock.game.floor.roster import still_in
 from clock.game.refusals import Refusal
 from clock.game.state import Deal, Share, State
-from payouts.rules.money import NOTHING
+from payouts.rules.money import CENT, NOTHING
 from structure.planning.settings import MOST_PLAYERS
 
 # Amounts that are nearer than this to their average differ only by the odd coin.
@@ -52,6 +52,22 @@ class RecordDeal(Command):
 def still_to_win(state: State) -> Decimal:
     pool = count(state).prize_pool
     return pool - sum(standing.prize for standing in standings(state, pool))
+
+
+def prizes_to_share(state: State) -> tuple[Decimal, ...]:
+    """The listed prizes of the places still open, which are what a new deal starts from.
+
+    Whoever has gone out under a deal took their share and not their place's prize, so the prizes
+    are scaled to what that has left.
+    """
+    left = still_in(state.roster)
+    listed = awards(state, count(state).prize_pool).prizes[: len(left)]
+    if not (state.deal and any(listed)):
+        return listed
+    dealt, total = state.dealt, sum(listed)
+    at_stake = sum((dealt.get(one.id, NOTHING) for one in left), state.deal.left_to_play_for)
+    lower = [(prize * at_stake / total).quantize(CENT, ROUND_DOWN) for prize in listed[1:]]
+    return at_stake - sum(lower), *lower
 
 
 def _look_even(amounts: Sequence[Decimal]) -> bool:

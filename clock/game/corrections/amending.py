@@ -63,7 +63,11 @@ class Amend(Command):
         for one in changed:
             _check_sides(one)
         event = Recorded(
-            at=turn.now, cause=f"{fact.kind}_amended", facts=changed, struck=tuple(struck)
+            at=turn.now,
+            cause=f"{fact.kind}_amended",
+            facts=changed,
+            struck=tuple(struck),
+            former=tuple(with_its_pair(state, fact)),
         )
         if new is not old and is_play(fact):
             event = replace(event, stakes=_stakes_passed_on(state, event, old, new))

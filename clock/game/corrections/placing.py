@@ -40,7 +40,8 @@ class SetPlace(Command):
         if places(after) == places(state):
             return Noted(at=turn.now)
         event = changes_between(state.ledger, after.ledger, "set_place", turn.now)
-        return checked(turn, replace(event, place=self.place), asks=False).about(player)
+        event = replace(event, place=self.place, former_place=places(state)[player.id])
+        return checked(turn, event, asks=False).about(player)
 
 
 class Disqualify(Command):

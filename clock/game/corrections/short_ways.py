@@ -20,16 +20,10 @@ from clock.game.state import State
 
 
 def possible_corrections(state: State, player: Player) -> set[str]:
-    """What a player's sheet may offer. A purchase stands for taking it back."""
-    is_over, is_out = state.finished_at is not None, player.exit is not None
-    counts_knockouts = bool(state.settings.bounty) or state.settings.credit_knockouts
+    """The commands that a player's sheet may offer, beside those of each of their facts."""
+    is_over = state.finished_at is not None
     applies = {
-        "reinstate": is_out,
-        "set_place": is_out or is_over,
-        "set_knockout": player.last_bust and counts_knockouts and not player.is_disqualified,
-        "rebuy": player.rebuys,
-        "addon": player.addons,
-        "bonus": player.bonuses,
+        "set_place": player.exit or is_over,
         "disqualify": not player.is_disqualified,
         "swap": player.seat and not is_over,
         "remove": not (is_over or player.has_played),

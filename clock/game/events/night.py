@@ -49,6 +49,9 @@ class Recorded:
     more_subjects: Count = 0
     amount: SignedSum | None = None
     place: Count | None = None
+    # For the log: what a correction has changed, as it was.
+    former: tuple[Fact, ...] = ()
+    former_place: Count | None = None
 
     def about(self, *subjects: Person | Player) -> Self:
         first = subjects[:MOST_SUBJECTS]

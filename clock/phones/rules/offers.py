@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from clock.game.cash.counters import pool_steps
+from clock.game.cash.deals import prizes_to_share
 from clock.game.cash.icm_split import icm_split
 from clock.game.cash.standings import prizes
 from clock.game.floor.roster import still_in
@@ -23,7 +24,7 @@ def worth_by_icm(state: State, stacks: Sequence[int]) -> tuple[Decimal, ...] | N
     """Of a stack for each player left. None where that cannot be worked out."""
     if not any(stacks) or len(stacks) > MOST_DEAL_PLAYERS:
         return None
-    return icm_split(tuple(stacks), _prizes(state)[: len(stacks)], CENT)
+    return icm_split(tuple(stacks), prizes_to_share(state), CENT)
 
 
 def _prizes(state: State) -> tuple[Decimal, ...]:

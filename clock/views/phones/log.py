@@ -26,6 +26,7 @@ class Action(TypedDict):
 
 class LogLine(Action):
     undone: bool
+    facts: list[int]
 
 
 class NextUndo(Action):
@@ -44,7 +45,9 @@ def get_log(request: HttpRequest, game: Game, visitor: Visitor) -> Log:
     lines = log_lines.log_lines(game, visitor.actor, PAGE, _before(request))
     latest = log_lines.next_undo(game, visitor.actor)
     return {
-        "log": [{**_line(line), "undone": line.undone} for line in lines],
+        "log": [
+            {**_line(line), "undone": line.undone, "facts": list(line.facts)} for line in lines
+        ],
         "undo": {**_line(latest), "own": latest.is_own} if latest else None,
     }
 

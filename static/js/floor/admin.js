@@ -1,4 +1,5 @@
 import { input, one, reveal } from "../dom.js";
+import { may } from "../game/admin/rights.js";
 import { requestAsAdmin } from "../game/admin/signed_in.js";
 import { showFormErrors } from "../game/errors.js";
 import { subscribe } from "../game/store.js";
@@ -6,6 +7,7 @@ import { selectTab } from "../game/tabs.js";
 import { setUpCorrections } from "./admin/corrections.js";
 import { setUpCounters } from "./admin/counters.js";
 import { setUpEntry } from "./admin/entry.js";
+import { setUpFacts } from "./admin/facts.js";
 import { setUpPlayer } from "./admin/player.js";
 import { setUpRoster } from "./admin/roster.js";
 import { setUpSeats } from "./admin/seats.js";
@@ -47,6 +49,7 @@ export function setUpFloor() {
   setUpCorrections();
   setUpCounters();
   setUpEntry();
+  if (may("amend")) setUpFacts();
   setUpNames();
   setUpPlayer();
   setUpRoster();

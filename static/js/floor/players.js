@@ -46,7 +46,7 @@ export const playersOut = (game) =>
     .filter(({ place }) => place)
     .sort((a, b) => Number(a.place) - Number(b.place));
 
-/** @param {Player} player */
+/** @param {{id: number, name: string}} player */
 export const nameOf = ({ name, id }) => name || fill(gettext("Player %(number)s"), { number: id });
 
 /** @param {{table: number | null, seat: number | null}} at */

@@ -1,13 +1,13 @@
 // The deal calculator, framed in a dialog. It opens on the players left, their chip counts and the
 // prizes left, and keeps what was typed until any of those changes.
 
-import { element, one, setChildren } from "../dom.js";
+import { element, one, reveal, setChildren } from "../dom.js";
 import { closeDialog } from "./dialogs.js";
 import { guardFrame } from "./double_taps.js";
 import { request } from "./http.js";
 import { current } from "./store.js";
 
-/** @typedef {import("./prizes.js").Deal & {method: string, stacks?: string[]}} Agreed */
+/** @typedef {import("./prizes.js").Deal & {method: string, even?: boolean, stacks?: string[]}} Agreed */
 
 const MOST_PLAYERS = 200;
 
@@ -39,7 +39,7 @@ function averageStacks({ players_left: left, chips_in_play: chips }) {
  * @param {Snapshot} game
  * @param {Counted[]} counts
  */
-function queryFor({ counters, prizes, currency, terms, players, phones }, counts) {
+function queryFor({ counters, prizes, prizes_to_share, currency, terms, players, phones }, counts) {
   const query = new URLSearchParams({
     embed: "1",
     currency,
@@ -54,7 +54,7 @@ function queryFor({ counters, prizes, currency, terms, players, phones }, counts
     String((counts.find(({ player }) => player === id) || { chips: "" }).chips),
   );
   for (const stack of counted.some(Boolean) ? counted : averages) query.append("stack", stack);
-  for (const prize of prizes
+  for (const prize of (prizes_to_share || prizes)
     .slice(0, averages.length)
     .filter(Number)
     .sort((a, b) => Number(b) - Number(a)))
@@ -77,6 +77,7 @@ async function countsOf({ code, leaders, players }) {
 export async function showCalculator() {
   const holder = one("[data-calculator]", dialog);
   const counts = await countsOf(current().game);
+  reveal({ "deal-stands": current().game.deal });
   const address = `${holder.dataset.calculator}?${queryFor(current().game, counts)}`;
   // A frame that failed to load has no document to look into.
   if (frame && frame.contentDocument && address === openedOn) return;
@@ -91,8 +92,8 @@ window.addEventListener("message", ({ source, origin, data }) => {
   if (!frame || source !== frame.contentWindow || origin !== location.origin) return;
   if (data.type === "close") closeDialog(dialog);
   if (data.type !== "deal" || !record) return;
-  const { amounts, players, left_to_play_for, method, stacks } = data;
+  const { amounts, players, left_to_play_for, method, even, stacks } = data;
   // Nobody must be told what chips are worth that were never counted.
   const isMadeUp = stacks.map(digitsOf).join() === averageStacks(current().game.counters).join();
-  record({ amounts, players, left_to_play_for, method, stacks: isMadeUp ? undefined : stacks });
+  record({ amounts, players, left_to_play_for, method, even, stacks: isMadeUp ? undefined : stacks });
 });

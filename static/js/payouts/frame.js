@@ -10,7 +10,7 @@ const fields = (name) => /** @type {HTMLInputElement[]} */ (all(`input[name="${n
 
 const words = (text = "") => text.trim().split(" ");
 
-onClick("button[data-amounts]", ({ dataset }) => {
+onClick("button[data-amounts]", ({ dataset, id }) => {
   const ids = fields("player").map(({ value }) => value);
   tellScreen({
     type: "deal",
@@ -21,6 +21,8 @@ onClick("button[data-amounts]", ({ dataset }) => {
       .filter((typed) => typed.trim()),
     left_to_play_for: dataset.left,
     method: dataset.method,
+    // Amounts that were haggled over speak for themselves.
+    even: "even" in dataset || (id === "record_agreed_button" ? undefined : false),
   });
 });
 

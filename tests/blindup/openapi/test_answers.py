@@ -54,12 +54,15 @@ NIGHT = [
     ("disqualify", {"player": "Dee", "chips": 1_000}),
     ("mark_paid", {"player": "Ann"}),
     ("pay", {"player": "Ann", "amount": "-1"}),
+    ("amend", {"fact": 1, "amount": "9", "onward": False}),
+    ("bonus", {"player": "Ann", "before": 2, "preview": True}),
+    ("strike", {"fact": 999}),
     ("deal", {"amounts": "to be read from the snapshot"}),
     ("finish", {}),
     ("set_place", {"player": "Dee", "place": 1}),
     ("settle", {"payer": "Bo", "amount": "999"}),
 ]
-REFUSED = {"move": 409, "settle": 409, "steer": 403}
+REFUSED = {"move": 409, "settle": 409, "strike": 409, "steer": 403}
 
 
 @pytest.fixture
@@ -99,6 +102,8 @@ def test_every_command_of_a_clubs_night(ask, club):
         ask("get", f"{address}/me", token=ann)
     assert all(snapshot[key] for key in ("players", "seating", "results"))
     assert ask("get", f"{address}/log", token=game["token"])["undo"]
+    facts = ask("get", f"{address}/facts", token=game["token"])["facts"]
+    assert {fact["kind"] for fact in facts} == {"sale", "bust", "payment"}
     (season,) = ask("get", f"/api/clubs/{club['code']}")["seasons"]
     scored = ask("get", f"/api/clubs/{club['code']}/seasons/{season['id']}", token=club["token"])
     assert "spent" in scored["nights"][0]["results"][0]

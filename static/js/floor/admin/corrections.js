@@ -1,10 +1,10 @@
-// The corrections on a player's sheet that need one more answer.
+// The corrections that need one more answer.
 
 import { beforeCommand } from "../../game/admin/controls.js";
 import { current } from "../../game/store.js";
 import { fill, gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
-import { byName, bySeat, nameOf, playersOf, playersOut, stillIn } from "../players.js";
+import { byName, bySeat, nameOf, playersOf, playersOut, playerWithId, stillIn } from "../players.js";
 import { chooseWinners } from "./winners.js";
 
 /** @param {Player} player */
@@ -27,14 +27,13 @@ async function choosePlace(player) {
   return answer && { place: answer.values[0] };
 }
 
-/** @param {Player} player */
-async function chooseWinnersAgain(player) {
+/** A button that names the `loser` asks who won. @param {Command} command */
+async function chooseWinnersAgain({ loser, ...command }) {
+  if (!loser) return command;
   const { game } = current();
-  const others = [...byName(stillIn(game)), ...playersOut(game)].filter(
-    ({ id }) => id !== player.id,
-  );
-  const by = await chooseWinners([player], others, gettext("Nobody"));
-  return by && { by };
+  const others = [...byName(stillIn(game)), ...playersOut(game)].filter(({ id }) => id !== loser);
+  const by = await chooseWinners([playerWithId(game, Number(loser))], others, gettext("Nobody"));
+  return by && { ...command, by };
 }
 
 /** @param {Player} player */
@@ -48,11 +47,8 @@ async function chooseOtherSeat(player) {
 }
 
 export function setUpCorrections() {
-  const questions = {
-    set_place: choosePlace,
-    set_knockout: chooseWinnersAgain,
-    swap: chooseOtherSeat,
-  };
+  beforeCommand("amend", chooseWinnersAgain);
+  const questions = { set_place: choosePlace, swap: chooseOtherSeat };
   for (const [type, question] of Object.entries(questions)) {
     beforeCommand(type, async (command) => {
       const player = playersOf(current().game).find(({ id }) => id === command.player);

@@ -60,7 +60,7 @@ function rebuyChoice(player) {
 /** @param {Command} command */
 async function rebuy({ type, returning }) {
   const { game } = current();
-  const out = playersOut(game);
+  const out = playersOut(game).filter(({ id }) => !(accountOf(id) || {}).is_disqualified);
   const answer = await pick({
     title: returning ? gettext("Who comes back?") : gettext("Who rebuys?"),
     choices: choicesOf(returning ? out : [...byName(stillIn(game)), ...out], rebuyChoice),

@@ -7,13 +7,15 @@ import { closeDialog, openDialog } from "../../game/dialogs.js";
 import { money, number } from "../../game/format.js";
 import { current } from "../../game/store.js";
 import { gettext } from "../../words.js";
-import { pick, playerChoice } from "../picker.js";
 import { nameOf } from "../players.js";
-import { debtIn, purchasesIn, standingOf } from "./accounts.js";
+import { debtIn, standingOf } from "./accounts.js";
+import { fetchFacts } from "./facts.js";
 import { accountOf, freshAccounts, whenPlayersChange } from "./staff_details.js";
 import { creditsKnockouts } from "./winners.js";
 
 let shownId = 0;
+/** The player and the version whose facts were last asked for. */
+let listed = "";
 
 /**
  * A game with no names lists no players, but its log and its accounts know them by number.
@@ -27,9 +29,6 @@ function playerWith(id) {
   return account && { id, name: "", table: null, seat: null, place: account.place, knockouts: 0 };
 }
 
-/** @param {number[]} ids */
-const playersWith = (ids) => /** @type {Player[]} */ (ids.map(playerWith).filter(Boolean));
-
 /**
  * @param {Player} player
  * @param {import("./staff_details.js").Account} account
@@ -38,21 +37,25 @@ function factsOf(player, account) {
   const { game } = current();
   const hasBounty = Number(game.terms.bounty);
   return [
-    [gettext("Entry"), [gettext("Buy-in"), ...purchasesIn(account)].join(" · ")],
     [gettext("Cash"), may("cash") ? debtIn(account, game.currency) || "–" : ""],
     [gettext("Own bounty"), hasBounty ? money(account.bounty, game.currency) : ""],
     [gettext("Bounties won"), hasBounty ? money(account.bounties_won, game.currency) : ""],
     [gettext("Knock-outs"), creditsKnockouts(game) ? number(player.knockouts) : ""],
-    [
-      player.place ? gettext("Knocked out by") : gettext("Last lost their chips to"),
-      playersWith(account.out_by).map(nameOf).join(", "),
-    ],
   ].filter(([, fact]) => fact);
+}
+
+async function drawLines() {
+  const wanted = `${shownId} ${current().game.version}`;
+  if (wanted === listed || !may("amend")) return;
+  listed = wanted;
+  const lines = await fetchFacts(`player=${shownId}`);
+  if (lines && wanted === listed) setChildren(one("#player-lines"), [lines]);
 }
 
 function draw() {
   const player = playerWith(shownId);
   if (!player) return closeDialog(one("#player"));
+  drawLines();
   const { game } = current();
   const account = accountOf(player.id);
   const facts = account ? factsOf(player, account) : [];
@@ -75,14 +78,13 @@ function draw() {
   one("#player details").hidden = !all("#player details button").some(({ hidden }) => !hidden);
 }
 
-/**
- * @param {number} id
- * @param {boolean} toCorrect whether to unfold the corrections
- */
-function open(id, toCorrect) {
+/** @param {number} id */
+async function open(id) {
+  if (!playerWith(id)) await freshAccounts();
   const player = playerWith(id);
   if (!player) return;
-  shownId = id;
+  [shownId, listed] = [id, ""];
+  setChildren(one("#player-lines"), []);
   for (const form of /** @type {HTMLFormElement[]} */ (all("form[data-for-player]"))) {
     fillForm(form, { name: player.name });
     /** @type {HTMLInputElement} */ (one('[name="player"]', form)).value = String(id);
@@ -94,27 +96,14 @@ function open(id, toCorrect) {
     });
   }
   /** @type {HTMLDetailsElement} */ (one("#player details")).open =
-    toCorrect || Boolean(player.place);
+    Boolean(player.place);
   draw();
   openDialog("player");
 }
 
-/** @param {HTMLElement} line */
-async function openFromLog(line) {
-  await freshAccounts();
-  const players = playersWith(String(line.dataset.players).split(" ").map(Number));
-  if (players.length < 2) return players.forEach(({ id }) => open(id, true));
-  const answer = await pick({
-    title: gettext("Which player?"),
-    choices: players.map(playerChoice),
-  });
-  if (answer) open(answer.values[0], true);
-}
-
 export function setUpPlayer() {
   const sheet = one("#player");
-  onClick("[data-player]", ({ dataset }) => open(Number(dataset.player), false));
-  onClick("[data-players]", openFromLog);
+  onClick("[data-player]", ({ dataset }) => open(Number(dataset.player)));
   for (const part of [sheet, ...all("form[data-for-player]")])
     part.addEventListener("sent", () => closeDialog(sheet));
   whenPlayersChange(() => sheet.hasAttribute("open") && draw());

@@ -16,7 +16,6 @@ import { bringIntoView } from "./news.js";
  * @property {string} bounties_won
  * @property {number | null} place
  * @property {boolean} is_disqualified
- * @property {number[]} out_by who won their last knock-out
  * @property {string[]} corrections those that apply to them
  */
 

@@ -1,10 +1,12 @@
 // `<button data-command="TYPE" data-fields='{"json": 1}'>`, and the keys that press such buttons.
+// `data-preview="ID"` shows its outcome in that dialog first.
 
 import { all, onClick, one, reveal, show } from "../../dom.js";
 import { gettext } from "../../words.js";
 import { onKey } from "../device.js";
 import { current, subscribe } from "../store.js";
 import { send } from "./commands.js";
+import { sendPreviewed } from "./preview.js";
 
 /** @typedef {(command: Command) => Command | null | Promise<Command | null>} Step */
 
@@ -30,12 +32,14 @@ async function press(button) {
   const {
     command: type = "",
     fields = "{}",
+    preview,
     label = String(button.textContent).trim(),
   } = button.dataset;
   const pressed = { type, ...JSON.parse(fields) };
   const step = steps.get(type);
   const command = step ? await step(pressed) : pressed;
-  if (command && (await send(command, { label, repeats }))) {
+  const sending = { label, repeats };
+  if (command && (await (preview ? sendPreviewed(command, preview, sending) : send(command, sending)))) {
     button.dispatchEvent(new Event("sent", { bubbles: true }));
   }
   busy.delete(button);

@@ -23,8 +23,8 @@ function withTerms(question, deal) {
 
 /** @param {import("../deal.js").Agreed} deal */
 async function recordOrOffer(deal) {
-  const { amounts, players, left_to_play_for, stacks } = deal;
-  const terms = { amounts, players, left_to_play_for };
+  const { amounts, players, left_to_play_for, even, stacks } = deal;
+  const terms = { amounts, players, left_to_play_for, even };
   const record = () => send({ type: "deal", ...terms }, { label: gettext("Deal") });
   if (current().game.phones === "off") {
     const text = withTerms(

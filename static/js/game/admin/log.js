@@ -19,6 +19,14 @@ function isMeant({ dataset: { by }, firstElementChild: words }) {
   return ask({ text: `${question}\n${words.textContent}`, agreement: gettext("Undo") });
 }
 
+/** In this device's time zone. @param {DocumentFragment} fragment */
+export function writeInstants(fragment) {
+  for (const time of all("[data-instant]", fragment)) {
+    time.textContent = dated(Number(time.dataset.instant), current().now);
+  }
+  return fragment;
+}
+
 export function setUpLog() {
   const log = one("#log");
   const button = /** @type {HTMLButtonElement} */ (one("#undo"));
@@ -40,9 +48,7 @@ export function setUpLog() {
   }
 
   const caughtUp = keepCurrent(String(log.dataset.url), (fragment) => {
-    for (const time of all("[data-instant]", fragment)) {
-      time.textContent = dated(Number(time.dataset.instant), current().now);
-    }
+    writeInstants(fragment);
     // Each chip count fetches the log again, which must not be read out again.
     const html = Array.from(fragment.children, ({ outerHTML }) => outerHTML).join("");
     if (html === drawn) return;

@@ -1,6 +1,6 @@
 // What a command would do, shown before it is sent. The server then does that, or nothing.
 
-import { one, reveal, setChildren, show } from "../../dom.js";
+import { all, one, reveal, setChildren, show } from "../../dom.js";
 import { agreedTo, closeDialog } from "../dialogs.js";
 import { errorsIn, isUnanswered } from "../errors.js";
 import { timeOfDay } from "../format.js";
@@ -8,6 +8,7 @@ import { newId } from "../http.js";
 import { levelLines } from "../levels.js";
 import { current, watch } from "../store.js";
 import { post, send } from "./commands.js";
+import { drawEffects } from "./effects.js";
 import { forecastText } from "./forecast.js";
 import { drawMoneyPreview } from "./money_preview.js";
 import { showErrors } from "./notice.js";
@@ -20,7 +21,7 @@ function drawLevels(snapshot) {
 }
 
 /** @type {Record<string, (snapshot: Snapshot) => void>} By the id of their dialog. */
-const DRAWINGS = { preview: drawLevels, "money-preview": drawMoneyPreview };
+const DRAWINGS = { preview: drawLevels, "money-preview": drawMoneyPreview, effects: drawEffects };
 
 /** @type {(() => void) | null} Brings the open preview up to date. */
 let follow = null;
@@ -35,29 +36,48 @@ let follow = null;
 async function previewed(command, id, onErrors, draw) {
   let [key, latest] = ["", ""];
 
+  let [objection, isOwnDoing] = ["", false];
+  const dialog = one(`#${id}`);
+  // Such a dialog puts an objection itself, so Apply answers it. Any other leaves it until then.
+  const showsObjection = Boolean(one('[data-show="objection"]', dialog));
+
   /** @returns {Promise<boolean>} whether there is a preview */
   async function update() {
     const asked = (latest = newId());
-    // Forced, so that an objection is raised once, on Apply.
-    const answer = await post({ ...command, id: asked, preview: true, force: true });
+    const trial = { ...command, id: asked, preview: true };
+    const first = await post({ ...trial, force: !showsObjection });
+    const reason = first.json && first.json.confirmable ? first.json.reason : "";
+    const answer = reason ? await post({ ...trial, force: true }) : first;
     if (key && (asked !== latest || isUnanswered(answer.status))) return true;
     if (answer.status !== 200 || !answer.json) {
-      closeDialog(one(`#${id}`));
+      closeDialog(dialog);
       onErrors(errorsIn(answer));
       return false;
     }
     draw(answer.json);
-    if (key && key !== answer.json.preview_key) reveal({ "moved-on": true });
-    key = answer.json.preview_key;
+    objection = reason;
+    show({ objection });
+    reveal({ objection });
+    if (key && key !== answer.json.preview_key) reveal({ "moved-on": !isOwnDoing });
+    [key, isOwnDoing] = [answer.json.preview_key, false];
     return true;
   }
 
+  // A checkbox in the dialog is offered where the command has its field.
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[type=checkbox]", dialog))) {
+    reveal({ [box.name]: box.name in command });
+    box.checked = Boolean(command[box.name]);
+    box.onchange = () => {
+      [command[box.name], isOwnDoing] = [box.checked, true];
+      update();
+    };
+  }
   if (!(await update())) return null;
   follow = update;
   const agreed = await agreedTo(id);
   follow = null;
   latest = "";
-  return agreed ? { ...command, preview_key: key } : null;
+  return agreed ? { ...command, preview_key: key, force: Boolean(command.force || objection) } : null;
 }
 
 /**

@@ -1,0 +1,124 @@
+"""What the host is offered to put a fact right."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from blindup.common import formats
+from clock.display.fact_words import FactWords, kind_of
+from clock.display.listings import filled, name_of
+from clock.game.floor.choosing import find
+from clock.game.floor.names import same_name_key
+from clock.game.floor.roster import Player
+from clock.game.ledger.facts import Bust, Fact, is_play, people_in
+from clock.game.ledger.recording import were_in
+from clock.game.public_view import lists_players
+
+_CHOICE = (
+    '<button class="button choice{}" type="button" data-command="amend" data-preview="effects"'
+    ' data-fields="{}" data-finds="{}"><bdi>{}</bdi></button>'
+)
+
+
+class Line(NamedTuple):
+    fact: Fact
+    text: str
+    doubt: str
+
+
+def lines(words: FactWords, facts: Sequence[Fact], *, is_named: bool = True) -> list[Line]:
+    """A rebuy's sale stands for its bust too."""
+    wholes = {whole[-1].id: whole for whole in map(words.whole, facts)}
+    return [
+        Line(whole[-1], words.text(whole[-1], is_named=is_named), words.doubt(whole))
+        for whole in wholes.values()
+    ]
+
+
+class Sheet:
+    def __init__(self, words: FactWords, fact: Fact) -> None:
+        self.words, self.state, self.fact = words, words.state, fact
+        self.kind, self.player = kind_of(fact), find(words.state, fact.player)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.player)
+
+    @cached_property
+    def _by_name(self) -> list[Player]:
+        """Nobody, where nothing tells the players apart."""
+        everyone = self.state.roster if lists_players(self.state) else ()
+        return sorted(everyone, key=lambda one: (not one.name, same_name_key(one.name)))
+
+    @property
+    def players(self) -> list[tuple[int, str]]:
+        return [(player.id, name_of(player)) for player in self._by_name]
+
+    @property
+    def has_winners(self) -> bool:
+        settings = self.state.settings
+        return bool(self._by_name and (settings.bounty or settings.credit_knockouts))
+
+    @property
+    def can_change_winners(self) -> bool:
+        first = self.words.whole(self.fact)[0]
+        return self.has_winners and isinstance(first, Bust) and self.kind != "disqualified"
+
+    @property
+    def typed_amount(self) -> str:
+        amount = None if self.kind in ("bonus", "payout") else self.words.amount(self.fact)
+        return "" if amount is None else formats.plain_amount(amount)
+
+    @property
+    def taking_back(self) -> tuple[str, str] | None:
+        """The command and its fields. Whoever is out by this fact plays on, even after the end."""
+        if self.player.exit and self.player.exit.id == self.fact.id:
+            return "reinstate", json.dumps({"player": self.player.id})
+        if self.kind == "entry" and self.player.has_played:
+            return None
+        return "strike", json.dumps({"fact": self.fact.id})
+
+    @property
+    def forgettable(self) -> list[tuple[str, str]]:
+        """The commands that can record something before this fact."""
+        settings = self.state.settings
+        kinds = [
+            ("eliminate", _("Knock-out"), True),
+            ("rebuy", _("Rebuy"), True),
+            ("addon", _("Add-on"), settings.addon_chips),
+            ("bonus", _("Bonus"), settings.bonus_chips),
+            ("pay", _("Payment"), self._by_name),
+        ]
+        return [(kind, label) for kind, label, applies in kinds if applies]
+
+    @cached_property
+    def others(self) -> list[Player]:
+        """Those whose fact it could really have been."""
+        if self.kind in ("entry", "payout"):
+            return []
+        return [player for player in self._by_name if player is not self.player]
+
+    @property
+    def choices(self) -> SafeString:
+        """Those who were out by then come last."""
+        state, fact = self.state, self.fact
+        were_there = {one.id for one in were_in(state, fact.moment)} if is_play(fact) else None
+        later = filter(is_play, state.ledger.since(fact.moment))
+        played_on = {player for one in later for player in people_in(one)}
+
+        def was_away(player: Player) -> bool:
+            return were_there is not None and player.id not in were_there
+
+        def cells(player: Player) -> list[str]:
+            fields: dict[str, int] = {"fact": fact.id, "player": player.id}
+            went_on = player.id in played_on or state.finished_at is not None
+            # A purchase on the wrong name says nothing about who played on.
+            if self.kind == "out" and (went_on or fact.player in played_on):
+                fields["onward"] = went_on and not was_away(player)
+            return [" quiet" * was_away(player), json.dumps(fields), *[name_of(player)] * 2]
+
+        return filled(_CHOICE, map(cells, sorted(self.others, key=was_away)))
