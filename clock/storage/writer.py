@@ -138,7 +138,7 @@ def carry_out(game: Game, command: Command, actor: Actor) -> Game:
             event = decide(game.state, command, now(), _chance, actor)
             game.state = event.apply(game.state)
         check_sums(game.state, before)
-        check_as_previewed(command, game.state, event.at)
+        check_as_previewed(command, before, game.state, event.at, actor)
         if not command.preview:
             if actor != BLIND_UP:  # Steering alone must not keep a forgotten game.
                 game.expires_at = expiry.renewed(game, before)

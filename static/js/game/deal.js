@@ -95,5 +95,12 @@ window.addEventListener("message", ({ source, origin, data }) => {
   const { amounts, players, left_to_play_for, method, even, stacks } = data;
   // Nobody must be told what chips are worth that were never counted.
   const isMadeUp = stacks.map(digitsOf).join() === averageStacks(current().game.counters).join();
-  record({ amounts, players, left_to_play_for, method, even, stacks: isMadeUp ? undefined : stacks });
+  record({
+    amounts,
+    players,
+    left_to_play_for,
+    method,
+    even,
+    stacks: isMadeUp ? undefined : stacks,
+  });
 });

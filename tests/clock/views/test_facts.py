@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from unittest.mock import ANY
 
 import pytest
 
@@ -44,12 +45,16 @@ def effects(answer):
 def test_the_facts_are_listed_in_order_and_payments_only_with_the_cash_right(host):
     host.do("rebuy", player="Ann", by=["Bo", "Cy"])
     host.do("pay", player="Bo", amount=4)
-    host.do("finish")
     entry, *_entries, bust, rebuy, payment = facts(host)
-    assert entry | {"at": 0} == dict(
-        id=1, kind="sale", player=ANN, at=0, item="entry", amount="20.00"
-    )
-    assert bust | {"at": 0} == dict(id=6, kind="bust", player=ANN, at=0, by=[BO, CY])
+    assert entry == {
+        "id": 1,
+        "kind": "sale",
+        "player": ANN,
+        "at": ANY,
+        "item": "entry",
+        "amount": "20.00",
+    }
+    assert bust == {"id": 6, "kind": "bust", "player": ANN, "at": ANY, "by": [BO, CY]}
     assert (rebuy["item"], payment["kind"], payment["amount"]) == ("rebuy", "payment", "4.00")
     assert facts(host.helper(cash=True)) == facts(host)
     assert facts(host.helper()) == facts(host)[:-1]
@@ -90,7 +95,7 @@ def test_those_who_only_shift_by_a_place_come_last_in_a_preview(host):
     for name in ("Ann", "Bo", "Cy"):
         host.do("eliminate", player=name, by="Eve")
     shown = effects(host.do("set_place", player="Cy", place=5, preview=True))
-    assert [one for one in shown if one[1] == "place"][0] == ("Cy", "place", 3, 5)
+    assert next(one for one in shown if one[1] == "place") == ("Cy", "place", 3, 5)
 
 
 def test_a_preview_shows_no_payment_to_a_helper_without_the_cash_right(host):

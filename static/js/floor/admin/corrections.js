@@ -4,7 +4,15 @@ import { beforeCommand } from "../../game/admin/controls.js";
 import { current } from "../../game/store.js";
 import { fill, gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
-import { byName, bySeat, nameOf, playersOf, playersOut, playerWithId, stillIn } from "../players.js";
+import {
+  byName,
+  bySeat,
+  nameOf,
+  playersOf,
+  playersOut,
+  playerWithId,
+  stillIn,
+} from "../players.js";
 import { chooseWinners } from "./winners.js";
 
 /** @param {Player} player */

@@ -95,8 +95,7 @@ async function open(id) {
       player: id,
     });
   }
-  /** @type {HTMLDetailsElement} */ (one("#player details")).open =
-    Boolean(player.place);
+  /** @type {HTMLDetailsElement} */ (one("#player details")).open = Boolean(player.place);
   draw();
   openDialog("player");
 }

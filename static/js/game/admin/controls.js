@@ -39,7 +39,10 @@ async function press(button) {
   const step = steps.get(type);
   const command = step ? await step(pressed) : pressed;
   const sending = { label, repeats };
-  if (command && (await (preview ? sendPreviewed(command, preview, sending) : send(command, sending)))) {
+  if (
+    command &&
+    (await (preview ? sendPreviewed(command, preview, sending) : send(command, sending)))
+  ) {
     button.dispatchEvent(new Event("sent", { bubbles: true }));
   }
   busy.delete(button);

@@ -60,7 +60,10 @@ async function submit(form) {
       : closeDialog(form);
   const label = String(one("button:not([type])", form).textContent);
   const isDone = preview
-    ? await sendPreviewed(typed, preview, { label: form.closest("#settings") ? gettext("Settings") : label, onErrors })
+    ? await sendPreviewed(typed, preview, {
+        label: form.closest("#settings") ? gettext("Settings") : label,
+        onErrors,
+      })
     : await send(typed, { label, onErrors });
   if (!isDone) return;
   form.dispatchEvent(new Event("sent", { bubbles: true }));

@@ -77,7 +77,9 @@ async function previewed(command, id, onErrors, draw) {
   const agreed = await agreedTo(id);
   follow = null;
   latest = "";
-  return agreed ? { ...command, preview_key: key, force: Boolean(command.force || objection) } : null;
+  return agreed
+    ? { ...command, preview_key: key, force: Boolean(command.force || objection) }
+    : null;
 }
 
 /**
