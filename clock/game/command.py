@@ -62,7 +62,9 @@ class Command(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        BY_TYPE.update(dict.fromkeys(get_args(cls.model_fields["type"].annotation), cls))
+        # A class that extends a command, as an offer does a deal, does not take its place.
+        for kind in get_args(cls.model_fields["type"].annotation):
+            BY_TYPE.setdefault(kind, cls)
 
     @model_validator(mode="before")
     @classmethod

@@ -1,11 +1,10 @@
 """The facts of a night: listed for scripts, and each with a sheet that puts it right."""
 
-from typing import Annotated, Any, Literal, NotRequired, cast
+from typing import Any, Literal, NotRequired, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from blindup.hosting.operations import operation
@@ -16,6 +15,7 @@ from clock.forms.player import AmountForm, ForgottenForm
 from clock.game.ledger.facts import Bust, Fact, ItemName, Payout, Sale
 from clock.game.public_view import as_amount
 from clock.game.rights import HOST, STAFF
+from clock.game.snapshot import SignedMoney
 from clock.models import Game
 from clock.views.guards import page_for
 from clock.views.json_guards import holder_of
@@ -30,7 +30,7 @@ class ListedFact(TypedDict):
     at: int
     item: NotRequired[ItemName]
     by: NotRequired[list[int]]
-    amount: NotRequired[Annotated[str, Field(pattern=r"^-?\d+\.\d\d$")]]
+    amount: NotRequired[SignedMoney]
     doubt: NotRequired[str]
 
 

@@ -36,7 +36,7 @@ def test_a_wrong_loser_is_put_right_in_four_taps_and_the_rest_from_the_same_shee
     log.get_by_role("button", name="recorded: Ed").click()
     press(fact, "Cy")
     expect(effects.get_by_label("mixed up")).to_be_checked()
-    expect(effects.locator("tr", has_text="CyPlace")).to_have_text("CyPlace35")
+    expect(effects).to_contain_text("CyPlace35")
     apply(admin)
     assert taps(admin) == 4
     assert [player_called(game, name)["place"] for name in ("Cy", "Ed")] == [5, 3]
@@ -53,7 +53,7 @@ def test_a_wrong_loser_is_put_right_in_four_taps_and_the_rest_from_the_same_shee
     log.get_by_role("button", name="recorded: Di").click()
     press(fact, "Change who won")
     choose(admin, "Who won the bounty?", "Ann")
-    expect(effects.locator("tr", has_text="BoBounties won")).to_contain_text("€4€0")
+    expect(effects).to_contain_text("BoBounties won€4€0")
     apply(admin)
 
     game.do("finish")
@@ -61,7 +61,7 @@ def test_a_wrong_loser_is_put_right_in_four_taps_and_the_rest_from_the_same_shee
     fact.get_by_text("Something was forgotten").click()
     fact.get_by_label("What was forgotten").select_option("addon")
     press(fact, "Preview the change")
-    expect(effects.locator("tr", has_text="DiBought")).to_contain_text("€10€15")
+    expect(effects).to_contain_text("DiBought€10€15")
     apply(admin)
     assert (game.snapshot()["counters"]["addons"], player_called(game, "Di")["place"]) == (1, 4)
 
@@ -101,7 +101,7 @@ def test_purchases_seats_and_payments_are_put_right_from_the_sheet(server, devic
     assert seat_of(game, "Ann") == seat
 
     correct(admin, "Cy", "Part payment or refund")
-    admin.get_by_label("Amount paid").fill("4")
+    admin.locator("#payment").get_by_label("Amount paid").fill("4")
     press(admin, "Record the payment")
     expect(admin.locator("#roster li", has_text="Cy")).to_contain_text("Owes €6")
 

@@ -9,7 +9,7 @@ import { current } from "../store.js";
 const MOST_SHOWN = 100;
 
 /**
- * @param {Node | string} label
+ * @param {string} label
  * @param {string[]} figures now, and after
  */
 const line = (label, [before, after]) =>
@@ -20,6 +20,13 @@ const line = (label, [before, after]) =>
     element("td", "prize quiet", before),
     element("td", "prize", after),
   );
+
+/** @param {string} name */
+function heading(name) {
+  const cell = element("th", "", element("bdi", "", name));
+  cell.setAttribute("colspan", "3");
+  return element("tr", "effects__player", cell);
+}
 
 /** @param {Snapshot} after */
 export function drawEffects(after) {
@@ -38,14 +45,17 @@ export function drawEffects(after) {
     paid: gettext("Paid"),
     settled: gettext("Settled up"),
   };
-  const lines = effects.slice(0, MOST_SHOWN).map(({ player, name, figure, ...values }) => {
-    const who = element("bdi", "", nameOf({ id: player, name }));
+  const lines = [];
+  let latest = 0;
+  for (const { player, name, figure, ...values } of effects.slice(0, MOST_SHOWN)) {
     const written = [values.before, values.after].map((value) => {
       if (typeof value === "number") return number(value);
       return value && figure !== "item" ? money(value, game.currency) : value || "–";
     });
-    return line(element("span", "", who, element("small", "", labels[figure])), written);
-  });
+    if (player !== latest) lines.push(heading(nameOf({ id: player, name })));
+    lines.push(line(labels[figure], written));
+    latest = player;
+  }
   const pools = [game, after].map(({ counters }) => money(counters.prize_pool, game.currency));
   if (pools[0] !== pools[1]) lines.unshift(line(gettext("Prize pool"), pools));
   setChildren(one("#effects tbody"), lines);
