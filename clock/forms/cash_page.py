@@ -5,31 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import QueryDict
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import MoneyField
 from blindup.common.forms import PlainForm
-from clock.display.listings import filled
+from clock.forms.fields import LongSelect
 
 Choices = Sequence[tuple[str, str]]
 Fields = dict[str, Any]
 
 EVERYONE = "everyone"
-
-
-class _LongSelect(forms.Select):
-    """Django renders a template for each option, which takes a second over 2,000 players."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = filled(
-            '<option value="{}"{}>{}</option>',
-            ((key, " selected" * (key == value), words) for key, words in self.choices),
-        )
-        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
 class BoxForm(PlainForm):
@@ -38,7 +24,7 @@ class BoxForm(PlainForm):
         self.fields["box"] = forms.ChoiceField(
             label=_("Who holds the cash box?"),
             choices=[("", _("None of the players")), *players],
-            widget=_LongSelect,
+            widget=LongSelect,
             required=False,
         )
 
@@ -51,7 +37,7 @@ class PaymentForm(PlainForm):
     def __init__(self, data: QueryDict | None, players: Choices) -> None:
         super().__init__(data)
         self.fields["player"] = forms.ChoiceField(
-            label=_("Player"), choices=[("", "–"), *players], widget=_LongSelect
+            label=_("Player"), choices=[("", "–"), *players], widget=LongSelect
         )
 
     def command(self) -> Fields:

@@ -2,10 +2,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import TypedField, as_validation_error, problems_as_errors
 from clock.access.admin_codes import plain_code
+from clock.display.listings import filled
 from clock.game.floor.names import LONGEST_NAME, clean_name, objection_to_names
 from clock.game.inputs import read_name_list
 
@@ -13,6 +17,17 @@ from clock.game.inputs import read_name_list
 def typed_as(keyboard: str, **attrs: object) -> forms.TextInput:
     """For a field that a command checks: plain text, with the right keyboard on a phone."""
     return forms.TextInput({"inputmode": keyboard, "autocomplete": "off", **attrs})
+
+
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which takes a second over 2,000 players."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = filled(
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (key == value), words) for key, words in self.choices),
+        )
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
 class AdminCodeField(TypedField):

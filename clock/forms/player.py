@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.forms import PlainForm
-from clock.forms.fields import typed_as
+from clock.forms.fields import LongSelect, typed_as
 
 
 class EntryForm(PlainForm):
@@ -35,8 +35,8 @@ class ForgottenForm(PlainForm):
     """Its `type` is that of the command. The styles show the fields which that one takes."""
 
     type = forms.ChoiceField(label=_("What was forgotten"))
-    player = forms.ChoiceField(label=_("Player"))
-    by = forms.ChoiceField(label=_("Who won the hand?"))
+    player = forms.ChoiceField(label=_("Player"), widget=LongSelect)
+    by = forms.ChoiceField(label=_("Who won the hand?"), widget=LongSelect)
     amount = forms.CharField(label=_("Amount paid"), widget=typed_as("text"))
 
     def __init__(

@@ -372,3 +372,11 @@ def test_late_entry_offers_the_members_who_are_not_playing(secretary):
     secretary.submit("edit-member", secretary.member("Old"), retired="on")
     secretary.type_in("Zoe", "Ann")
     assert suggested_names(Game.objects.get(code=secretary.start().code)) == ["Zoe", "Abe"]
+
+
+def test_a_night_follows_terms_and_prizes_that_change_after_the_end(secretary):
+    game = secretary.start(["Ann", "Bo"], buy_in=10).knock_out("Bo")
+    game.do("set_terms", buy_in=50)
+    game.do("set_prizes", shares=[70, 30])
+    prizes = [secretary.club.members.get(name=name).results.get().prize for name in ("Ann", "Bo")]
+    assert prizes == [70, 30]
