@@ -115,30 +115,30 @@ def debts(state: State) -> dict[int, Decimal]:
     return {player.id: player.cost - player.paid for player in state.roster}
 
 
-def settle_up(books: Cash, box_holder: Player | None = None) -> list[Transfer]:
+def settle_up(cash: Cash, box_holder: Player | None = None) -> list[Transfer]:
     """Who pays whom. Each transfer squares somebody, so there is one fewer than people at most.
 
     The box pays out what was paid in and what the house puts in, and takes the cut and what is
     kept back. It counts as a person unless one of the players holds it.
     """
-    return [one for one in transfers(books, box_holder) if not one.is_made]
+    return [one for one in transfers(cash, box_holder) if not one.is_made]
 
 
-def transfers(books: Cash, box_holder: Player | None = None) -> list[Transfer]:
+def transfers(cash: Cash, box_holder: Player | None = None) -> list[Transfer]:
     """Those still to make, among those that have been made.
 
     The largest debt meets the largest credit first. The order goes by the balances before any
     transfer, so making one leaves the others as they were.
     """
     holder = box_holder.id if box_holder else None
-    at_first = _with_box({one.player.id: one.won - one.unpaid for one in books.accounts}, holder)
+    at_first = _with_box({one.player.id: one.won - one.unpaid for one in cash.accounts}, holder)
     parties = sorted(at_first, key=lambda party: abs(at_first[party]))[::-1]
-    now = _with_box({one.player.id: one.balance for one in books.accounts}, holder)
-    both = [(one, True) for one in books.handovers]
+    now = _with_box({one.player.id: one.balance for one in cash.accounts}, holder)
+    both = [(one, True) for one in cash.handovers]
     both += [(one, False) for one in _squaring({party: now[party] for party in parties})]
     turn = {party: index for index, party in enumerate(parties)}
     both.sort(key=lambda pair: (turn[pair[0].payer], turn[pair[0].payee]))
-    players: dict[int | None, Player] = {one.player.id: one.player for one in books.accounts}
+    players: dict[int | None, Player] = {one.player.id: one.player for one in cash.accounts}
     return [
         Transfer(players.get(one.payer), players.get(one.payee), one.amount, is_made)
         for one, is_made in both

@@ -53,7 +53,7 @@ def count(state: State) -> Counters:
 
 def pool_steps(state: State) -> PoolSteps:
     books = state.books
-    entries, extras = books.funds_from("entry"), books.funds_from("rebuy", "addon", "bonus")
+    entries, extras = books.funds_from("entry"), books.funds_from(*state.items.keys() - {"entry"})
     # Bounties are paid in full, so what extras bring short of theirs comes out of the buy-ins.
     short = max(-extras["pool"], NOTHING)
     takings = Takings(

@@ -39,16 +39,7 @@ class MarkPaid(Command):
         if self.owed not in (None, owed):
             text = _("That has changed in the meantime: the amount owed is %(owed)s.")
             raise Refusal("debt_changed", text, owed=owed)
-        if self.paid:
-            owing = zip(
-                (one for one in players if owes[one.id]), stamps(state, turn.now), strict=False
-            )
-            marks = [
-                Payment(**stamp, player=one.id, amount=owes[one.id], is_mark=True)
-                for one, stamp in owing
-            ]
-        else:
-            marks = _latest_marks(state, players)
+        marks = _new_marks(turn, players, owes) if self.paid else _latest_marks(state, players)
         if not marks:
             return Noted(at=turn.now)
         sign, payers = 1 if self.paid else -1, find_several(state, [one.player for one in marks])
@@ -66,9 +57,17 @@ class MarkPaid(Command):
         if self.everyone:
             # Whoever has paid too much is handed it back one by one.
             return [player for player in state.roster if owes[player.id] > 0 or not self.paid]
-        if self.player is None and not self.players:
+        if self.players:
+            return find_several(state, self.players)
+        if self.player is None:
             raise player_needed()
-        return find_several(state, self.players or [self.player or 0])
+        return [find(state, self.player)]
+
+
+def _new_marks(turn: Turn, players: Sequence[Player], owes: dict[int, Decimal]) -> list[Payment]:
+    owing = (player.id for player in players if owes[player.id])
+    stamped = zip(owing, stamps(turn.state, turn.now), strict=False)
+    return [Payment(**stamp, player=one, amount=owes[one], is_mark=True) for one, stamp in stamped]
 
 
 def _latest_marks(state: State, players: Sequence[Player]) -> list[Payment]:

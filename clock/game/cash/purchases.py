@@ -136,7 +136,7 @@ def _sold(turn: Turn, command: Recording, item: ItemName, buyers: list[Player]) 
 
 def at_the_limit(state: State, item: ItemName, player: Player) -> Objection | None:
     """Whether one more would be too many."""
-    if (limit := state.items[item].limit) is None or item not in _AT_THE_LIMIT:
+    if (limit := state.items[item].limit) is None:
         return None
     # Nobody knows which unnamed player is which, and any may rebuy, so they share their rebuys.
     is_shared = item == "rebuy" and not player.name

@@ -87,9 +87,8 @@ class Rename(Command):
         person = replace(player.person, name=self.name)
         is_told = self.arrived and player.is_in
         seating = after_changes(state.seating, [person], turn.now) if is_told else None
-        return Recorded(at=turn.now, cause="rename", people=(person,), seating=seating).about(
-            person
-        )
+        event = Recorded(at=turn.now, cause="rename", people=(person,), seating=seating)
+        return event.about(person)
 
 
 class Remove(Command):
@@ -190,14 +189,7 @@ def _bonuses_changed(state: State, wanted: int) -> tuple[list[Sale], tuple[int, 
     # Each came with its entry, since the player may be out by now.
     numbered = enumerate(without, start=state.ledger.last_fact_id + 1)
     return [
-        Sale(
-            id=number,
-            moment=entry.moment,
-            at=entry.at,
-            level=entry.level,
-            player=entry.player,
-            item="bonus",
-        )
+        replace(entry, id=number, item="bonus", price=None, chips=None, bounty=None)
         for number, entry in numbered
     ], ()
 

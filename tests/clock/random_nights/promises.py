@@ -33,16 +33,16 @@ def a_fresh_fold_agrees(state):
 
 
 def the_money_balances(state):
-    books, counters = cash_of(state), count(state)
-    bought = sum(account.cost for account in books.accounts)
-    assert books.in_box + books.owed - books.overpaid + books.settled == bought
-    assert books.handovers or not books.settled
+    cash, counters = cash_of(state), count(state)
+    bought = sum(account.cost for account in cash.accounts)
+    assert cash.in_box + cash.owed - cash.overpaid + cash.settled == bought
+    assert cash.handovers or not cash.settled
     prizes = sum(standings.prizes(state, counters.prize_pool))
     bounties = sum(player.bounty + player.bounties_won for player in state.roster)
     assert (prizes, bounties) == (counters.prize_pool, counters.bounties)
     assert prizes + bounties + counters.cut + counters.kept_back == bought + counters.from_house
     if state.status == "finished":
-        assert sum(account.won for account in books.accounts) == prizes + bounties
+        assert sum(account.won for account in cash.accounts) == prizes + bounties
 
 
 def what_was_sold_is_in_the_funds(books):
@@ -88,13 +88,13 @@ def screens_list_what_the_results_pay(state, view):
 
 
 def settling_up_squares_everyone(state):
-    books = cash_of(state)
-    holder, *others = books.accounts
-    to_make, received = settle_up(books, holder.player), Counter()
+    cash = cash_of(state)
+    holder, *others = cash.accounts
+    to_make, received = settle_up(cash, holder.player), Counter()
     for transfer in to_make:
         received[transfer.payee.id] += transfer.amount
         received[transfer.payer.id] -= transfer.amount
-    assert len(to_make) < len(books.accounts)
+    assert len(to_make) < len(cash.accounts)
     assert all(received[account.player.id] == account.balance for account in others)
 
 
