@@ -108,10 +108,11 @@ def approve_claims(game: Game, actor: Actor, ids: Collection[int] | None = None)
 
 def command_for(game: Game, request: Request) -> Command | None:
     """What Yes would run. Raises `Refusal` while an earlier one of the player's must come first."""
-    waiting = game.requests.waiting().filter(kind__in=rules.ABOUT_CHIPS, pk__lt=request.pk)
-    wish, earlier = _wish(request), [_wish(one) for one in waiting]
-    rules.check_turn(game.state, wish, earlier)
-    return rules.command_for(wish, earlier)
+    own = game.requests.waiting().filter(player=request.player or 0, kind__in=rules.ABOUT_CHIPS)
+    earlier = [_wish(one) for one in own if one.pk < request.pk]
+    later = [_wish(one) for one in own if one.pk > request.pk]
+    rules.check_turn(game.state, _wish(request), earlier)
+    return rules.command_for(_wish(request), earlier, later)
 
 
 def hoped_for(game: Game, player: int, kinds: Sequence[str] = rules.ABOUT_CHIPS) -> State:

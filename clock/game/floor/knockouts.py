@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
+
+from pydantic import PrivateAttr
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
@@ -27,6 +29,12 @@ class Eliminate(Recording):
     players: inputs.Few = ()
     tie: bool = False
     by: inputs.Few = ()
+    # Its player has asked for a rebuy since, and that will account for what they went on to do.
+    _awaits_rebuy: bool = PrivateAttr(False)
+
+    def awaiting_a_rebuy(self) -> Self:
+        self._awaits_rebuy = True
+        return self
 
     def decide(self, turn: Turn) -> Recorded:
         state = turn.state
@@ -34,7 +42,7 @@ class Eliminate(Recording):
         if self.before is None and len(losers) >= state.books.players_left:
             raise last_player()
         by = find_winners(turn, self, losers, self.by)
-        if self._reported:
+        if self._reported and not self._awaits_rebuy:
             [bust] = hand_lost(losers, by, stamps(state, turn.now), tie=False)
             busts = moved_to_its_report(state, bust, self._reported)
         else:
@@ -42,7 +50,7 @@ class Eliminate(Recording):
             stamped = self.stamps_for(turn, splits_hands=True)
             busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
         event = Recorded(at=turn.now, cause="eliminate", facts=tuple(busts)).about(*losers)
-        return checked(turn, event) if self.is_backdated else event
+        return checked(turn, event, asks=not self._awaits_rebuy) if self.is_backdated else event
 
     def _one_loser(self, state: State) -> Player:
         """Of unnamed entries the most used up goes, so no cap is met sooner than it need be."""

@@ -41,25 +41,27 @@ def asks_by(state: State) -> bool:
     return bool(state.settings.bounty) or state.settings.credit_knockouts
 
 
-def command_for(wish: Wish, earlier: Sequence[Wish] = ()) -> Command | None:
-    """None if it changes nothing in the game. `earlier` are everybody's that still wait."""
+def command_for(
+    wish: Wish, earlier: Sequence[Wish] = (), later: Sequence[Wish] = ()
+) -> Command | None:
+    """None if it changes nothing in the game. The others are the player's own that still wait."""
     if wish.kind == "addon":
         return AddOn(id="request", type="addon", player=wish.player).as_reported(wish.moment)
     # Whoever has said that they are out, and then rebuys, has named the winner already.
-    by = wish.by or next((one.by for one in _own(wish, earlier) if one.kind == "out"), ())
+    by = wish.by or next((one.by for one in earlier if one.kind == "out"), ())
     if wish.kind == "rebuy":
-        rebuy = Rebuy(id="request", type="rebuy", player=wish.player, by=by)
-        return rebuy.as_reported(wish.moment)
+        return Rebuy(id="request", type="rebuy", player=wish.player, by=by).as_reported(wish.moment)
     if wish.kind == "out":
         bust = Eliminate(id="request", type="eliminate", player=wish.player, by=by)
-        return bust.as_reported(wish.moment)
+        bust = bust.as_reported(wish.moment)
+        return bust.awaiting_a_rebuy() if any(one.kind == "rebuy" for one in later) else bust
     return None
 
 
 def check_turn(state: State, wish: Wish, earlier: Sequence[Wish]) -> None:
     """A rebuy brings a player back in, so it must never be recorded after their later bust."""
     comes_after = {"out": ("rebuy", "addon"), "rebuy": ("rebuy",)}.get(wish.kind, ())
-    if any(one.kind in comes_after for one in _own(wish, earlier)):
+    if any(one.kind in comes_after for one in earlier):
         text = _("%(name)s asked for chips before this. Answer that request first.")
         raise Refusal("earlier_request", text, name=label(find(state, wish.player)))
 
@@ -90,7 +92,3 @@ def _rebuys_since(wish: Wish, state: State) -> int:
     """One that a correction puts earlier in the night is not the one that was asked for."""
     later = (fact for fact in state.ledger.since(wish.moment[:1]) if fact.player == wish.player)
     return sum(isinstance(fact, Sale) and fact.item == "rebuy" for fact in later)
-
-
-def _own(wish: Wish, wishes: Sequence[Wish]) -> list[Wish]:
-    return [one for one in wishes if one.player == wish.player]

@@ -128,6 +128,17 @@ def test_bounties_are_won_as_reported_in_whatever_order_staff_answer(new_host, o
     assert (cy.me()["won"], cy.me()["bounty"]) == ("2.00", "4.00")
 
 
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (2, 1)])
+def test_what_a_player_wins_after_coming_back_is_not_on_the_head_that_they_lost(new_host, order):
+    host = new_host(**BOUNTIES, bounty_kind="progressive")
+    ann, bo, cy = host.check_in("Ann", "Bo", "Cy")
+    asked = bo.ask("out", by="Ann"), bo.ask("rebuy"), cy.ask("out", by="Bo")
+    for index in order:
+        ok(host.answer(asked[index]))
+    assert (ann.me()["won"], bo.me()["bounty"], host.places()) == ("1.00", "3.00", {"Cy": 5})
+    assert not writer.find(host.code).state.books.doubts
+
+
 def test_a_winner_who_is_recorded_as_out_before_the_answer_still_gets_the_bounty(new_host):
     host = new_host(**BOUNTIES)
     ann, bo = host.check_in("Ann", "Bo")
