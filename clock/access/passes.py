@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from clock.access import admin_codes
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.rights import HOST, STAFF, VIEWER, Actor, Role, may
 from clock.models import Game, Pass
 from clock.now import now
@@ -77,7 +77,7 @@ def actor_in(request: HttpRequest, game: Game) -> Actor:
 def actor_holding(game: Game, held: Pass) -> Actor:
     if held.is_helpers:
         return Actor(cast(Role, held.role), held.pk, held.label)
-    player = player_with_id(game.state.roster, held.player or 0)
+    player = with_id(game.state.roster, held.player or 0)
     if player is None or game.state.phones == "off":
         return VIEWER
     return Actor("player", player.id, player.name)

@@ -16,7 +16,7 @@ from clock.display.ahead import Ahead
 from clock.display.listings import name_of
 from clock.display.money_words import MoneyWords
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import places_of_players_out, player_with_id, still_in
+from clock.game.floor.roster import places_of_players_out, still_in, with_id
 from clock.models import Game
 from clock.tv.settings import PANELS
 
@@ -65,7 +65,7 @@ class Panels:
         lines = (
             Line(name_of(player), formats.number(count["chips"]), str(rank))
             for rank, count in enumerate(counts, start=1)
-            if (player := player_with_id(self.game.state.roster, count["player"]))
+            if (player := with_id(self.game.state.roster, count["player"]))
         )
         if (panel := _listing("leaders", lines)) is None:
             return None

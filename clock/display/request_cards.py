@@ -11,7 +11,7 @@ from clock.game.command import Command
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import find, label
 from clock.game.floor.entries import Enter, Rename
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.ledger.facts import Sale
 from clock.game.public_view import Json
 from clock.game.refusals import Refusal
@@ -41,7 +41,7 @@ def cards(game: Game, reader: Actor) -> list[Json]:
 
 
 def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
-    player = player_with_id(game.state.roster, request.player or 0)
+    player = with_id(game.state.roster, request.player or 0)
     name, seat = (player.name, player.seat) if player else (request.name, None)
     return {
         "id": request.pk,

@@ -12,7 +12,7 @@ from blindup.common.instants import HOUR_MS, SECOND_MS
 from clock.display.face import time_left
 from clock.display.money_words import MoneyWords
 from clock.display.panels import Panel, Panels
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.models import Game
 from clock.phones import holders
 
@@ -86,7 +86,7 @@ class Tv:
         players, by_phone = state.roster[::-1], state.phones != "off"
         if by_phone:
             ids = holders.players(self.game).order_by("-pk").values_list("player", flat=True)
-            players = tuple(filter(None, (player_with_id(state.roster, one or 0) for one in ids)))
+            players = tuple(filter(None, (with_id(state.roster, one or 0) for one in ids)))
         names = [player.name for player in players if player.name]
         return Arrivals(names[:_MOST_ARRIVALS], len(names), by_phone) if names else None
 

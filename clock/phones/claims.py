@@ -9,7 +9,7 @@ from clock.access import passes
 from clock.game.command import Command
 from clock.game.floor.entries import Enter
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import Player, player_with_id
+from clock.game.floor.roster import Player, with_id
 from clock.game.refusals import Refusal
 from clock.game.rights import CASH, PRIZES, Actor, NeedsHost, may
 from clock.models import Game, Pass, Request
@@ -109,7 +109,7 @@ def command_for(game: Game, request: Request) -> Command | None:
 def left_behind(game: Game, request: Request) -> Player | None:
     """The entry that this phone listed under another name than it now claims."""
     typed = request.holder.typed_entry if request.holder else None
-    entry = player_with_id(game.state.roster, typed or 0)
+    entry = with_id(game.state.roster, typed or 0)
     return None if entry in _players_meant(game, request.player, request.name) else entry
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from blindup.common.instants import to_datetime
 from clock import signals
 from clock.game.cash.accounts import cash_of, settle_up
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.state import State
 from clock.models import Game
 from clock.storage.encoding import FORMAT_VERSION
@@ -41,7 +41,7 @@ def has_open_money(state: State) -> bool:
     """Whether payments were recorded, and somebody still has to pay or be paid."""
     if not (state.books.payouts or any(player.paid for player in state.roster)):
         return False
-    holder = player_with_id(state.roster, state.box_holder or 0)
+    holder = with_id(state.roster, state.box_holder or 0)
     return state.finished_at is None or bool(settle_up(cash_of(state), holder))
 
 

@@ -19,7 +19,7 @@ from clock.forms import cash_page
 from clock.forms.cash_page import BoxForm, PaymentForm
 from clock.game.cash.accounts import cash_of, transfers
 from clock.game.commands import read_command
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.refusals import Refusal
 from clock.game.rights import CASH
 from clock.game.state import State
@@ -85,7 +85,7 @@ def _page(
         return sheet
     players = [(str(account.player.id), name) for name, account in accounts]
     form = BoxForm(request.GET.get("box", _last_holder(state)), players)
-    holder = player_with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
+    holder = with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
     context = {
         "game": game,
         "currency": currency,
@@ -105,5 +105,5 @@ def _page(
 
 def _last_holder(state: State) -> str:
     """Who held the box when a transfer was last ticked off, so every device lists the same."""
-    holder = player_with_id(state.roster, state.box_holder or 0)
+    holder = with_id(state.roster, state.box_holder or 0)
     return str(holder.id) if holder else ""

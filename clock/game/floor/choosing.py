@@ -6,7 +6,7 @@ from typing import Any
 
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import Person, Player, player_with_id, still_in
+from clock.game.floor.roster import Person, Player, still_in, with_id
 from clock.game.refusals import Refusal
 from clock.game.state import State
 
@@ -29,7 +29,7 @@ def find_several(state: State, several: Iterable[int | str]) -> list[Player]:
     players = []
     for who in several:
         is_id = isinstance(who, int) or who.isdecimal()
-        if not (is_id and (player := player_with_id(state.roster, int(who)))):
+        if not (is_id and (player := with_id(state.roster, int(who)))):
             by_name = by_name or _by_name(state)
             player = _only(by_name.get(same_name_key(str(who)), []), str(who))
         players.append(player)

@@ -109,10 +109,6 @@ def has_names(roster: Roster) -> bool:
     return any(player.name for player in roster)
 
 
-def player_with_id(roster: Roster, player_id: int) -> Player | None:
-    return with_id(roster, player_id)
-
-
 def with_id(records: Sequence[_Record], wanted: int) -> _Record | None:
     """Among records in order of id."""
     index = _index(records, wanted)

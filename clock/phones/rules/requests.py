@@ -11,7 +11,7 @@ from clock.game.cash.purchases import AddOn, Rebuy
 from clock.game.command import Command
 from clock.game.floor.choosing import find, label
 from clock.game.floor.knockouts import Eliminate
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.ledger.facts import Moment, Sale
 from clock.game.refusals import Refusal
 from clock.game.state import State
@@ -76,7 +76,7 @@ def recorded(wishes: Sequence[Wish], before: State, after: State) -> set[Wish]:
 
 def _fulfilled(queue: list[Wish], before: State, after: State) -> list[Wish]:
     """A command is one event of a player's night, so it stands for the oldest that they told of."""
-    was, player = (player_with_id(state.roster, queue[0].player) for state in (before, after))
+    was, player = (with_id(state.roster, queue[0].player) for state in (before, after))
     if not (was and player):
         return []
     if player.addons > was.addons:

@@ -18,7 +18,7 @@ from clock import models
 from clock.access import passes
 from clock.access.passes import Visitor
 from clock.forms.phones import NewHelper
-from clock.game.floor.roster import player_with_id
+from clock.game.floor.roster import with_id
 from clock.game.rights import MANAGE
 from clock.joining import links
 from clock.joining.qr import qr_svg
@@ -101,7 +101,7 @@ def listed(game: Game, held: QuerySet[models.Pass]) -> list[Pass]:
 
 
 def _described(game: Game, held: models.Pass) -> Pass:
-    player = player_with_id(game.state.roster, held.player or 0)
+    player = with_id(game.state.roster, held.player or 0)
     return {
         "id": held.pk,
         "role": "helper" if held.is_helpers else "player",
