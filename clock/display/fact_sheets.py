@@ -74,13 +74,8 @@ class Sheet:
         return "" if amount is None else formats.plain_amount(amount)
 
     @property
-    def taking_back(self) -> tuple[str, str] | None:
-        """The command and its fields. Whoever is out by this fact plays on, even after the end."""
-        if self.player.exit and self.player.exit.id == self.fact.id:
-            return "reinstate", json.dumps({"player": self.player.id})
-        if self.kind == "entry" and self.player.has_played:
-            return None
-        return "strike", json.dumps({"fact": self.fact.id})
+    def can_take_back(self) -> bool:
+        return not (self.kind == "entry" and self.player.has_played)
 
     @property
     def forgettable(self) -> list[tuple[str, str]]:
@@ -107,18 +102,25 @@ class Sheet:
         """Those who were out by then come last."""
         state, fact = self.state, self.fact
         were_there = {one.id for one in were_in(state, fact.moment)} if is_play(fact) else None
-        later = filter(is_play, state.ledger.since(fact.moment))
-        played_on = {player for one in later for player in people_in(one)}
+        later = filter(is_play, reversed(state.ledger.since(fact.moment)))
+        did_next = {player: one for one in later for player in people_in(one)}
 
         def was_away(player: Player) -> bool:
             return were_there is not None and player.id not in were_there
 
         def cells(player: Player) -> list[str]:
             fields: dict[str, int] = {"fact": fact.id, "player": player.id}
-            went_on = player.id in played_on or state.finished_at is not None
+            next_fact = did_next.get(player.id)
+            went_on = next_fact is not None or state.finished_at is not None
             # A purchase on the wrong name says nothing about who played on.
-            if self.kind == "out" and (went_on or fact.player in played_on):
-                fields["onward"] = went_on and not was_away(player)
+            if self.kind == "out" and (went_on or fact.player in did_next):
+                # Whoever bought their way back in played on under their own name.
+                is_back = next_fact is not None and _is_rebuy_of(player, next_fact)
+                fields["onward"] = went_on and not (is_back or was_away(player))
             return [" quiet" * was_away(player), json.dumps(fields), *[name_of(player)] * 2]
 
         return filled(_CHOICE, map(cells, sorted(self.others, key=was_away)))
+
+
+def _is_rebuy_of(player: Player, fact: Fact) -> bool:
+    return fact.player == player.id and kind_of(fact) == "rebuy"

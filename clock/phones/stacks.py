@@ -60,8 +60,24 @@ def follow(game: Game, before: State) -> None:
     # Undoing an entry frees its id for the next.
     if gone := {one.id for one in before.roster} - {one.id for one in game.state.roster}:
         game.chip_counts.filter(player__in=gone).delete()
+    if rules.has_rewritten_the_past(before, game.state):
+        _follow_a_correction(game, before)
     if (leaders := counts(game)[:LEADERS]) != game.side["leaders"]:
         writer.touch(game, leaders=leaders)
+
+
+def _follow_a_correction(game: Game, before: State) -> None:
+    """What was really bought before a count was in the stack, whatever the record then said."""
+    rows = list(game.chip_counts.all())
+    instants = {row.player: row.at for row in rows}
+    old, new = (rules.bought_before(state, instants) for state in (before, game.state))
+    for row in (row for row in rows if old[row.player] != new[row.player]):
+        more = new[row.player]
+        more.subtract(old[row.player])
+        row.rebuys = max(row.rebuys + more["rebuy"], 0)
+        if row.chips_added is not None:
+            row.chips_added = max(row.chips_added + rules.chips_of(game.state, more), 0)
+        row.save(update_fields=["rebuys", "chips_added"])
 
 
 def _row(game: Game, who: int | str, chips: int, *, is_checked: bool) -> ChipCount:

@@ -107,13 +107,18 @@ class Strike(Command):
 
     type: Literal["strike"]
     fact: inputs.FactId
+    # Whoever is in again without it is still playing, so an ended game goes on.
+    reopen: bool = False
 
     def decide(self, turn: Turn) -> Recorded:
         fact = find_fact(turn.state, self.fact)
         player = find(turn.state, fact.player)
         if isinstance(fact, Sale) and fact.item == "entry":
             return removal_of(turn, player)
-        return checked(turn, striking(turn, fact)).about(player)
+        event = striking(turn, fact)
+        if self.reopen and player.exit and find(event.apply(turn.state), player.id).is_in:
+            event = replace(event, reopens=True)
+        return checked(turn, event).about(player)
 
 
 def striking(turn: Turn, fact: Fact) -> Recorded:

@@ -134,5 +134,6 @@ def _with_seats(turn: Turn, event: Recorded, after: State) -> Recorded:
     # A table whose last player has just been put out is still there.
     tables = {table: set() for table in tables_of(turn.state.roster)} | tables
     people = seat_again(tables, back, after.seating.table_size, turn.chance)
-    seating = after_changes(after.seating, people, turn.now)
+    # After the end, nobody is called to a table.
+    seating = after_changes(after.seating, people, turn.now) if after.finished_at is None else None
     return replace(event, people=(*event.people, *people), seating=seating)

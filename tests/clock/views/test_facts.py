@@ -135,6 +135,39 @@ def test_onward_is_chosen_where_the_right_loser_played_on(host):
     assert onward(f"line={line}") == {"Bo": True, "Cy": True, "Di": True, "Eve": False}
 
 
+def test_a_right_loser_who_has_rebought_keeps_that_rebuy(host):
+    line = host.do("eliminate", player="Eve", by="Bo")["version"]
+    host.do("rebuy", player="Ann", by="Cy")
+    offered = choices(sheet(host, f"line={line}"))
+    assert [offered[name]["onward"] for name in ("Ann", "Cy")] == [False, True]
+    host.do("amend", **offered["Ann"], force=True)
+    assert (facts(host)[-1]["player"], host.places()) == (ANN, {})
+
+
+def take_back_on(text):
+    [(kind, fields)] = re.findall(r"""command="(\w+)"[^>]*fields='([^']*)'>Take back""", text)
+    return {"kind": kind, **json.loads(fields)}
+
+
+def test_take_back_on_a_sheet_left_open_means_its_own_knock_out(host):
+    line = host.do("eliminate", player="Eve", by="Ann")["version"]
+    left_open = take_back_on(sheet(host, f"line={line}"))
+    host.do("rebuy", player="Eve")
+    host.do("eliminate", player="Eve", by="Cy")
+    host.do(**left_open)
+    assert [bust["by"] for bust in facts(host, "bust")] == [[CY]]
+
+
+def test_take_back_of_a_knock_out_that_stands_twice_leaves_the_other(host):
+    host.do("eliminate", player="Di", by="Ann")
+    line = host.do("eliminate", player="Eve", by="Ann")["version"]
+    host.do("eliminate", player="Eve", by="Bo", before=facts(host, "bust")[0]["id"], force=True)
+    host.do("finish")
+    assert host.do(**take_back_on(sheet(host, f"line={line}")))["status"] == "finished"
+    assert (host.places()["Eve"], host.places()["Di"]) == (5, 4)
+    assert host.do(**take_back_on(sheet(host, f"line={line - 1}")))["status"] != "finished"
+
+
 def test_a_line_of_several_facts_asks_which_and_a_rebuy_is_one(host):
     lines = [
         host.do("addon", everyone=True, force=True),
@@ -158,7 +191,7 @@ def test_a_sheet_that_is_out_of_date_says_so(host):
 def test_a_game_with_no_names_offers_nobody_to_choose():
     host = Host(names=[], bounty=2)
     text = sheet(host, f"line={host.do('eliminate')['version']}")
-    assert 'data-command="reinstate"' in text
+    assert 'data-command="strike"' in text
     assert not re.search('data-finds|name="player"|name="by"', text)
 
 

@@ -94,6 +94,14 @@ def test_the_wrong_loser_whose_seat_is_taken_gets_the_one_that_comes_free():
     assert night.do("amend", fact=fact_of(night, "Ed"), player="Di").player("Ed").seat == seat
 
 
+def test_a_correction_after_the_end_calls_nobody_to_a_table():
+    night = knock_out(five().do("draw_seats"), "Ed", "Di", "Cy", "Bo").do("finish")
+    night.do("amend", fact=fact_of(night, "Bo"), player="Ann")
+    assert night.view["seating"]["moves"] == []
+    night.do("reinstate", player="Ann")
+    assert [move["player"] for move in night.view["seating"]["moves"]] == [1]
+
+
 def test_a_rebuy_and_its_bust_are_amended_and_struck_together():
     night = five(bounty=Decimal(4)).do("rebuy", player="Ed", by="Ann")
     night.do("amend", fact=fact_of(night, "Ed", "rebuy"), player="Di", by="Bo", amount=7)

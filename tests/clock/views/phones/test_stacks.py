@@ -96,3 +96,26 @@ def test_a_count_grows_by_an_add_on_that_is_bought_after_it(new_host):
     assert leaders(host) == [(1, 5_000)]
     host.do("addon", player="Ann", force=True)
     assert ok(ann.post("/stacks", chips=14_000))["chips"] == 14_000
+
+
+@pytest.mark.parametrize("item", ["addon", "bonus", "rebuy"])
+def test_a_count_stands_when_a_purchase_before_it_is_put_right(new_host, wait, item):
+    host = new_host(addon_chips=10_000, bonus_chips=1_000, bonus_players=0)
+    host.do(item, player="Bo", force=True)
+    host.do("eliminate", player="Eve")
+    *_earlier, sale, bust = (fact["id"] for fact in host.get("/facts")["facts"])
+    wait(minutes=5)
+    for player, chips in (("Ann", 6_000), ("Bo", 5_000)):
+        ok(host.post("/stacks", player=player, chips=chips))
+    for kind, fields in (
+        (item, {"player": "Ann", "before": bust}),
+        ("amend", {"fact": sale, "player": "Ann"}),
+        ("strike", {"fact": sale}),
+    ):
+        host.do(kind, **fields)
+        assert leaders(host) == [(1, 6_000), (2, 5_000)]
+        host.do("undo")
+        assert leaders(host) == [(1, 6_000), (2, 5_000)]
+    host.do("strike", fact=sale)
+    host.do("addon", player="Bo", force=True)
+    assert leaders(host) == [(2, 15_000), (1, 6_000)]
