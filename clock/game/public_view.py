@@ -63,7 +63,7 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "to_money": standings.to_money(counters.players_left, prizes),
         "phones": state.phones,
     }
-    if state.deal:
+    if state.deal or (state.finished_at is not None and state.books.players_left > 1):
         view["prizes_to_share"] = _amounts(prizes_to_share(state))
     if lists_players(state):
         view["players"] = _players(state)

@@ -9,7 +9,7 @@ from clock.game.cash.deals import RecordDeal
 from clock.game.floor.choosing import find, find_several, label
 from clock.game.floor.roster import still_in
 from clock.game.public_view import Json, as_amount
-from clock.game.refusals import Refusal
+from clock.game.refusals import Refusal, game_over
 from clock.game.rights import HOST, VOTE, Actor, NotAllowed
 from clock.game.snapshot import Outcome
 from clock.game.state import State
@@ -100,6 +100,8 @@ def _conclude(game: Game, details: Json, outcome: Outcome) -> None:
 def _terms(game: Game, deal: RecordDeal, chips: Sequence[int]) -> tuple[Json, Json]:
     state = game.state
     check_phones_on(state)
+    if state.finished_at is not None:
+        raise game_over()
     granting.forced(state, deal)
     players = [one.id for one in find_several(state, deal.players) or still_in(state.roster)]
     if not chips:

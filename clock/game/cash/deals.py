@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.counters import count
-from clock.game.cash.standings import awards, standings
+from clock.game.cash.standings import awards, sharers, standings
 from clock.game.command import Command, Turn
 from clock.game.events.night import DealAgreed
 from clock.game.floor.choosing import find_several_in_play
@@ -22,6 +22,9 @@ _ODD_COIN = Decimal(1)
 
 
 class RecordDeal(Command):
+    """A correction after the end can cancel a deal, which must then be recorded again."""
+
+    AFTER_THE_END = True
     WORDS: ClassVar = {"deal_agreed": _("Deal recorded")}
 
     type: Literal["deal"]
@@ -42,16 +45,18 @@ class RecordDeal(Command):
             text = _("The deal adds up to %(total)s, but the prizes left come to %(prizes)s.")
             raise Refusal("deal_total", text, total=total, prizes=at_stake)
         shares = [Share(one.id, amount) for one, amount in zip(players, self.amounts, strict=True)]
-        if state.deal:  # Whoever has gone out since an earlier deal keeps their share of it.
-            ids = {player.id for player in left}
-            shares += [share for share in state.deal.shares if share.player not in ids]
+        # Whoever is out keeps their share of an earlier deal or split.
+        gone = sharers(state) - {player.id for player in left}
+        won = standings(state, count(state).prize_pool)
+        shares += [Share(one.player.id, one.prize) for one in won if one.player.id in gone]
         is_even = _look_even(self.amounts) if self.even is None else self.even
         return DealAgreed(at=turn.now, deal=Deal(tuple(shares), self.left_to_play_for, is_even))
 
 
 def still_to_win(state: State) -> Decimal:
+    """What those who are in play for, or played for at the end."""
     pool = count(state).prize_pool
-    return pool - sum(standing.prize for standing in standings(state, pool))
+    return pool - sum(one.prize for one in standings(state, pool) if one.player.exit)
 
 
 def prizes_to_share(state: State) -> tuple[Decimal, ...]:

@@ -23,6 +23,9 @@ export function whenDealAgreed(handler) {
   record = handler;
 }
 
+/** @param {Snapshot} game */
+export const canVote = ({ phones, status }) => phones !== "off" && status !== "finished";
+
 /** @param {string} figure */
 const digitsOf = (figure) => figure.replace(/\D/g, "");
 
@@ -39,7 +42,8 @@ function averageStacks({ players_left: left, chips_in_play: chips }) {
  * @param {Snapshot} game
  * @param {Counted[]} counts
  */
-function queryFor({ counters, prizes, prizes_to_share, currency, terms, players, phones }, counts) {
+function queryFor(game, counts) {
+  const { counters, prizes, prizes_to_share, currency, terms, players } = game;
   const query = new URLSearchParams({
     embed: "1",
     currency,
@@ -48,7 +52,10 @@ function queryFor({ counters, prizes, prizes_to_share, currency, terms, players,
     chips_in_play: String(counters.chips_in_play),
   });
   const averages = averageStacks(counters);
-  const left = (players || []).filter(({ place }) => !place).slice(0, averages.length);
+  // After the end, those who were still in have the top places.
+  const left = (players || [])
+    .filter(({ place }) => !place || place <= counters.players_left)
+    .slice(0, averages.length);
   // Beside real counts a made-up stack would pass for one, so the calculator asks for it.
   const counted = left.map(({ id }) =>
     String((counts.find(({ player }) => player === id) || { chips: "" }).chips),
@@ -64,7 +71,7 @@ function queryFor({ counters, prizes, prizes_to_share, currency, terms, players,
     query.append("player", String(id));
   }
   if (record) query.set("record", "1");
-  if (record && phones !== "off") query.set("vote", "1");
+  if (record && canVote(game)) query.set("vote", "1");
   return query;
 }
 

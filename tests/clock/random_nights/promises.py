@@ -79,7 +79,7 @@ def screens_list_what_the_results_pay(state, view):
     listed += [0] * (len(state.roster) - len(listed))
     paid = standings.standings(state, count(state).prize_pool)
     open_places = sum(one.place is None for one in paid)
-    assert sum(listed[:open_places]) == still_to_win(state)
+    assert sum(listed[: state.books.players_left]) == still_to_win(state)
     assert listed[open_places:] == [one.prize for one in paid[open_places:]]
     shown = [Decimal(result["prize"]) for result in view.get("results", ())]
     assert not shown or list(filter(None, shown)) == list(filter(None, listed))

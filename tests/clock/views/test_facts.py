@@ -255,6 +255,22 @@ class TestDeals:
         assert prizes == ["129.24", "80.76"]
         assert host.do("deal", amounts=prizes)["deal"]["amounts"] == [*prizes, "90.00"]
 
+    @pytest.mark.parametrize("stacks", [(), (3, 2, 1)])
+    def test_one_that_a_correction_cancels_after_the_end_can_be_recorded_again(self, host, stacks):
+        host.do("deal", amounts=[110, 100, 90])
+        counted = [{"player": one, "chips": chips} for one, chips in enumerate(stacks, start=1)]
+        host.do("finish", stacks=counted, split="icm" if stacks else "places", force=True)
+        ended = host.do("set_prizes", prize_list=["200", "70", "30"], force=True)
+        assert (ended["deal"], ended["prizes_to_share"]) == (None, ["200.00", "70.00", "30.00"])
+        assert refusal(host.post("/offer", amounts=[120, 100, 80])) == "finished"
+        assert refusal(host.command("deal", amounts=[120, 100, 90])) == "deal_total"
+        results = host.do("deal", amounts=[120, 100, 80])["results"]
+        assert [(one["place"], one["prize"]) for one in results] == [
+            (1, "120.00"),
+            (2, "100.00"),
+            (3, "80.00"),
+        ]
+
     @pytest.mark.parametrize(("even", "places"), [(True, [1, 1, 1]), (None, [1, 2, 2])])
     def test_a_vote_keeps_an_even_split_even(self, host, even, places):
         ok(host.post("/offer", amounts=[120, 90, 90], even=None if even else True))

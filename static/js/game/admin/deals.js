@@ -3,7 +3,7 @@
 import { one } from "../../dom.js";
 import { makeOffer } from "../../phones/staff/offer.js";
 import { fill, gettext } from "../../words.js";
-import { whenDealAgreed } from "../deal.js";
+import { canVote, whenDealAgreed } from "../deal.js";
 import { closeDialog } from "../dialogs.js";
 import { dealLines } from "../prizes.js";
 import { current } from "../store.js";
@@ -26,7 +26,7 @@ async function recordOrOffer(deal) {
   const { amounts, players, left_to_play_for, even, stacks } = deal;
   const terms = { amounts, players, left_to_play_for, even };
   const record = () => send({ type: "deal", ...terms }, { label: gettext("Deal") });
-  if (current().game.phones === "off") {
+  if (!canVote(current().game)) {
     const text = withTerms(
       gettext("Record this deal (%(method)s)? It replaces the remaining prizes."),
       deal,
