@@ -12,7 +12,7 @@ from clock.game.floor.choosing import best_unnamed, find
 from clock.game.floor.knockouts import check_not_disqualified, find_winners
 from clock.game.floor.roster import Player
 from clock.game.floor.seating import seat_arrivals, seats_changed
-from clock.game.ledger.facts import Bust, Fact, ItemName, Sale
+from clock.game.ledger.facts import Bust, Fact, ItemName, Sale, puts_in
 from clock.game.ledger.recording import Recording, was_out, were_in
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
@@ -91,10 +91,22 @@ class AddOn(Recording):
         state = turn.state
         if not state.settings.addon_chips:
             raise Refusal("no_addon", _("This game has no add-on."))
-        buyers = self._buyers(turn)
+        buyers = self._asker_while_in(state) or self._buyers(turn)
         if self.before is None:
             turn.ask(_wrong_time_for_addon(state, turn.now))
         return _sold(turn, self, "addon", buyers)
+
+    def _asker_while_in(self, state: State) -> list[Player]:
+        """Whoever has gone out since they asked had the chips before that."""
+        if not self._reported or self.player is None:
+            return []
+        player = find(state, self.player)
+        has_gone_since = player.exit and player.exit.moment > self._reported
+        is_late = was_out(state, player, self._reported_gap(state, player))
+        return [player] if has_gone_since and not is_late else []
+
+    def _leads_up_to_it(self, fact: Fact) -> bool:
+        return puts_in(fact)
 
     def _buyers(self, turn: Turn) -> list[Player]:
         state = turn.state

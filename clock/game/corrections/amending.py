@@ -15,7 +15,7 @@ from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, find_several, label
 from clock.game.floor.entries import removal_of
 from clock.game.floor.knockouts import check_not_own
-from clock.game.floor.roster import Player
+from clock.game.floor.roster import Player, with_id
 from clock.game.ledger.facts import Bust, Fact, Payment, Payout, Sale, is_play
 from clock.game.ledger.recording import find_fact, was_out
 from clock.game.refusals import Refusal
@@ -98,6 +98,7 @@ class Strike(Command):
     AFTER_THE_END = True
     WORDS: ClassVar = {
         "bust_struck": _("Knock-out taken back"),
+        "disqualification_struck": _("Disqualification taken back"),
         "rebuy_taken_back": _("Rebuy taken back"),
         "addon_taken_back": _("Add-on taken back"),
         "bonus_taken_back": _("Bonus taken back"),
@@ -126,6 +127,11 @@ def striking(turn: Turn, fact: Fact) -> Recorded:
     if isinstance(fact, Sale):
         struck = tuple(one.id for one in with_its_pair(turn.state, fact))
         return Recorded(at=turn.now, cause=f"{fact.item}_taken_back", struck=struck)
+    if isinstance(fact, Bust) and fact.was_out_to is not None:
+        # They were out before they were disqualified, and stay so. A winner may have been removed.
+        by = tuple(one for one in fact.was_out_to if with_id(turn.state.roster, one))
+        bust = replace(fact, outcome="out", by=by, chips_removed=0, was_out_to=None)
+        return Recorded(at=turn.now, cause="disqualification_struck", facts=(bust,))
     cause = "transfer_not_made" if isinstance(fact, Payout) else f"{fact.kind}_struck"
     amount = abs(fact.amount) if isinstance(fact, Payment | Payout) else None
     return Recorded(at=turn.now, cause=cause, struck=(fact.id,), amount=amount)
@@ -146,6 +152,8 @@ def _traded(fact: Fact, one: int, other: int) -> Fact:
     parts = {one: other, other: one}
     if isinstance(fact, Bust):
         fact = replace(fact, by=tuple(parts.get(winner, winner) for winner in fact.by))
+        if fact.was_out_to:
+            fact = replace(fact, was_out_to=tuple(parts.get(was, was) for was in fact.was_out_to))
     return replace(fact, player=parts.get(fact.player, fact.player))
 
 
@@ -163,7 +171,7 @@ def _with_amount(state: State, fact: Fact, amount: Decimal) -> Fact:
         if not amount:
             raise no_amount()
         return replace(fact, amount=amount)
-    if not isinstance(fact, Sale):
+    if not isinstance(fact, Sale) or fact.item == "bonus":
         raise Refusal("not_amendable", _("That has no amount.")).about("amount")
     usual = state.books.prices.sold_in(replace(fact, price=None))
     if amount < usual.bounty:

@@ -65,6 +65,8 @@ class Disqualify(Command):
             [bust] = hand_lost(
                 [player], (), stamps(state, state.finished_at or turn.now), tie=False
             )
+        if player.exit:
+            bust = replace(bust, was_out_to=bust.by)
         bust = replace(bust, outcome="disqualified", by=(), chips_removed=self.chips)
         event = changes_between(
             state.ledger, after.ledger.with_facts([bust]), "disqualify", turn.now

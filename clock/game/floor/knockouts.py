@@ -47,7 +47,7 @@ class Eliminate(Recording):
             busts = moved_to_its_report(state, bust, self._reported)
         else:
             # The largest stack is listed first and finishes highest, so it goes out last.
-            stamped = self.stamps_for(turn, splits_hands=True)
+            stamped = self.stamps_for(turn, *losers, splits_hands=True)
             busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
         event = Recorded(at=turn.now, cause="eliminate", facts=tuple(busts)).about(*losers)
         return checked(turn, event, asks=not self._awaits_rebuy) if self.is_backdated else event

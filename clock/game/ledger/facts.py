@@ -54,6 +54,8 @@ class Bust(_Fact):
     # Otherwise the winners take the bounty, and have no more knock-outs to their names.
     is_credited: bool = True
     chips_removed: Chips = 0
+    # If a disqualification has taken the place of a knock-out, who had won that.
+    was_out_to: tuple[Id, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -72,13 +72,18 @@ class Recording(Command):
                 state, following.at, ledger.just_before(following.moment), following.level
             )
         if self._reported:
-            # Staff may have recorded since what led up to it: the bust, or the way back in.
-            ids = {player.id for player in players}
-            theirs = (fact for fact in ledger.since(self._reported) if fact.player in ids)
-            turns = (fact.moment for fact in theirs if puts_in(fact) or puts_out(fact))
-            moment = max(turns, default=self._reported)
-            return stamps(state, turn.now, ledger.just_after(moment))
+            return stamps(state, turn.now, self._reported_gap(state, *players))
         return stamps(state, turn.now)
+
+    def _reported_gap(self, state: State, *players: Player) -> Moment:
+        ledger, ids = state.ledger, {player.id for player in players}
+        theirs = (fact for fact in ledger.since(self._reported) if fact.player in ids)
+        turns = (fact.moment for fact in theirs if self._leads_up_to_it(fact))
+        return ledger.just_after(max(turns, default=self._reported))
+
+    def _leads_up_to_it(self, fact: Fact) -> bool:
+        """Staff may have recorded that since the report: the bust, or the way back in."""
+        return puts_in(fact) or puts_out(fact)
 
 
 def stamps(

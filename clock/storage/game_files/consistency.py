@@ -79,6 +79,7 @@ def _totals(state: State) -> bool:
         and all(item.bounty <= state.settings.bounty for item in books.sold)
         # In format 1 a forced rebuy could cost less than its bounty, and the buy-ins pay the rest.
         and all(item.bounty <= item.price for item in books.sold if item.name != "rebuy")
+        and not any(item.price for item in books.sold if item.name == "bonus")
         and all("entry" in player.bought for player in books.roster)
         and all(min(one.paid, one.bounty, one.bounties_won) >= 0 for one in books.roster)
     )

@@ -292,3 +292,11 @@ class TestDeals:
         text = client.get("/deal/", query | {"embed": 1, "record": 1}).text
         marked = re.findall(r'id="record_(\w+)_button"[^>]*data-even', text)
         assert sorted(marked) == sorted(even)
+
+
+def test_the_log_tells_of_a_disqualification_that_is_taken_back(host):
+    host.do("eliminate", player="Eve", by="Ann")
+    line = host.do("disqualify", player="Eve", chips=0)["version"]
+    host.do(**take_back_on(sheet(host, f"line={line}")))
+    assert host.log()[0][0] == "Disqualification taken back: Eve · chips to Ann"
+    assert (host.places(), facts(host, "bust")[0]["by"]) == ({"Eve": 5}, [ANN])

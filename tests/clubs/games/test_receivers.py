@@ -191,6 +191,9 @@ def test_a_count_or_a_deal_gives_the_places_and_prizes_of_those_still_in(secreta
     )
     assert first == [(3, 0), (1, 20), (1, 20), (4, 0)]
     assert second == [(1, 20), (3, 5), (2, 15), (4, 0)]
+    dealt.do("deal", players=["Ann", "Bo", "Cy"], amounts=[5, 25, 10])
+    after_the_end = results.filter(night=dealt.night_id).values_list("place", "prize")
+    assert list(after_the_end) == [(3, 5), (1, 25), (2, 10), (4, 0)]
 
 
 def test_the_end_and_its_results_are_stored_together_or_not_at_all(secretary, monkeypatch):

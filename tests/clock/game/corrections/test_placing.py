@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.clock.game.cash.test_standings import five, places, results
-from tests.clock.game.facts import bounties_won, knock_out
+from tests.clock.game.facts import bounties_won, fact_of, knock_out
 from tests.clock.game.refused import refused
 
 
@@ -77,3 +77,20 @@ def test_the_last_bounty_changes_hands_with_the_top_two_places(moved):
         return knock_out(night, "Ed Ann", "Di Bo", "Cy Bo", last_hand).do("finish")
 
     assert ending_with("Ann Bo").do("set_place", **moved).view == ending_with("Bo Ann").view
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.parametrize("hand", ["Ed Ann Bo", "Ed"])
+def test_whoever_was_out_stays_out_when_their_disqualification_is_taken_back(hand, is_over):
+    loser, *winners = hand.split()
+    night = five(bounty=Decimal(4)).do("eliminate", player=loser, by=winners, force=True)
+    knock_out(night, "Di Cy")
+    before = (night.do("finish") if is_over else night).state
+    night.do("disqualify", player="Ed", chips=500)
+    assert night.do("strike", fact=fact_of(night, "Ed"), reopen=True).state == before
+
+
+def test_a_bonus_cannot_be_given_a_price():
+    night = five(bonus_chips=1_000, bonus_players=0).do("bonus", player="Ann")
+    with refused("not_amendable"):
+        night.do("amend", fact=fact_of(night, "Ann", "bonus"), amount=5)

@@ -289,3 +289,34 @@ def test_it_is_too_late_to_withdraw_what_the_host_has_recorded(host):
     asked = bo.ask("rebuy")
     host.do("rebuy", player="Bo")
     assert refusal(bo.delete(f"/requests/{asked['id']}")) == "already_answered"
+
+
+@pytest.mark.parametrize("was_out", [False, True])
+def test_an_add_on_counts_before_the_knock_out_that_came_while_it_waited(new_host, was_out):
+    host = new_host(addon_chips=10_000, addon_price=5)
+    [ann] = host.check_in("Ann")
+    if was_out:
+        host.do("eliminate", player="Ann")
+        ann.ask("rebuy")
+    asked = ann.ask("addon")
+    if was_out:
+        host.do("rebuy", player="Ann")
+    host.do("eliminate", player="Ann")
+    assert refusal(ann.post("/requests", id="late", kind="addon")) == "already_out"
+    ok(host.answer(asked, force=True))
+    assert [one.get("item") for one in host.get("/facts")["facts"][-2:]] == ["addon", None]
+    assert (host.places(), writer.find(host.code).state.books.doubts) == ({"Ann": 5}, ())
+    host.do("undo")
+    assert writer.find(host.code).state.books.count("addon") == 0
+
+
+def test_a_report_between_two_rebuys_comes_after_the_first_that_staff_record(host):
+    [ann] = host.check_in("Ann")
+    host.do("eliminate", player="Ann")
+    _first, out, second = (ann.ask(kind) for kind in ("rebuy", "out", "rebuy"))
+    host.do("rebuy", player="Ann")
+    ok(host.answer(out))
+    assert host.places() == {"Ann": 5}
+    ok(host.answer(second))
+    books = writer.find(host.code).state.books
+    assert (host.places(), books.count("rebuy"), books.doubts) == ({}, 2, ())
