@@ -1,5 +1,6 @@
 """A group that plays every week: tonight's game, Play again, and that game to its end."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -30,7 +31,7 @@ def test_the_game_planned_tonight_for_next_week_is_played_to_its_end(own_server,
     play_to_the_end(admin, own_server, ["Di", "Cy", "Bo"])
 
     admin.get_by_role("link", name="Play again").click()
-    expect(admin.locator('[name="start"]')).to_have_value(f"{start:%H:%M}")
+    expect(admin.locator('[name="start"]')).to_have_value(re.compile(f"{start:%H:%M}( am)?$"))
     date = admin.locator('[name="date"]')
     if not date.is_visible():
         admin.locator("details", has=date).locator("summary").first.click()

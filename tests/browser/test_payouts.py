@@ -89,8 +89,9 @@ def test_the_frame_hands_a_deal_to_its_screen_and_leaves_the_history_alone(serve
     deal = {"type": "deal", "players": [7, 2, 5], "left_to_play_for": "1000.00"}
     deal["stacks"] = ["55,000", "35,000", "10,000"]
     assert page.evaluate("heard") == [
-        deal | {"amounts": ["3650.00", "3050.00", "2300.00"], "method": "Chip chop"},
-        deal | {"amounts": ["3500.00", "3050.00", "2450.00"], "method": "Agreed amounts"},
+        deal | {"amounts": ["3650.00", "3050.00", "2300.00"], "method": "Chip chop", "even": False},
+        deal
+        | {"amounts": ["3500.00", "3050.00", "2450.00"], "method": "Agreed amounts", "even": None},
         {"type": "close"},
     ]
     assert page.evaluate("history.length") == visits

@@ -33,7 +33,7 @@ DIALOGS = {
         "names": ["#players-tab", '[data-open="names"]'],
         "player": _PLAYER,
         "fact": ["#log-tab", "#log .log__line"],
-        "effects": ["#log-tab", "#log .log__line", "#fact .choice >> nth=0"],
+        "effects": ["#log-tab", "#log .log__line", "#fact .choice:visible >> nth=0"],
         "payment": [*_PLAYER, "#player summary", '[data-open="payment"]'],
         "disqualify": [*_PLAYER, "#player summary", '[data-open="disqualify"]'],
         "stack": ["#players-tab", "#players .floor-tools summary", "[data-count-in-turn]", _CHOICE],
