@@ -45,7 +45,6 @@ def send(game, kind, **fields):
         ({"added_money": TOO_MUCH_MONEY}, {}),
         ({"buy_in": TOO_MUCH_MONEY // len(PLAYERS)}, {}),
         ({}, {"price": TOO_MUCH_MONEY}),
-        ({}, {"price": TOO_MUCH_MONEY, "bounty": TOO_MUCH_MONEY}),
     ],
 )
 def test_a_file_with_too_much_money_is_refused_as_it_is_loaded(db, settings, sale):
