@@ -65,10 +65,11 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class Cash:
-    """`in_box`, `owed` and `settled`, less `overpaid`, are all that the players have bought."""
+    """`paid`, `owed` and `settled`, less `overpaid`, are all that the players have bought."""
 
     accounts: tuple[Account, ...]
     counters: Counters
+    paid: Decimal
     in_box: Decimal
     owed: Decimal
     # What is to be handed back. It lessens nobody else's debt.
@@ -94,12 +95,13 @@ def cash_of(state: State) -> Cash:
     accounts = tuple(Account(standing, standing.player.transferred) for standing in everyone)
     if handovers:
         accounts = tuple(map(_squared_if_even, accounts))
-    in_box = sum((account.player.paid for account in accounts), NOTHING)
+    paid = sum((account.player.paid for account in accounts), NOTHING)
+    in_box = paid - sum(account.player.paid_by_transfer for account in accounts)
     debts = [account.owes for account in accounts]
     owed = sum((debt for debt in debts if debt > 0), NOTHING)
     overpaid = owed - sum(debts)
-    settled = sum(account.cost for account in accounts) - in_box - owed + overpaid
-    return Cash(accounts, counters, in_box, owed, overpaid, settled, handovers)
+    settled = sum(account.cost for account in accounts) - paid - owed + overpaid
+    return Cash(accounts, counters, paid, in_box, owed, overpaid, settled, handovers)
 
 
 def _squared_if_even(account: Account) -> Account:

@@ -13,7 +13,7 @@ from clock.game.events.night import Recorded
 from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, find_several, label, player_needed
 from clock.game.floor.roster import Player
-from clock.game.ledger.facts import Payment, Payout
+from clock.game.ledger.facts import Method, Payment, Payout
 from clock.game.ledger.recording import Recording, stamps
 from clock.game.refusals import Refusal
 from clock.game.state import State
@@ -31,6 +31,7 @@ class MarkPaid(Command):
     everyone: bool = False
     paid: bool = True
     owed: inputs.SignedMoney | None = None
+    method: Method = "cash"
 
     def decide(self, turn: Turn) -> Recorded | Noted:
         state, owes = turn.state, debts(turn.state)
@@ -39,7 +40,7 @@ class MarkPaid(Command):
         if self.owed not in (None, owed):
             text = _("That has changed in the meantime: the amount owed is %(owed)s.")
             raise Refusal("debt_changed", text, owed=owed)
-        marks = _new_marks(turn, players, owes) if self.paid else _latest_marks(state, players)
+        marks = self._marks(turn, players, owes) if self.paid else _latest_marks(state, players)
         if not marks:
             return Noted(at=turn.now)
         sign, payers = 1 if self.paid else -1, find_several(state, [one.player for one in marks])
@@ -63,11 +64,14 @@ class MarkPaid(Command):
             raise player_needed()
         return [find(state, self.player)]
 
-
-def _new_marks(turn: Turn, players: Sequence[Player], owes: dict[int, Decimal]) -> list[Payment]:
-    owing = (player.id for player in players if owes[player.id])
-    stamped = zip(owing, stamps(turn.state, turn.now), strict=False)
-    return [Payment(**stamp, player=one, amount=owes[one], is_mark=True) for one, stamp in stamped]
+    def _marks(
+        self, turn: Turn, players: Sequence[Player], owes: dict[int, Decimal]
+    ) -> list[Payment]:
+        owing = (player.id for player in players if owes[player.id])
+        return [
+            Payment(**stamp, player=one, amount=owes[one], is_mark=True, method=self.method)
+            for one, stamp in zip(owing, stamps(turn.state, turn.now), strict=False)
+        ]
 
 
 def _latest_marks(state: State, players: Sequence[Player]) -> list[Payment]:
@@ -86,13 +90,15 @@ class Pay(Recording):
     type: Literal["pay"]
     player: inputs.Who
     amount: inputs.SignedMoney
+    method: Method = "cash"
 
     def decide(self, turn: Turn) -> Recorded:
         if not self.amount:
             raise no_amount()
         player = find(turn.state, self.player)
         check_paid(player, player.paid + self.amount)
-        payment = Payment(**next(self.stamps_for(turn)), player=player.id, amount=self.amount)
+        stamp = next(self.stamps_for(turn))
+        payment = Payment(**stamp, player=player.id, amount=self.amount, method=self.method)
         cause = "pay" if self.amount > 0 else "refund"
         event = Recorded(at=turn.now, cause=cause, facts=(payment,), amount=abs(self.amount))
         return event.about(player)

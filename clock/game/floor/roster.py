@@ -49,6 +49,10 @@ class Player:
     spent: dict[ItemName, Decimal] = field(default_factory=dict)
     cost: Decimal = NOTHING
     paid: Decimal = NOTHING
+    # The part of that which is not in the box.
+    paid_by_transfer: Decimal = NOTHING
+    # Winnings that they have been handed.
+    paid_out: Decimal = NOTHING
     # Handed over in settling up, less what was received. None until they have taken part.
     transferred: Decimal | None = None
     bounty: Decimal = NOTHING

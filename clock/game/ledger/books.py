@@ -17,6 +17,7 @@ from clock.game.ledger.facts import (
     Payment,
     Payout,
     Sale,
+    SideFact,
     puts_in,
     puts_out,
 )
@@ -54,6 +55,8 @@ class Books:
     wins: tuple[Win, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     payouts: tuple[Payout, ...] = ()
+    # They change nothing in the tournament, so `cash/` adds them up.
+    side_facts: tuple[SideFact, ...] = ()
 
     def count(self, name: ItemName) -> int:
         return sum(count for item, count in self.sold.items() if item.name == name)
@@ -110,6 +113,7 @@ class _Steps:
         self.wins: list[Win] = []
         self.doubts: list[Doubt] = []
         self.payouts: list[Payout] = []
+        self.side_facts: list[SideFact] = []
         if people is not start.people:
             self._meet(people)
 
@@ -130,6 +134,7 @@ class _Steps:
             wins=start.wins + tuple(self.wins),
             doubts=start.doubts + tuple(self.doubts),
             payouts=start.payouts + tuple(self.payouts),
+            side_facts=start.side_facts + tuple(self.side_facts),
         )
 
     def take(self, step: Fact | list[Bust]) -> None:
@@ -138,7 +143,10 @@ class _Steps:
         elif isinstance(step, list):
             self._lose(step)
         elif isinstance(step, Payment):
-            self._player(step.player).paid += step.amount
+            player = self._player(step.player)
+            player.paid += step.amount
+            if step.method == "transfer":
+                player.paid_by_transfer += step.amount
         elif isinstance(step, Payout):
             self._pay_out(step)
         elif isinstance(step, Balance):
@@ -147,6 +155,10 @@ class _Steps:
             player.bounties_won += step.bounties_won
             player.has_played = True
             self.forfeited += step.forfeited
+        elif isinstance(step, SideFact):
+            self.side_facts.append(step)
+            if step.player:
+                self._player(step.player).has_played = True
 
     def _meet(self, people: Sequence[Person]) -> None:
         """Nobody has left, since that would have taken their entry out of the facts."""
@@ -230,5 +242,8 @@ class _Steps:
         for party, amount in ((payout.player, -payout.amount), (payout.payer, payout.amount)):
             if party is not None:
                 player = self._player(party)
-                player.transferred = (player.transferred or NOTHING) + amount
                 player.has_played = True
+                if payout.is_winnings:
+                    player.paid_out -= amount
+                else:
+                    player.transferred = (player.transferred or NOTHING) + amount

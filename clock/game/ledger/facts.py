@@ -8,13 +8,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from blindup.common.ranges import MOST_COUNT, MOST_ID, Count, Id, Instant, between
-from payouts.rules.money import NOTHING, Price, SignedSum
+from blindup.common.ranges import MOST_COUNT, MOST_ID, Count, Id, Instant, between, text
+from payouts.rules.money import NOTHING, Price, SignedSum, Sum
 from structure.planning.rows import Chips
 
 MOST_WINNERS = 10
+LONGEST_LABEL = 60
 
 ItemName = Literal["entry", "rebuy", "addon", "bonus"]
+Method = Literal["cash", "transfer"]
+Label = Annotated[str, text(LONGEST_LABEL)]
 Moment = tuple[Annotated[int, between(-MOST_COUNT, MOST_ID)], ...]
 """A place in the order of the night: 7 comes before 7.0 and 7.1, and those before 8.
 
@@ -60,22 +63,65 @@ class Bust(_Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Payment(_Fact):
-    """Into the box. Below zero, a refund."""
+    """To the house. Below zero, a refund."""
 
     kind: Literal["payment"] = "payment"
     amount: SignedSum
     is_mark: bool = False
+    method: Method = "cash"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Payout(_Fact):
-    """A transfer of the settling up, to the player. Below zero, it went the other way."""
+    """Winnings, or a step of the settling up, to the player. Below zero, it went the other way."""
 
     kind: Literal["payout"] = "payout"
     amount: SignedSum
     # None is the cash box.
     payer: Id | None = None
     box_holder: Id | None = None
+    # Unlike settling up, paying out winnings sets no debt against them.
+    is_winnings: bool = False
+    method: Method = "cash"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Award(_Fact):
+    """From a side pot. With no amount, those of one moment share what it then holds."""
+
+    kind: Literal["award"] = "award"
+    pot: Label
+    amount: Sum | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableChips(_Fact):
+    """Bought at the cash table, or handed in there."""
+
+    kind: Literal["cash_in", "cash_out"]
+    amount: Price
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _HouseFact(_Fact):
+    """It is no player's."""
+
+    player: Annotated[int, between(0, 0)] = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GapShared(_HouseFact):
+    """The chips that were handed in until now share just what was paid for chips."""
+
+    kind: Literal["gap_shared"] = "gap_shared"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Expense(_HouseFact):
+    kind: Literal["expense"] = "expense"
+    name: Label
+    amount: Price
+    method: Method = "cash"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,7 +137,8 @@ class Balance(_Fact):
     forfeited: SignedSum = NOTHING
 
 
-Fact = Annotated[Sale | Bust | Payment | Payout | Balance, Field(discriminator="kind")]
+SideFact = Award | TableChips | GapShared | Expense
+Fact = Annotated[Sale | Bust | Payment | Payout | SideFact | Balance, Field(discriminator="kind")]
 
 
 def people_in(fact: Fact) -> tuple[int, ...]:

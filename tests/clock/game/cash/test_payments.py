@@ -64,3 +64,11 @@ def test_whoever_has_won_just_what_they_owe_is_squared_with_the_others():
 def test_one_players_overpayment_does_not_lessen_what_is_still_owed():
     cash = cash_of(five().do("pay", player="Ann", amount=50).state)
     assert (cash.in_box, cash.owed, cash.overpaid, cash.settled) == (50, 80, 30, 0)
+
+
+def test_a_transfer_pays_a_debt_and_is_not_in_the_box():
+    night = five().do("mark_paid", player="Ann", method="transfer").do("mark_paid", player="Bo")
+    night.do("pay", player="Cy", amount=15, method="transfer").do("pay", player="Cy", amount=5)
+    cash = cash_of(night.state)
+    assert (cash.paid, cash.in_box, cash.owed) == (60, 25, 40)
+    assert cash_of(night.do("mark_paid", player="Ann", paid=False).state).in_box == 25
