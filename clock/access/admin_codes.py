@@ -4,7 +4,7 @@ from datetime import timedelta
 from math import ceil
 
 from django.conf import settings
-from django.contrib.auth.hashers import check_password, make_password
+from django.contrib.auth.hashers import check_password, is_password_usable, make_password
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -45,6 +45,18 @@ def set_code(game: Game, code: str | None) -> None:
     game.admin_code_hash = make_password(None if code is None else plain_code(code))
     game.access_salt = get_random_string(43)
     game.code_tries, game.locked_until = 0, None
+
+
+def has_chosen_code(game: Game) -> bool:
+    return is_password_usable(game.admin_code_hash)
+
+
+def choose_first_code(game: Game, code: str) -> bool:
+    """False if it has one already. No old code can have leaked, so nobody is signed out."""
+    if has_chosen_code(game):
+        return False
+    row = Game.objects.filter(pk=game.pk, admin_code_hash=game.admin_code_hash)
+    return bool(row.update(admin_code_hash=make_password(plain_code(code))))
 
 
 def change_code(game: Game, code: str | None) -> None:

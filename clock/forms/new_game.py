@@ -26,12 +26,12 @@ class StartForm(PlainForm):
         widget=forms.TextInput({"placeholder": _("Friday night poker")}),
     )
     admin_code = AdminCodeField(
-        label=_("Admin code"),
+        label=_("Admin code (optional)"),
         help_text=_(
             "Choose 4 to 12 letters or digits. Whoever knows them can run the clock from another"
             " device. Guests do not need them."
         ),
-        error_messages={"required": _("Choose an admin code.")},
+        required=False,
     )
     names = NamesField(
         label=_("One name on each line, or a pasted list"),
@@ -49,7 +49,7 @@ class StartForm(PlainForm):
 class NewGameForm(DefaultsForm):
     """What a script may say about a new game, beside the planner's fields."""
 
-    admin_code = AdminCodeField()
+    admin_code = AdminCodeField(required=False)
     name = GameNameField(required=False)
     rows = forms.Field(required=False)
     force = forms.BooleanField(required=False)

@@ -44,4 +44,4 @@ def second_code(context: template.Context, game: Game) -> str:
 @register.simple_tag(takes_context=True)
 def new_code_form(context: template.Context) -> NewCodeForm:
     """The page's own `code_form`, with its errors, or else a blank one."""
-    return context.get("code_form") or NewCodeForm()
+    return context.get("code_form") or NewCodeForm(context["game"])

@@ -61,10 +61,9 @@ class ServerTime(TypedDict):
     server_time: int
 
 
-def game_from_json(request: HttpRequest, body: Json, *, needs_admin_code: bool = True) -> Game:
+def game_from_json(request: HttpRequest, body: Json) -> Game:
     """For `POST /api/games`, which `clubs` serves, since the game may be a club's."""
     form = NewGameForm(body)
-    form.fields["admin_code"].required = needs_admin_code
     form.is_valid()
     if names := form.cleaned_data.get("names"):
         body.setdefault("players", max(len(names), 2))
@@ -76,7 +75,7 @@ def game_from_json(request: HttpRequest, body: Json, *, needs_admin_code: bool =
     fields = form.cleaned_data
     return writer.create(
         plan_form.plan(),
-        admin_code=fields["admin_code"] or None,
+        admin_code=fields["admin_code"],
         name=fields["name"],
         names=fields["names"],
         table_size=fields["table_size"],

@@ -58,9 +58,9 @@ class _LoadForm(PlainForm):
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
     admin_code = AdminCodeField(
-        label=_("Admin code"),
+        label=_("Admin code (optional)"),
         help_text=_("Choose 4 to 12 letters or digits. The old code is not in the file."),
-        error_messages={"required": _("Choose an admin code.")},
+        required=False,
     )
 
     def clean_file(self) -> SavedGame:
@@ -108,7 +108,7 @@ def save_game(request: HttpRequest, game: Game, visitor: Visitor) -> HttpRespons
     "POST /api/saved-games",
     ANY_MAKER,
     201,
-    multipart=Fields(_LoadForm.base_fields, "file", "admin_code"),
+    multipart=Fields(_LoadForm.base_fields, "file"),
 )
 @_takes_a_file
 def load_game(request: HttpRequest) -> Created:

@@ -40,9 +40,12 @@ def login(request: HttpRequest, game: Game) -> HttpResponse:
 @sensitive_post_parameters()
 @admin_page
 def change_code(request: HttpRequest, game: Game) -> HttpResponse:
-    form = NewCodeForm(request.POST if request.method == "POST" else None)
+    form = NewCodeForm(game, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        admin_codes.change_code(game, form.cleaned_data["new_code"])
+        code = form.cleaned_data["new_code"]
+        if admin_codes.choose_first_code(game, code):
+            return redirect(reverse("clock:access", args=[game.code], query={"chosen": "yes"}))
+        admin_codes.change_code(game, code)
         with writer.turn(game) as stored:
             # Whoever knew the old code could have made any of them.
             holders.revoke(stored, holders.helpers(stored))
@@ -50,7 +53,7 @@ def change_code(request: HttpRequest, game: Game) -> HttpResponse:
         response = redirect(reverse("clock:access", args=[game.code], query={"changed": "yes"}))
         admin_codes.sign_in(response, game)
         return response
-    context = {"game": game, "code_form": form, "changed": "changed" in request.GET}
+    context = {"game": game, "code_form": form}
     return render(request, "clock/access.html", context, status=400 if form.errors else 200)
 
 

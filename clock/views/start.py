@@ -69,7 +69,7 @@ def _create(
     table_size: int,
     *,
     name: str,
-    admin_code: str,
+    admin_code: str | None,
     names: tuple[str, ...],
     only_named: bool,
     phones: Phones,

@@ -193,7 +193,7 @@ def answer_dispute(request: HttpRequest, club: models.Club, night_id: int) -> No
 @operation("POST /api/games", ANY_MAKER, 201, body=games.NEW_GAME, subject="games")
 @limited(makes=NEW_GAMES)
 def create_game(request: HttpRequest) -> Created:
-    """Start a game. One of a club needs the club's key, and any other an admin code."""
+    """Start a game. One of a club needs the club's key."""
     body = json_body(request)
     if body.get("club") is not None:
         game = _game_of_a_club(request, club_code=str(body["club"]), body=body)
@@ -212,7 +212,7 @@ def _game_of_a_club(request: HttpRequest, club: models.Club, body: Json) -> Game
     if chosen is None:
         raise Rejected(400, _("The club has nothing with this id."), field="season")
     # Before the club is held, because hashing an admin code is slow.
-    game = games.game_from_json(request, {"currency": club.currency} | body, needs_admin_code=False)
+    game = games.game_from_json(request, {"currency": club.currency} | body)
     try:
         with changing(club):
             linking.link(game, seasons.chosen_or_new(club, chosen))

@@ -80,6 +80,21 @@ def test_a_new_code_signs_the_other_devices_out(client, admin, game):
     assert sign_in(client, game, "turn99").status_code == 302
 
 
+def test_a_first_code_is_chosen_later_and_signs_nobody_out(client, db):
+    made = client.post("/api/games", {}, "application/json").json()
+    game, host, tablet = Game.objects.get(), Client(), Client()
+    assert admin_codes.is_token(game, made["token"])
+    for device in (host, tablet):
+        assert sign_in(device, game, admin_codes.second_code(game)).status_code == 302
+    page = f"/g/{game.code}/admin/access"
+    assertContains(host.get(page), "Set the admin code")
+    assertContains(host.post(page, {"new_code": "Turn99"}, follow=True), "Your admin code is set.")
+    assert is_signed_in(tablet, game)
+    assert sign_in(client, game, "turn99").status_code == 302
+    host.post(page, {"new_code": "river8"})
+    assert not is_signed_in(tablet, game)
+
+
 def test_a_signed_out_device_is_told_and_its_script_is_never_sent_a_login_page(admin, game):
     old_cookie = admin.cookies.output(attrs=[], header="", sep=";")
     admin.post(f"/g/{game.code}/admin/access", {"new_code": "turn88"})

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from clock.access import admin_codes
 from clock.live.snapshots import snapshot_of
 from clock.models import Game
 from tests.clock.night import NINE_PM
@@ -38,7 +39,7 @@ def test_starting_makes_the_planned_game_and_signs_this_device_in(client):
     assert (snapshot["counters"]["entries"], snapshot["terms"]["stack"]) == (9, 30_000)
 
 
-@pytest.mark.parametrize("code", ["", "abc", "thirteenchars", "ab\0cd", "no/slash"])
+@pytest.mark.parametrize("code", ["abc", "thirteenchars", "ab\0cd", "no/slash"])
 def test_a_bad_admin_code_keeps_what_was_typed(client, code):
     response = client.post("/start/", {"name": "Friday", "admin_code": code})
     assertContains(response, 'value="Friday"', status_code=400)
@@ -48,7 +49,8 @@ def test_a_bad_admin_code_keeps_what_was_typed(client, code):
 
 def test_an_admin_code_in_the_address_is_not_taken(client):
     assertNotContains(client.get("/start/?admin_code=river7"), 'value="river7"')
-    assert client.post("/start/?admin_code=river7").status_code == 400
+    client.post("/start/?admin_code=river7")
+    assert not admin_codes.has_chosen_code(Game.objects.get())
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
