@@ -118,8 +118,14 @@ class State:
 
     @cached_property
     def books(self) -> Books:
-        is_progressive = self.settings.bounty_kind == "progressive"
-        return self.ledger.books(PriceList(self.items, self.ledger.former_terms, is_progressive))
+        prices = PriceList(
+            self.items,
+            self.ledger.former_terms,
+            has_progressive_bounties=self.settings.bounty_kind == "progressive",
+            charges={charge.name: charge for charge in self.settings.charges},
+            sells_bounty=self.settings.sells_bounty,
+        )
+        return self.ledger.books(prices)
 
     @property
     def roster(self) -> Roster:

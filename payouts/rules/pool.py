@@ -20,6 +20,10 @@ class Takings:
     extra_bounties: Decimal = NOTHING
     # Bounties that nobody can win any more. They join the pool, and no cut is taken from them.
     forfeited_bounties: Decimal = NOTHING
+    # What free and cheap seats leave unpaid of the cut from each buy-in. The others do not pay it.
+    uncut: Decimal = NOTHING
+    # Those that go to the pool. They join it whole.
+    charges: Decimal = NOTHING
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,6 +36,7 @@ class PoolSteps:
     buy_ins_cut: Decimal
     extras_cut: Decimal
     kept_back: Decimal
+    charges: Decimal
     added_money: Decimal
     # What the house owes to reach its guarantee.
     made_up: Decimal
@@ -54,14 +59,14 @@ def work_out_pool(takings: Takings, terms: Terms) -> PoolSteps:
     extras = max(takings.extras - takings.extra_bounties, NOTHING)
     bounties = max(paid - buy_ins - extras - takings.forfeited_bounties, NOTHING)
 
-    entry_cut = min(terms.cut_per_entry * takings.entries, buy_ins) + NOTHING
+    entry_cut = min(terms.cut_per_entry * takings.entries - takings.uncut, buy_ins) + NOTHING
     buy_ins_cut = percent_of(buy_ins - entry_cut, terms.cut_percent)
     own_percent = terms.extras_cut_percent
     extras_cut = percent_of(extras, terms.cut_percent if own_percent is None else own_percent)
 
     left = paid - bounties - entry_cut - buy_ins_cut - extras_cut
     kept_back = min(terms.kept_back, left) + NOTHING
-    raised = left - kept_back + terms.added_money
+    raised = left - kept_back + takings.charges + terms.added_money
     made_up = max(terms.guarantee - raised, NOTHING)
     return PoolSteps(
         takings=paid,
@@ -70,6 +75,7 @@ def work_out_pool(takings: Takings, terms: Terms) -> PoolSteps:
         buy_ins_cut=buy_ins_cut,
         extras_cut=extras_cut,
         kept_back=kept_back,
+        charges=takings.charges + NOTHING,
         added_money=terms.added_money + NOTHING,
         made_up=made_up,
         pool=raised + made_up,

@@ -22,12 +22,14 @@ from blindup.common.declarations import (
 )
 from blindup.common.problems import gettext_noop as _
 from blindup.common.problems import pgettext_noop as pgettext
+from blindup.common.ranges import between, text
+from payouts.rules.charges import MOST_CHIPS as MOST_CHIPS
+from payouts.rules.charges import Charge
 from payouts.rules.kinds import Amount, Shares, Step
 from payouts.rules.money import NOTHING, PrizeShare
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
 
-MOST_CHIPS = 1_000_000_000
 PRIZE_LIST = Lines(read_prize_list, write_prize, MOST_PLACES)
 
 HAS_REBUYS = unless("rebuys", "none")
@@ -168,13 +170,24 @@ class Terms:
         ),
     ] = False
 
+    charges: tuple[Charge, ...] = ()
+    extras_cut_label: Annotated[str, text(40)] = ""
+    cut_to: Literal["season", "house"] = "season"
+    bounty_optional: bool = False
+    reentries: Annotated[int, between(0, 100)] = 0
+
+    @property
+    def sells_bounty(self) -> bool:
+        """Whether the bounty is only for those who take it."""
+        return self.bounty_optional and bool(self.bounty)
+
     @staticmethod
     def of(settings: "Terms") -> "Terms":
         """The terms alone, out of all the settings."""
-        return Terms(**{name: getattr(settings, name) for name in TERMS})
+        return Terms(**{name: getattr(settings, name) for name in Terms.__slots__})
 
     def with_terms(self, terms: "Terms") -> Self:
-        return replace(self, **{name: getattr(terms, name) for name in TERMS})
+        return replace(self, **{name: getattr(terms, name) for name in Terms.__slots__})
 
 
 TERMS = declared(Terms)

@@ -81,7 +81,7 @@ def _as_json(form: PayoutsForm) -> JsonResponse:
             "prize_items": [place.thing for place in places],
             "cut": form.steps.cut,
             "cut_label": form.cleaned_data["cut_label"],
-            "pool_steps": asdict(form.steps),
+            "pool_steps": {k: v for k, v in asdict(form.steps).items() if k != "charges"},
             "warnings": [asdict(note) for note in _warnings(form)],
         }
     )

@@ -16,6 +16,7 @@ def pool_lines(steps: PoolSteps, cut_label: str = "") -> list[tuple[str, Decimal
         (_("Cut of the buy-ins") + cause, -steps.buy_ins_cut),
         (_("Cut of rebuys and add-ons") + cause, -steps.extras_cut),
         (_("Kept back"), -steps.kept_back),
+        (_("Charges for the pool"), steps.charges),
         (_("Added money"), steps.added_money),
         (_("Made up to the guarantee"), steps.made_up),
     ]

@@ -47,6 +47,8 @@ class Player:
     last_bust: Bust | None = None
     bought: dict[ItemName, int] = field(default_factory=dict)
     spent: dict[ItemName, Decimal] = field(default_factory=dict)
+    # How many of each charge, by its name.
+    charges: dict[str, int] = field(default_factory=dict)
     cost: Decimal = NOTHING
     paid: Decimal = NOTHING
     # The part of that which is not in the box.
@@ -56,9 +58,11 @@ class Player:
     # Handed over in settling up, less what was received. None until they have taken part.
     transferred: Decimal | None = None
     bounty: Decimal = NOTHING
+    # Whether their latest entry took the optional bounty.
+    holds_bounty: bool = False
     bounties_won: Decimal = NOTHING
     knockout_parts: int = 0
-    # Whether there is more to them than an entry, a bonus and payments.
+    # Whether there is more to them than an entry, a bonus, charges and payments.
     has_played: bool = False
 
     @property
@@ -68,6 +72,10 @@ class Player:
     @property
     def is_disqualified(self) -> bool:
         return self.exit is not None and self.exit.outcome == "disqualified"
+
+    @property
+    def reentries(self) -> int:
+        return self.bought.get("reentry", 0)
 
     @property
     def rebuys(self) -> int:

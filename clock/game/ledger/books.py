@@ -1,7 +1,7 @@
 """The fold of the terms over the facts: the only code that counts chips, bounties and money."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from clock.game.floor.roster import KNOCKOUT_PARTS, Person, Player, Roster, updated, with_id
 from clock.game.ledger.facts import (
+    ENTRIES,
     Balance,
     Bust,
     Fact,
@@ -21,8 +22,11 @@ from clock.game.ledger.facts import (
     puts_in,
     puts_out,
 )
-from clock.game.ledger.items import Fund, Item, PriceList
+from clock.game.ledger.items import Item, PriceList
+from payouts.rules.charges import Charge
 from payouts.rules.money import CENT, NOTHING, split_evenly
+
+_ALSO_FOR_NO_SHOWS = ("bonus", "bounty", "charge")
 
 
 class Win(NamedTuple):
@@ -34,7 +38,7 @@ class Win(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A fact that needs a player who was not in at its moment. It counts all the same."""
+    """A fact that needs its player in, or for a re-entry out, when they were not. It counts too."""
 
     fact: int
     player: int
@@ -62,16 +66,20 @@ class Books:
         return sum(count for item, count in self.sold.items() if item.name == name)
 
     @property
+    def entries(self) -> int:
+        return sum(map(self.count, ENTRIES))
+
+    @property
     def chips_in_play(self) -> int:
         return sum(item.chips * count for item, count in self.sold.items()) - self.chips_removed
 
-    def funds_from(self, *names: ItemName) -> dict[Fund, Decimal]:
-        """What the sales of these items have put into each fund."""
-        funds: dict[Fund, Decimal] = defaultdict(lambda: NOTHING)
-        for item, count in self.sold.items():
-            for fund, part in item.funds.items() if item.name in names else ():
-                funds[fund] += part * count
-        return funds
+    def total(self, part: Callable[[Item], Decimal], *names: ItemName) -> Decimal:
+        """Of that part of every sale of these items."""
+        parts = (part(item) * count for item, count in self.sold.items() if item.name in names)
+        return sum(parts, NOTHING)
+
+    def raised_by(self, charge: Charge) -> Decimal:
+        return self.total(lambda item: item.price if item.charge == charge else NOTHING, "charge")
 
 
 def fold(
@@ -99,6 +107,12 @@ def _steps(facts: Sequence[Fact]) -> Iterator[Fact | list[Bust]]:
             yield [fact for fact in run if fact.kind == "bust"]
         else:
             yield from run
+
+
+def _return_bounty(player: Player) -> None:
+    """One that nobody has won, and nobody can any more, is its owner's."""
+    player.bounties_won += player.bounty
+    player.bounty = NOTHING
 
 
 class _Steps:
@@ -184,26 +198,49 @@ class _Steps:
         return player
 
     def _sell(self, sale: Sale) -> None:
-        name, item = sale.item, self.prices.sold_in(sale)
         player = self._player(sale.player)
-        was_in, has_entered = player.is_in, "entry" in player.bought
-        may_return = name == "rebuy" and has_entered and not player.is_disqualified
-        if not (was_in or name == "entry" or may_return):
+        was_in = player.is_in
+        if not self._fits(sale, player):
             self.doubts.append(Doubt(sale.id, player.id))
-        self.sold[item] += 1
-        player.bought = player.bought | {name: player.bought.get(name, 0) + 1}
-        player.spent = player.spent | {name: player.spent.get(name, NOTHING) + item.price}
-        player.cost += item.price
-        player.bounty += item.bounty
-        player.has_played |= has_entered and name != "bonus"
+        if sale.item == "reentry" and not was_in:
+            _return_bounty(player)
+            player.holds_bounty = False
+        player.has_played |= "entry" in player.bought and sale.item not in _ALSO_FOR_NO_SHOWS
+        for item in self.prices.all_sold_in(sale, holds_bounty=player.holds_bounty):
+            self._hand_over(item, player)
+        player.holds_bounty |= sale.item == "bounty"
         if puts_in(sale):
             player.exit = None
             self.players_left += player.is_in - was_in
+
+    def _fits(self, sale: Sale, player: Player) -> bool:
+        may_return = player.exit is not None and not player.is_disqualified
+        match sale.item:
+            case "entry":
+                return True
+            case "reentry":
+                return may_return
+            case "rebuy":
+                return player.is_in or may_return
+            case "charge":
+                return player.is_in or not self.prices.sold_in(sale).chips
+        return player.is_in
+
+    def _hand_over(self, item: Item, player: Player) -> None:
+        name = item.name
+        self.sold[item] += 1
+        player.bought = player.bought | {name: player.bought.get(name, 0) + 1}
+        player.spent = player.spent | {name: player.spent.get(name, NOTHING) + item.price}
+        if charge := item.charge:
+            player.charges = player.charges | {charge.name: player.charges.get(charge.name, 0) + 1}
+        player.cost += item.price
+        player.bounty += item.bounty
 
     def _lose(self, hand: list[Bust]) -> None:
         """A bounty that nobody claims stays on its head."""
         first, heads = hand[0], NOTHING
         winners = [self._at_the_table(winner, first) for winner in first.by]
+        takers = [one for one in winners if one.holds_bounty or not self.prices.sells_bounty]
         for bust in hand:
             # Whoever is out can rebuy, and only a winner of that hand makes it a second bust.
             is_bare_rebuy = bust.outcome == "rebuy" and not winners
@@ -216,25 +253,28 @@ class _Steps:
                 self.forfeited += loser.bounty
                 self.chips_removed += bust.chips_removed
                 loser.bounty = NOTHING
-            elif winners:
+            elif takers:
                 heads, loser.bounty = heads + loser.bounty, NOTHING
+            elif winners:
+                _return_bounty(loser)
             if puts_out(bust):
                 self.players_left -= loser.is_in
                 loser.exit = bust
             loser.last_bust, loser.has_played = bust, True
-        if winners:
-            self._reward(winners, hand, heads)
+        parts = sum(bust.is_credited for bust in hand) * KNOCKOUT_PARTS
+        for winner in winners:
+            winner.knockout_parts += parts // len(winners)
+            winner.has_played = True
+        if takers:
+            self._reward(takers, hand, heads)
 
     def _reward(self, winners: list[Player], hand: list[Bust], heads: Decimal) -> None:
-        parts = sum(bust.is_credited for bust in hand) * KNOCKOUT_PARTS // len(winners)
         shares = split_evenly(heads, len(winners)) if len(winners) > 1 else (heads,)
         for winner, share in zip(winners, shares, strict=True):
             is_halved = self.prices.has_progressive_bounties
             cash = (share / 2).quantize(CENT, ROUND_DOWN) if is_halved else share
             winner.bounties_won += cash
             winner.bounty += share - cash
-            winner.knockout_parts += parts
-            winner.has_played = True
             self.wins.append(Win(hand[0].id, winner.id, cash))
 
     def _pay_out(self, payout: Payout) -> None:

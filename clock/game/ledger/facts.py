@@ -9,20 +9,23 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from blindup.common.ranges import MOST_COUNT, MOST_ID, Count, Id, Instant, between, text
+from payouts.rules.charges import ChargeName
 from payouts.rules.money import NOTHING, Price, SignedSum, Sum
 from structure.planning.rows import Chips
 
 MOST_WINNERS = 10
 LONGEST_LABEL = 60
 
-ItemName = Literal["entry", "rebuy", "addon", "bonus"]
 Method = Literal["cash", "transfer"]
 Label = Annotated[str, text(LONGEST_LABEL)]
+ItemName = Literal["entry", "reentry", "rebuy", "addon", "bonus", "bounty", "charge"]
+ENTRIES: tuple[ItemName, ...] = ("entry", "reentry")
 Moment = tuple[Annotated[int, between(-MOST_COUNT, MOST_ID)], ...]
 """A place in the order of the night: 7 comes before 7.0 and 7.1, and those before 8.
 
 A fact that is recorded at once has its id. So one can be put between any two, and no other moves.
-Facts that share a moment happened as one: busts that tie, or a rebuy and the bust before it.
+Facts that share a moment happened as one: busts that tie, a rebuy and the bust before it, or an
+entry and what was taken with it.
 """
 
 
@@ -37,10 +40,12 @@ class _Fact:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sale(_Fact):
-    """An entry or a rebuy puts its buyer in. None is what the item's terms say."""
+    """An entry, a re-entry or a rebuy puts its buyer in. None is what the item's terms say."""
 
     kind: Literal["sale"] = "sale"
     item: ItemName
+    # Which one, if the item is a charge. Those that come by themselves with a sale are no facts.
+    charge: ChargeName = ""
     price: Price | None = None
     chips: Chips | None = None
     bounty: Price | None = None
@@ -148,12 +153,12 @@ def people_in(fact: Fact) -> tuple[int, ...]:
 
 
 def is_play(fact: Fact) -> bool:
-    """Whether it moved chips, and so needed its people to be at the table."""
-    return isinstance(fact, Sale | Bust)
+    """Whether it moved chips or bounties, and so needed its people to be at the table."""
+    return isinstance(fact, Bust) or (isinstance(fact, Sale) and fact.item != "charge")
 
 
 def puts_in(fact: Fact) -> bool:
-    return isinstance(fact, Sale) and fact.item in ("entry", "rebuy")
+    return isinstance(fact, Sale) and fact.item in ("entry", "reentry", "rebuy")
 
 
 def puts_out(fact: Fact) -> bool:

@@ -1,18 +1,25 @@
 """What is for sale, and on what terms it was sold at each moment of the night."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from blindup.common.ranges import Id
-from clock.game.ledger.facts import ItemName, Sale
+from clock.game.ledger.facts import ENTRIES, ItemName, Sale
+from payouts.rules.charges import Charge, Occasion
 from payouts.rules.money import NOTHING, Price
 from structure.planning.rows import Chips
 from structure.planning.settings import Settings
 
-Fund = Literal["pool", "bounties"]
+# The charges that come with a sale, or can be taken with it.
+OCCASIONS: dict[ItemName, tuple[Occasion, ...]] = {
+    "entry": ("entry", "person"),
+    "reentry": ("entry",),
+    "rebuy": ("rebuy",),
+}
 
 
 class Item(NamedTuple):
@@ -25,11 +32,13 @@ class Item(NamedTuple):
     bounty: Decimal = NOTHING
     # How many a person may buy without a question. None is any number.
     limit: int | None = 1
+    # A charge's price goes to its own fund. Any other goes to the pool, but for the bounty, and
+    # the house takes its cuts from the pool's totals afterwards.
+    charge: Charge | None = None
 
-    @property
-    def funds(self) -> dict[Fund, Decimal]:
-        """Where its price goes. The house takes its cuts from the pool's totals afterwards."""
-        return {"pool": self.price - self.bounty, "bounties": self.bounty}
+
+def item_for(charge: Charge) -> Item:
+    return Item("charge", charge.price, charge.chips, charge=charge)
 
 
 Items = dict[ItemName, Item]
@@ -40,9 +49,11 @@ def items_of(settings: Settings, rebuy_price: Decimal) -> Items:
     rebuy_limit = settings.rebuy_cap if settings.rebuys == "capped" else None
     items = (
         Item("entry", settings.buy_in, settings.stack, settings.bounty),
+        Item("reentry", settings.buy_in, settings.stack, settings.bounty, settings.reentries),
         Item("rebuy", rebuy_price, settings.chips_per_rebuy, rebuy_bounty, rebuy_limit),
         Item("addon", settings.addon_price, settings.addon_chips),
         Item("bonus", NOTHING, settings.bonus_chips),
+        Item("bounty", settings.bounty, 0, settings.bounty),
     )
     return {item.name: item for item in items}
 
@@ -68,16 +79,43 @@ class PriceList:
     # In order of `until`.
     former: tuple[FormerTerms, ...]
     has_progressive_bounties: bool
+    # By name.
+    charges: dict[str, Charge]
+    sells_bounty: bool
 
     def sold_in(self, sale: Sale) -> Item:
         """The item on the terms of that moment, and on any of the sale's own."""
-        item = self.items[sale.item]
+        item = self._with_bounty(sale)
+        if self.sells_bounty and item.bounty and item.name != "bounty":
+            return item._replace(price=max(item.price - item.bounty, NOTHING), bounty=NOTHING)
+        return item
+
+    def all_sold_in(self, sale: Sale, *, holds_bounty: bool) -> Iterator[Item]:
+        """The item and what comes with it. An optional bounty goes on through an entry's rebuys."""
+        yield self.sold_in(sale)
+        renews = self.sells_bounty and holds_bounty and sale.item == "rebuy"
+        if renews and (bounty := self._with_bounty(sale).bounty):
+            yield Item("bounty", bounty, 0, bounty)
+        for charge in self.charges.values():
+            if charge.is_automatic and charge.sold_with in OCCASIONS.get(sale.item, ()):
+                yield item_for(charge)
+
+    def _with_bounty(self, sale: Sale) -> Item:
+        if sale.item == "charge":
+            # A line of the log may be about one that has gone since.
+            item = item_for(self.charges.get(sale.charge) or Charge(sale.charge, NOTHING))
+        else:
+            item = self.items[sale.item]
         if self.former:
             later = self.former[bisect_right(self.former, sale.moment[0], key=_UNTIL) :]
             if then := next((terms for terms in later if terms.item == sale.item), None):
                 item = _on_terms(item, then)
         is_usual = sale.price is None and sale.chips is None and sale.bounty is None
-        return item if is_usual else _on_terms(item, sale)
+        if is_usual:
+            return item
+        item = _on_terms(item, sale)
+        # A free seat has no bounty, or the pool would pay for it.
+        return item._replace(bounty=min(item.bounty, item.price)) if item.name in ENTRIES else item
 
 
 _UNTIL = attrgetter("until")

@@ -8,6 +8,7 @@ from clock.game.cash import standings
 from clock.game.cash.accounts import cash_of, settle_up
 from clock.game.cash.counters import count, pool_steps
 from clock.game.cash.deals import still_to_win
+from clock.game.cash.funds import funds_of
 from clock.game.public_view import public_view
 from clock.storage.encoding import dump_state, load_state
 from clock.storage.game_files.consistency import is_consistent
@@ -40,16 +41,21 @@ def the_money_balances(state):
     prizes = sum(standings.prizes(state, counters.prize_pool))
     bounties = sum(player.bounty + player.bounties_won for player in state.roster)
     assert (prizes, bounties) == (counters.prize_pool, counters.bounties)
-    assert prizes + bounties + counters.cut + counters.kept_back == bought + counters.from_house
+    kept = counters.cut + counters.kept_back + counters.charges
+    assert prizes + bounties + kept == bought + counters.from_house
+    funds = funds_of(state)
+    assert sum(fund.amount for fund in funds) == bought + counters.from_house
+    assert sum(fund.amount for fund in funds if fund.to == "pool") == prizes
+    assert min(fund.amount for fund in funds) >= 0
     if state.status == "finished":
         assert sum(account.won for account in cash.accounts) == prizes + bounties
 
 
 def what_was_sold_is_in_the_funds(books):
-    funds = books.funds_from(*books.prices.items)
-    assert sum(funds.values()) == sum(player.cost for player in books.roster)
+    sold = books.total(lambda item: item.price, *books.prices.items, "charge")
+    assert sold == sum(player.cost for player in books.roster)
     held = sum(player.bounty + player.bounties_won for player in books.roster)
-    assert funds["bounties"] == held + books.forfeited
+    assert books.total(lambda item: item.bounty, *books.prices.items) == held + books.forfeited
 
 
 def everyone_in_has_a_seat_of_their_own(state):

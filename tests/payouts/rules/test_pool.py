@@ -21,7 +21,7 @@ CHARITY_TERMS = Terms(
 
 def test_a_charity_night_step_by_step():
     steps = work_out_pool(CHARITY_NIGHT, CHARITY_TERMS)
-    assert astuple(steps) == (620, 100, 40, 36, 120, 0, 50, 0, 374)
+    assert astuple(steps) == (620, 100, 40, 36, 120, 0, 0, 50, 0, 374)
     assert steps.cut == 196
 
 

@@ -195,7 +195,7 @@ UNSOUND = {
     "a fact about nobody": {"kind": "payment", "amount": "5", "player": 99},
     "a refund of more than was paid": {"kind": "payment", "amount": "-500"},
     "a bounty that the game does not have": {"kind": "sale", "item": "addon", "bounty": "500"},
-    "a bounty above its price": {"kind": "sale", "item": "entry", "price": "1"},
+    "a bounty above its price": {"kind": "sale", "item": "addon", "price": "1", "bounty": "2"},
     "money from nowhere": {"kind": "balance", "bounties_won": "5"},
 }
 
