@@ -80,8 +80,20 @@ def install(*extras: str) -> None:
     project = ["--editable", f".[{','.join(extras)}]" if extras else "."]
     if all(subprocess.call([*installer, *project], cwd=ROOT) for installer in installers()):
         sys.exit("The install failed, for the reason above. Is this computer online?")
+    shorten_path_file()
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def shorten_path_file() -> None:
+    """The install notes this folder in UTF-8, which Python on Windows may read in its code page.
+
+    The way up from .venv has no accent, whatever the folder is called.
+    """
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for path_file in VENV.glob(f"{pattern}/*blindup.pth"):
+            path_file.unlink()  # uv may have linked it to its cache.
+            path_file.write_text(os.path.relpath(ROOT, path_file.parent) + "\n")
 
 
 def installers() -> "list[list[str]]":

@@ -67,7 +67,16 @@ def _port(text: str) -> int:
 
 
 def _serve(host: str, port: int, *, open_browser: bool) -> None:
-    interface = startup.free_interface(host, port)
+    try:
+        interface = startup.free_interface(host, port)
+    except startup.PortInUse as taken:
+        if not open_browser or taken.version_there() != __version__:
+            raise
+        # Without the owner's key: any program could have given that answer.
+        url = greeting.urls_of(taken.interface, port).local
+        print(f"Blind Up is already running, at {url}", flush=True)
+        greeting.open_browser(url, wait=True)
+        return
     _prepare_django(recover=True)
 
     from django.conf import settings

@@ -66,9 +66,9 @@ def qr_rows(text: str, encoding: str, has_colour: bool) -> list[str]:
     return [_WHITE_ON_BLACK.format(row) for row in rows] if has_colour else rows
 
 
-def open_browser(url: str) -> None:
+def open_browser(url: str, *, wait: bool = False) -> None:
     # With no desktop, Python would start a text browser on top of the addresses.
     desktop = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
     if sys.platform in ("win32", "darwin") or any(map(os.environ.get, desktop)):
         # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[url], daemon=not wait).start()

@@ -3,10 +3,12 @@
 import asyncio
 import errno
 import gc
+import json
 import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 # Daphne's own backlog of 50 turns viewers away when a whole room reconnects.
@@ -14,10 +16,31 @@ _BACKLOG = 4_096
 # Each viewer is an open file. The last figure is the most that older macOS allows.
 _OPEN_FILE_LIMITS = (65_536, 24_576, 10_240)
 _LOOPBACK_WITHIN = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_PATIENCE_SECONDS = 10
 
 
 class CannotStart(Exception):
     """Something that the user can put right, in one line."""
+
+
+class PortInUse(CannotStart):
+    def __init__(self, interface: str, port: int) -> None:
+        super().__init__(
+            f"Port {port} is in use. Stop what is using it, or choose another with --port."
+        )
+        self.interface, self.port = interface, port
+
+    def version_there(self) -> str | None:
+        """Of the Blind Up that has the port, if it is one."""
+        host = _LOOPBACK_WITHIN.get(self.interface, self.interface)
+        with (
+            suppress(OSError, HTTPException, ValueError, LookupError, TypeError),
+            closing(HTTPConnection(host, self.port, timeout=_PATIENCE_SECONDS)) as connection,
+        ):
+            connection.request("GET", "/api/openapi.json")
+            about = json.load(connection.getresponse())["info"]
+            return str(about["version"]) if about["title"] == "Blind Up" else None
+        return None
 
 
 def free_interface(host: str, port: int) -> str:
@@ -35,6 +58,8 @@ def free_interface(host: str, port: int) -> str:
             # macOS and Windows let another program keep localhost, where the browser will look.
             _try_binding(family, _LOOPBACK_WITHIN[interface], port)
     except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PortInUse(interface, port) from error
         raise CannotStart(_explain(error, host, port)) from error
     return interface
 
@@ -130,8 +155,6 @@ def _try_binding(family: socket.AddressFamily, interface: str, port: int) -> Non
 
 
 def _explain(error: OSError, host: str, port: int) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use. Stop what is using it, or choose another with --port."
     if isinstance(error, PermissionError):
         return f"You are not allowed to use port {port}. Choose another with --port."
     return f"Cannot listen on {host} ({error.strerror}). Choose another address with --host."

@@ -1,6 +1,10 @@
 """run.py's decisions, with pip stood in for. CI runs the real install."""
 
 import ast
+import os
+import shutil
+import site
+import subprocess
 import sys
 from pathlib import Path
 
@@ -86,3 +90,43 @@ def test_uv_installs_where_it_is_present_and_pip_when_it_fails(
     monkeypatch.setattr(run.subprocess, "call", call)
     run.install()
     assert installs == [["uv", str(run.PYTHON)][index] for index in tried]
+
+
+@pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
+def test_a_folder_with_accents_is_found_in_any_code_page(installs, monkeypatch, tmp_path, packages):
+    root = tmp_path / "Soirée chez Álvaro"
+    path_file = root / ".venv" / packages / "_editable_impl_blindup.pth"
+    path_file.parent.mkdir(parents=True)
+    path_file.write_text(str(root), encoding="utf-8")
+    (root / "pyproject.toml").touch()
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "VENV", root / ".venv")
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    run.install()
+    site.addsitedir(str(path_file.parent))
+    assert path_file.read_bytes().isascii()
+    assert sys.path[-1] == str(root)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell")
+@pytest.mark.parametrize(
+    ("script", "status", "said"),
+    [
+        ("import sys; print(sys.argv[1:])", 0, "['--port', '1 2']\n"),
+        ("raise SystemExit(1)", 1, "\nPress Return to close. "),
+        (None, 1, "python.org/downloads/\nInstall it, and then double-click this file again.\n\nP"),
+    ],
+)
+def test_the_file_for_a_mac_stays_open_unless_all_went_well(tmp_path, script, status, said):
+    folder = tmp_path / "Soirée chez Álvaro"
+    folder.mkdir()
+    launcher = shutil.copy(Path(run.__file__).with_name("Start on a Mac.command"), folder)
+    for tool in ("uname", "dirname"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    if script:
+        (tmp_path / "python3").symlink_to(sys.executable)
+        (folder / "run.py").write_text(script)
+    command, path = [launcher, "--port", "1 2"], {"PATH": str(tmp_path)}
+    ended = subprocess.run(command, env=path, input="\n", capture_output=True, text=True)
+    assert ended.returncode == status
+    assert said in ended.stdout

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from threading import Thread
 from unittest.mock import Mock
 
 import pytest
@@ -82,6 +83,33 @@ def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
         assert f"Port {port} is in use" in refusal_of(tmp_path, "--port", port)
+
+
+@posix_only
+def test_a_second_start_opens_the_browser_on_the_first(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o700)
+    with Server(tmp_path) as first:
+        with blindup(tmp_path, "--port", first.port, BROWSER=str(browser)) as second:
+            said = second.communicate(timeout=60)
+        assert said == (f"Blind Up is already running, at {first.local_url}\n", "")
+        assert (second.returncode, opened.read_text()) == (0, f"{first.local_url}\n")
+
+
+@pytest.mark.parametrize(
+    "answer", [b"<html>", b"[]", b'{"info": {"title": "Blind Up", "version": "0.9"}}']
+)
+def test_another_program_or_release_on_the_port_is_not_opened(answer):
+    def answer_once():
+        with other.accept()[0] as asker:
+            asker.recv(4_096)
+            asker.sendall(b"HTTP/1.0 200 OK\r\n\r\n" + answer)
+
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        Thread(target=answer_once, daemon=True).start()
+        with pytest.raises(SystemExit, match="is in use"):
+            cli.main(["--host", "127.0.0.1", "--port", str(other.getsockname()[1])])
 
 
 @pytest.mark.parametrize("port", ["0", "65536", "eighty"])
