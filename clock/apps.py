@@ -11,6 +11,7 @@ class ClockConfig(AppConfig):
         from clock.live import announcements
         from clock.phones import after_commands
         from clock.storage import clock_steps, stored_formats
+        from clock.tv import pairing
 
         request_started.connect(clock_steps.follow)
         post_migrate.connect(stored_formats.upgrade_games, sender=self)
@@ -18,3 +19,4 @@ class ClockConfig(AppConfig):
         signals.game_changed.connect(announcements.after_a_command)
         signals.game_touched.connect(announcements.after_another_change)
         signals.game_leaving.connect(announcements.after_another_change)
+        signals.game_loaded.connect(pairing.note_start)

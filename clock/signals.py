@@ -42,3 +42,9 @@ names_wanted = Signal()
 
 season_wanted = Signal()
 """Where a player stands in a season: `game, player` (an id). Return `season` of `/me`, or None."""
+
+club_wanted = Signal()
+"""Whose games a TV should follow: `game`. Return the code of its club, or None."""
+
+club_games_wanted = Signal()
+"""Those games: `club_code`, and no `game`. Return a query of their ids."""

@@ -1,7 +1,9 @@
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 from django.views.generic import RedirectView
 
 from blindup.hosting.operations import routes
+from clock.game.codes import ALPHABET, CODE_LENGTH
 from clock.views import (
     api,
     cash,
@@ -16,7 +18,14 @@ from clock.views import (
     start,
 )
 from clock.views.phones import claims, log, me, offers, passes, requests, stacks
-from clock.views.tv import setting, watching
+from clock.views.tv import connecting, paired, setting, watching
+
+
+class _GameCode(StringConverter):
+    regex = f"[{ALPHABET}{ALPHABET.lower()}]{{{CODE_LENGTH}}}"
+
+
+register_converter(_GameCode, "game_code")
 
 app_name = "clock"
 urlpatterns = [
@@ -53,7 +62,15 @@ urlpatterns = [
     path("g/<str:code>/pictures/<slug:digest>", watching.picture, name="picture"),
     path("look.css", watching.look, name="look"),
     path("g/<str:code>/helper", passes.helper_link, name="helper"),
+    path("tv", paired.tv, name="any-tv"),
+    path("tv/<slug:tv_code>", connecting.scanned, name="connect-tv"),
+    path("g/<str:code>/admin/tvs", connecting.tv_list, name="tv-list"),
+    # As they are typed with a remote control.
+    path("tv/", RedirectView.as_view(pattern_name="clock:any-tv")),
+    path("TV", RedirectView.as_view(pattern_name="clock:any-tv")),
+    path("<game_code:code>", RedirectView.as_view(pattern_name="clock:guest")),
+    path("<game_code:code>/", RedirectView.as_view(pattern_name="clock:guest")),
     *routes("games", api, facts, saving),
-    *routes("screen", setting),
+    *routes("screen", setting, paired, connecting),
     *routes("phones", passes, claims, me, requests, stacks, offers, log),
 ]

@@ -12,6 +12,7 @@ class ClubsConfig(AppConfig):
         from clubs.views import finding
 
         post_delete.connect(notes.after_deleting, self.get_model("Club"))
+        post_delete.connect(tv.after_deleting, self.get_model("Club"))
         signals.game_changed.connect(receivers.after_a_command)
         signals.game_leaving.connect(receivers.before_leaving)
         signals.game_loaded.connect(receivers.after_loading)
@@ -22,3 +23,5 @@ class ClubsConfig(AppConfig):
         signals.additions_wanted.connect(tv.addition)
         signals.names_wanted.connect(additions.absent_members)
         signals.season_wanted.connect(live.season_of)
+        signals.club_wanted.connect(tv.club_code_of)
+        signals.club_games_wanted.connect(tv.games_followed)

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from clock.access import admin_codes
-from clock.models import Game
+from clock.models import Game, Tv
 from clock.phones import holders
 from clock.storage import writer
 from clubs.models import Club, Night
@@ -15,13 +15,14 @@ def games_of(club: Club) -> QuerySet[Game]:
 
 
 def sign_out_hosts(club: Club) -> None:
-    """Whoever had the key could host any of the club's games, choose its code and make helpers.
+    """Whoever had the key could host the club's games, choose their codes, and add helpers and TVs.
 
     The secretary cannot open the game of a deleted night, so that one leaves the club instead.
     """
     links = Night.games.through.objects.filter(night__club=club)
     links.exclude(night__in=club.nights.kept()).delete()
     club.games_set_aside.clear()
+    Tv.objects.filter(club_code=club.code).delete()
     for game in games_of(club).select_for_update(of=["self"]):
         sign_out_staff(game)
 

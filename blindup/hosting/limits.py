@@ -47,6 +47,10 @@ class Limits:
         except rates.Exhausted as exhausted:
             return _too_many(request, exhausted)
 
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """A view may draw on an allowance itself."""
+        return _too_many(request, error) if isinstance(error, rates.Exhausted) else None
+
     def _within_allowances(self, request: HttpRequest, match: ResolverMatch) -> HttpResponse:
         payer = rates.payer_at(request.META.get("REMOTE_ADDR", ""))
         limits = limits_of(match.func)

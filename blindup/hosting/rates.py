@@ -66,6 +66,12 @@ NEW_GAMES = Allowance(
     seconds=3_600,
     refusal=_("Too many games have been started from your network."),
 )
+NEW_TVS = Allowance(
+    "tvs",
+    most=120,
+    seconds=3_600,
+    refusal=_("Too many TVs have been opened from your network."),
+)
 UNKNOWN_CODES = Allowance(
     "codes",
     most=60,

@@ -1,4 +1,5 @@
 from clock.models.game import Checkpoint, Game, GameQuerySet, LogEntry
+from clock.models.pairing import Starter, Tv
 from clock.models.phones import Ballot, ChipCount, Pass, Request
 from clock.models.screen import Picture
 
@@ -12,4 +13,6 @@ __all__ = [
     "Pass",
     "Picture",
     "Request",
+    "Starter",
+    "Tv",
 ]

@@ -66,6 +66,12 @@ def join_address(context: template.Context, game: Game) -> SafeString:
     return _one_of((way, way.address + page) for way in ways_in(context, game))
 
 
+@register.simple_tag(takes_context=True)
+def tv_address(context: template.Context, game: Game) -> SafeString:
+    """What to type into a TV, once: "192.168.1.20:8000/tv"."""
+    return _one_of((way, way.address + reverse("clock:any-tv")) for way in ways_in(context, game))
+
+
 def _one_of(choices: Iterable[tuple[_WayIn, str]]) -> SafeString:
     return format_html_join(
         "",

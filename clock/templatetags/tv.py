@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from blindup.common.instants import SECOND_MS
 from clock.display.tv import Tv
+from clock.forms.pairing import TvCodeForm
 from clock.forms.screen import ScreenForm
 from clock.tv.settings import USUAL, USUAL_MESSAGE_MINUTES
 from clock.tv.storing import screen_of
@@ -28,6 +29,11 @@ def tv_parts(context: template.Context) -> Tv:
 @register.simple_tag
 def message_form() -> ScreenForm:
     return ScreenForm(initial={"message_minutes": USUAL_MESSAGE_MINUTES}, auto_id="tv-%s")
+
+
+@register.simple_tag
+def tv_code_form() -> TvCodeForm:
+    return TvCodeForm(auto_id="connect-%s")
 
 
 @register.filter

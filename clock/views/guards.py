@@ -51,7 +51,7 @@ def game_page(view: View) -> View:
                 reverse(request.resolver_match.view_name, kwargs={**kwargs, "code": game.code})
             )
         else:
-            response = _with_own_sockets(view, request.get_host())(request, game, **kwargs)
+            response = with_own_sockets(view, request.get_host())(request, game, **kwargs)
         add_never_cache_headers(response)
         return response
 
@@ -100,7 +100,7 @@ def enter_as_admin(game: Game) -> HttpResponse:
     return response
 
 
-def _with_own_sockets(view: View, host: str) -> View:
+def with_own_sockets(view: View, host: str) -> View:
     """Older TVs and iPhones do not take 'self' to cover them. A policy cannot name IPv6."""
     sources = [SELF] if "[" in host else [SELF, f"ws://{host}", f"wss://{host}"]
     return cast(View, csp_update({"connect-src": sources})(view))

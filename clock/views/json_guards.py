@@ -21,6 +21,7 @@ from clock.joining import links
 from clock.models import Game
 from clock.storage import expiry
 from clock.storage.encoding import Unreadable
+from clock.tv import pairing
 from clock.views.guards import find_game
 
 
@@ -141,5 +142,6 @@ def passes_csrf_check(request: HttpRequest) -> bool:
 
 
 def created(request: HttpRequest, game: Game) -> Created:
+    pairing.note_start(request, game)
     url = links.links(request, game.code)[0]
     return {"code": game.code, "token": admin_codes.token(game), "url": url}

@@ -12,6 +12,7 @@ from clock.forms.signing_in import NewCodeForm, SignInForm
 from clock.models import Game
 from clock.phones import holders
 from clock.storage import writer
+from clock.tv import pairing
 from clock.views.guards import admin_page, enter_as_admin, game_page
 
 
@@ -46,6 +47,7 @@ def change_code(request: HttpRequest, game: Game) -> HttpResponse:
         if admin_codes.choose_first_code(game, code):
             return redirect(reverse("clock:access", args=[game.code], query={"chosen": "yes"}))
         admin_codes.change_code(game, code)
+        pairing.disconnect_others(game, pairing.sender_of(request))
         with writer.turn(game) as stored:
             # Whoever knew the old code could have made any of them.
             holders.revoke(stored, holders.helpers(stored))

@@ -11,7 +11,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.choosing import names_of
 from clock.game.state import Phones, State
-from clock.models import Game
+from clock.models import Game, Tv
 from clock.storage import writer
 from clubs import limits
 from clubs.changes import changing
@@ -96,6 +96,7 @@ def link(game: Game, season: Season) -> Night:
     else:
         night = _new_night(game, season)
     night.games.add(game)
+    Tv.objects.filter(connected_in=game.code).update(club_code=club.code)
     results.store(night, game)
     return night
 

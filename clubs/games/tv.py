@@ -1,8 +1,9 @@
-"""A club on the TV of its games: the live standings, and the look that a set-up keeps."""
+"""A club and its TVs: the games that they follow, the live standings, and a set-up's look."""
 
 from contextlib import suppress
+from typing import Any
 
-from django.db.models import Sum, TextField
+from django.db.models import QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -10,14 +11,14 @@ from django.template.loader import render_to_string
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.display.panels import MOST_LINES, Line
-from clock.models import Game
+from clock.models import Game, Tv
 from clock.tv import looks
 from clock.views.rematch import rematch_of
 from clubs import access, setups
 from clubs.display import words
 from clubs.games.linking import night_of
 from clubs.games.live import live_standings
-from clubs.models import Club, SetUp
+from clubs.models import Club, Night, SetUp
 from clubs.rules.points import decimals_needed
 
 # Of all a club's looks together, so that its file stays small enough to load.
@@ -28,6 +29,19 @@ def addition(game: Game, request: HttpRequest, place: str, **_signal: object) ->
     if place == "standings":
         return _standings(game)
     return _offer_to_keep(game, request) if place == "screen" else None
+
+
+def club_code_of(game: Game, **_signal: object) -> str | None:
+    night = night_of(game)
+    return None if night is None or night.is_deleted else night.club.code
+
+
+def games_followed(club_code: str, **_signal: object) -> QuerySet[Night, Any]:
+    return Night.objects.kept().filter(club__code=club_code).values("games")
+
+
+def after_deleting(instance: Club, **_signal: object) -> None:
+    Tv.objects.filter(club_code=instance.code).delete()
 
 
 def keep_look(setup: SetUp, game: Game) -> None:

@@ -13,6 +13,7 @@ from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
 from clock.models import Game
+from clock.tv import pairing
 from clock.views.guards import admin_page, enter_as_admin, find_game
 from clubs import access, limits, seasons, setups
 from clubs.changes import changing, create_club
@@ -30,6 +31,7 @@ from clubs.views.guards import new_key_page, secretary_page, show
 def tonight(request: HttpRequest, club: Club) -> HttpResponse:
     form, game = submit(request, club, partial(TonightForm, club), TonightForm.save)
     if game:
+        pairing.note_start(request, game)
         return enter_as_admin(game)
     context = {"form": form, "unfinished": club.nights.unfinished()}
     return show(request, club, "clubs/tonight.html", context)

@@ -66,6 +66,8 @@ PAGES = {
     "clock:load": [Visit("/load/"), Visit("/load/", 400, {"admin_code": "x"})],
     "clock:guest": [Visit("/g/CODE"), Visit("/g/ZZZZZZ", 404)],
     "clock:tv": [Visit("/g/CODE/tv")],
+    "clock:any-tv": [Visit("/tv")],
+    "clock:connect-tv": [Visit("/tv/ZZZZZ"), Visit("/tv/ZZZZZ", as_admin=False)],
     "clock:admin": [Visit("/g/CODE/admin")],
     "clock:overlay": [Visit("/g/CODE/overlay")],
     "clock:screen": [
@@ -127,7 +129,7 @@ PAGES = {
 NOT_PAGES = {
     "words", "clock:save", "clock:log", "clock:floor", "clock:names-read", "clock:start-names",
 }  # fmt: skip
-NOT_PAGES |= {"structure:shelf", "clock:passes", "clock:ballots", "clock:facts"}
+NOT_PAGES |= {"structure:shelf", "clock:passes", "clock:ballots", "clock:facts", "clock:tv-list"}
 # The TV's parts, and the TV again inside the host's page.
 NOT_PAGES |= {"clock:look", "clock:picture", "clock:tv-parts", "clock:screen-preview"}
 # A club's downloads, and what its buttons post to.

@@ -36,7 +36,9 @@
 
   function reloadIfAnswered() {
     var probe = new XMLHttpRequest();
-    probe.open("HEAD", "/api/games/" + location.pathname.split("/")[2] + "?at=" + Date.now());
+    var snapshot = /** @type {Element} */ (document.getElementById("snapshot"));
+    var code = JSON.parse(String(snapshot.textContent)).code;
+    probe.open("HEAD", "/api/games/" + code + "?at=" + Date.now());
     probe.timeout = CHECK_MS;
     probe.onload = function () {
       var isAnswered = probe.status === 200 || probe.status === 404;
