@@ -45,7 +45,7 @@ interface Counters {
 interface Effect {
   player: number;
   name: string;
-  figure: "place" | "prize" | "item" | "bounties" | "bounty" | "knockouts" | "bonuses" | "cost" | "paid" | "settled";
+  figure: "place" | "prize" | "item" | "bounties" | "bounty" | "knockouts" | "bonuses" | "cost" | "paid" | "settled" | "paid_out" | "side_pots" | "cashed_in" | "cashed_out" | "by_transfer" | "overpaid";
   before: string | number | null;
   after: string | number | null;
 }

@@ -11,10 +11,9 @@ from django.utils.translation import gettext as _
 from blindup.common import formats
 from clock.display.fact_words import FactWords, kind_of
 from clock.display.listings import filled, name_of
-from clock.game.floor.choosing import find
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import Player
-from clock.game.ledger.facts import Bust, Fact, is_play, people_in
+from clock.game.floor.roster import Player, with_id
+from clock.game.ledger.facts import Bust, Fact, MovedMoney, is_play, people_in
 from clock.game.ledger.recording import were_in
 from clock.game.public_view import lists_players
 
@@ -42,11 +41,11 @@ def lines(words: FactWords, facts: Sequence[Fact], *, is_named: bool = True) -> 
 class Sheet:
     def __init__(self, words: FactWords, fact: Fact) -> None:
         self.words, self.state, self.fact = words, words.state, fact
-        self.kind, self.player = kind_of(fact), find(words.state, fact.player)
+        self.kind, self.player = kind_of(fact), with_id(words.state.roster, fact.player)
 
     @property
     def name(self) -> str:
-        return name_of(self.player)
+        return self.words.subject(self.fact)
 
     @cached_property
     def _by_name(self) -> list[Player]:
@@ -75,7 +74,14 @@ class Sheet:
 
     @property
     def can_take_back(self) -> bool:
-        return not (self.kind == "entry" and self.player.has_played)
+        return not (self.kind == "entry" and self.player and self.player.has_played)
+
+    @property
+    def other_method(self) -> str:
+        """The one that it was not paid by. Between two players it makes no difference."""
+        if not isinstance(self.fact, MovedMoney) or len(people_in(self.fact)) > 1:
+            return ""
+        return "transfer" if self.fact.method == "cash" else "cash"
 
     @property
     def forgettable(self) -> list[tuple[str, str]]:
@@ -93,7 +99,7 @@ class Sheet:
     @cached_property
     def others(self) -> list[Player]:
         """Those whose fact it could really have been."""
-        if self.kind in ("entry", "payout"):
+        if self.kind in ("entry", "payout") or not self.player:
             return []
         return [player for player in self._by_name if player is not self.player]
 

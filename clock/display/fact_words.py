@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
 from clock.display.listings import name_of
+from clock.game.cash.side_pots import awarded
 from clock.game.corrections.amending import with_its_pair
 from clock.game.corrections.checks import doubt_in_words
 from clock.game.floor.roster import Person, with_id
 from clock.game.ledger.books import Doubt, Win
-from clock.game.ledger.facts import Bust, Fact, Payment, Payout, Sale
+from clock.game.ledger.facts import Award, Bust, Expense, Fact, MovedMoney, Payout, Sale
 from clock.game.rights import CASH, Actor, may
 from clock.game.state import State
 from payouts.rules.money import NOTHING
@@ -28,19 +29,27 @@ _KINDS = {
     "disqualified": _("Disqualified"),
     "payment": _("Payment"),
     "payout": _("Settled up"),
+    "winnings": _("Winnings paid"),
+    "award": _("Side pot won"),
+    "cash_in": _("Cash table: chips bought"),
+    "cash_out": _("Cash table: chips handed in"),
+    "gap_shared": _("Cash table: gap shared"),
+    "expense": _("Expense"),
 }
 
 
 def facts_for(state: State, reader: Actor) -> list[Fact]:
     """In the order of the night. What balances an upgraded game is nothing that happened."""
-    kinds = ("sale", "bust", "payment", "payout") if may(reader, CASH) else ("sale", "bust")
-    return [fact for fact in state.ledger.facts if fact.kind in kinds]
+    facts = (fact for fact in state.ledger.facts if fact.kind != "balance")
+    return [fact for fact in facts if isinstance(fact, Sale | Bust) or may(reader, CASH)]
 
 
 def kind_of(fact: Fact) -> str:
     """A sale's item, a bust's outcome, or else its kind."""
     if isinstance(fact, Bust):
         return fact.outcome
+    if isinstance(fact, Payout) and fact.is_winnings:
+        return "winnings"
     return fact.item if isinstance(fact, Sale) else fact.kind
 
 
@@ -61,6 +70,10 @@ class FactWords:
     def _doubts(self) -> dict[int, Doubt]:
         return {doubt.fact: doubt for doubt in reversed(self.state.books.doubts)}
 
+    @cached_property
+    def _awarded(self) -> dict[Award, Decimal]:
+        return awarded(self.state)
+
     def whole(self, fact: Fact) -> list[Fact]:
         """To people, a rebuy and the bust before it are one thing."""
         return with_its_pair(self.state, fact) if kind_of(fact) == "rebuy" else [fact]
@@ -68,11 +81,21 @@ class FactWords:
     def text(self, fact: Fact, *, is_named: bool = True) -> str:
         text = gettext(_KINDS[kind_of(fact)])
         if is_named:
-            text = with_names(text, self.name(fact.player))
+            text = with_names(text, self.subject(fact))
         amount = self.amount(fact)
-        return " · ".join(
-            [text, *self.winners(self.whole(fact)), *[self.money(amount)] * bool(amount)]
-        )
+        details = [*self.winners(self.whole(fact)), *[self.money(amount)] * bool(amount)]
+        return " · ".join([text, *details, *self.notes(fact)])
+
+    def subject(self, fact: Fact) -> str:
+        """Whose it is, or what an expense was for."""
+        if isinstance(fact, Expense):
+            return fact.name
+        return self.name(fact.player) if fact.player else ""
+
+    def notes(self, fact: Fact) -> list[str]:
+        if isinstance(fact, Award):
+            return [fact.pot]
+        return [gettext("by transfer")] * (isinstance(fact, MovedMoney) and fact.method != "cash")
 
     def name(self, player_id: int) -> str:
         """A line of the log can be about somebody who has been removed since."""
@@ -84,7 +107,9 @@ class FactWords:
     def amount(self, fact: Fact) -> Decimal | None:
         if isinstance(fact, Sale):
             return self.state.books.prices.sold_in(fact).price
-        return fact.amount if isinstance(fact, Payment | Payout) else None
+        if isinstance(fact, Award) and fact.amount is None:
+            return self._awarded.get(fact)
+        return getattr(fact, "amount", None)
 
     def winners(self, facts: Sequence[Fact]) -> Iterator[str]:
         """With the cash of those facts that still stand."""

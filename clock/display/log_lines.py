@@ -13,7 +13,7 @@ from clock.game.events import Event
 from clock.game.events.night import MOST_SUBJECTS, PhonesSet, Recorded
 from clock.game.events.timing import EndingSet, Steered
 from clock.game.floor.choosing import find, names_of
-from clock.game.ledger.facts import Bust, Fact, Payment, Payout, Sale
+from clock.game.ledger.facts import Bust, Fact, Payout, Sale
 from clock.game.rights import CASH, Actor, may
 from clock.models import Game, LogEntry
 from clock.storage import undoing, writer
@@ -28,7 +28,8 @@ WORDS = {
 # The lines that follow their facts through later corrections.
 _RECORDS = {
     *("eliminate", "rebuy", "addon", "bonus", "enter", "enter_on_time", "disqualify"),
-    *("pay", "refund", "mark_paid", "transfer_made"),
+    *("pay", "refund", "mark_paid", "transfer_made", "pay_out", "pay_back"),
+    *("award", "spend", "cash_in", "cash_out", "gap_shared"),
 }
 
 
@@ -145,18 +146,20 @@ def _kind(event: Event) -> str:
 
 def _as_it_stands(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
     """The names, and then each detail."""
-    ids = list(dict.fromkeys(fact.player for fact in facts))
+    ids = list(dict.fromkeys(fact.player for fact in facts if fact.player))
     if isinstance(first := facts[0], Payout):
         sides = [first.payer, first.player]
         ids = list(filter(None, sides if first.amount > 0 else sides[::-1]))
     elif isinstance(first, Bust):
         ids.reverse()  # The largest stack went out last.
     named = names_of(*(find(words.state, one) for one in ids[:MOST_SUBJECTS]))
-    yield _names(named, len(ids))
+    yield _names(named, len(ids)) if ids else words.subject(first)
     yield from words.winners(facts)
-    if paid := [fact.amount for fact in facts if isinstance(fact, Payment | Payout)]:
+    if not isinstance(first, Sale) and words.amount(first) is not None:
+        paid = [words.amount(fact) or NOTHING for fact in facts if fact.kind == first.kind]
         is_reversed = event.cause == "refund" or (isinstance(first, Payout) and first.amount < 0)
         yield words.money(-sum(paid, NOTHING) if is_reversed else sum(paid, NOTHING))
+        yield from words.notes(facts[-1])
     sales = [fact for fact in facts if isinstance(fact, Sale)]
     if len(ids) == 1 and sales and sales[0].price is not None:
         yield words.money(sales[0].price)
@@ -177,12 +180,15 @@ def _as_recorded(event: Recorded, facts: Sequence[Fact], words: FactWords) -> It
 def _changes(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
     """The names, and then each thing that a correction changed into another."""
     was, now = event.former[-1], facts[-1]
-    yield " → ".join(map(words.name, dict.fromkeys([was.player, now.player])))
+    yield " → ".join(map(words.subject, {was.player: was, now.player: now}.values()))
     winners = [_winners(one, words) or gettext("Nobody") for one in (event.former, facts)]
     if winners[0] != winners[1]:
         yield chips_to(" → ".join(winners))
-    if (amounts := [words.amount(was), words.amount(now)])[0] != amounts[1]:
+    amounts = [words.amount(was), words.amount(now)]
+    if None not in amounts and amounts[0] != amounts[1]:
         yield " → ".join(map(words.money, amounts))
+    if words.notes(was) != words.notes(now):
+        yield from words.notes(now) or [gettext("in cash")]
     own = {fact.id for fact in event.former}
     if any(fact.id not in own and kind_of(fact) != "entry" for fact in event.facts):
         yield gettext("swapped from then on")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from blindup.common.problems import gettext_noop as _
 from clock.game.cash.counters import pool_steps
+from clock.game.cash.expenses import overdrawn
 from clock.game.cash.standings import awards, sharers, sharers_lead
 from clock.game.command import Chance, Command, Turn
 from clock.game.events import Event, MovesMoney
@@ -25,6 +26,8 @@ def consider(
         text = _("That changes the prizes, so it cancels the recorded deal.")
         turn.ask(Objection("deal_recorded", text))
         event = replace(event, cancels_deal=True)
+    if state.books.side_facts and (refusal := overdrawn(event.apply(state))):
+        raise refusal
     return event, turn.objection
 
 

@@ -5,14 +5,14 @@ from decimal import Decimal
 from hashlib import sha256
 
 from blindup.common.problems import gettext_noop as _
-from clock.game.cash.counters import pool_steps
-from clock.game.cash.standings import standings
+from clock.game.cash.accounts import cash_of
 from clock.game.command import Command
 from clock.game.public_view import as_amount, public_view
 from clock.game.refusals import Refusal
 from clock.game.rights import CASH, Actor, may
 from clock.game.snapshot import Effect, Figure, Previewed
 from clock.game.state import State
+from payouts.rules.money import NOTHING
 
 # The levels and the money. Instants are left out, since no two moments would agree on them.
 _SHOWN = ("row", "rows", "windows", "colour_ups", "counters", "prizes", "prize_items", "results")
@@ -65,8 +65,18 @@ def _only_shifts(theirs: list[Effect]) -> bool:
 def _figures(state: State, reader: Actor) -> dict[int, _Figures]:
     is_over, sees_cash = state.finished_at is not None, may(reader, CASH)
     found: dict[int, _Figures] = {}
-    for one in standings(state, pool_steps(state).pool):
-        player = one.player
+    for account in cash_of(state).accounts:
+        one, player = account.standing, account.player
+        private: dict[Figure, Decimal] = {
+            "paid": player.paid,
+            "settled": player.transferred or NOTHING,
+            "paid_out": player.paid_out,
+            "side_pots": account.from_side_pots,
+            "cashed_in": account.cashed_in,
+            "cashed_out": account.cashed_out,
+            "by_transfer": player.paid_by_transfer,
+            "overpaid": max(-account.due, NOTHING),
+        }
         found[player.id] = {
             "place": one.place,
             "prize": as_amount(one.prize),
@@ -77,7 +87,7 @@ def _figures(state: State, reader: Actor) -> dict[int, _Figures]:
             "knockouts": player.knockout_count,
             "bonuses": player.bonuses,
             "cost": as_amount(player.cost),
-            "paid": as_amount(player.paid) if sees_cash else None,
-            "settled": as_amount(player.transferred or Decimal(0)) if sees_cash else None,
         }
+        if sees_cash:
+            found[player.id] |= {figure: as_amount(amount) for figure, amount in private.items()}
     return found

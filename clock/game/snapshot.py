@@ -238,6 +238,12 @@ Figure = Literal[
     "cost",
     "paid",
     "settled",
+    "paid_out",
+    "side_pots",
+    "cashed_in",
+    "cashed_out",
+    "by_transfer",
+    "overpaid",
 ]
 
 

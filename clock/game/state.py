@@ -134,7 +134,8 @@ class State:
     @property
     def box_holder(self) -> int | None:
         """Who held the cash box at the latest transfer."""
-        return self.books.payouts[-1].box_holder if self.books.payouts else None
+        steps = (one for one in reversed(self.books.payouts) if not one.is_winnings)
+        return next((one.box_holder for one in steps), None)
 
     @property
     def rows(self) -> tuple[Row, ...]:

@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from blindup.common.instants import to_datetime
 from clock import signals
-from clock.game.cash.accounts import cash_of, settle_up
+from clock.game.cash.accounts import cash_of, keeps_accounts, settle_up
+from clock.game.cash.cash_table import cash_table
+from clock.game.cash.side_pots import side_pots
 from clock.game.floor.roster import with_id
 from clock.game.state import State
 from clock.models import Game
@@ -39,10 +41,12 @@ def time_to_settle() -> timedelta:
 
 def has_open_money(state: State) -> bool:
     """Whether payments were recorded, and somebody still has to pay or be paid."""
-    if not (state.books.payouts or any(player.paid for player in state.roster)):
+    if not keeps_accounts(state):
         return False
+    if state.finished_at is None or cash_table(state).gap:
+        return True
     holder = with_id(state.roster, state.box_holder or 0)
-    return state.finished_at is None or bool(settle_up(cash_of(state), holder))
+    return any(pot.holds for pot in side_pots(state)) or bool(settle_up(cash_of(state), holder))
 
 
 def from_now(state: State) -> datetime:

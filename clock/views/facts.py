@@ -12,7 +12,17 @@ from clock.access.passes import Visitor
 from clock.display import fact_sheets, log_lines
 from clock.display.fact_words import FactWords, facts_for
 from clock.forms.player import AmountForm, ForgottenForm
-from clock.game.ledger.facts import Bust, Fact, ItemName, Payout, Sale
+from clock.game.ledger.facts import (
+    Award,
+    Bust,
+    Expense,
+    Fact,
+    ItemName,
+    Method,
+    MovedMoney,
+    Payout,
+    Sale,
+)
 from clock.game.public_view import as_amount
 from clock.game.rights import HOST, STAFF
 from clock.game.snapshot import SignedMoney
@@ -25,12 +35,16 @@ _MOST_DIGITS = 9
 
 class ListedFact(TypedDict):
     id: int
-    kind: Literal["sale", "bust", "payment", "payout"]
-    player: int
+    kind: Literal[
+        "sale", "bust", "payment", "payout", "award", "cash_in", "cash_out", "gap_shared", "expense"
+    ]
+    player: int | None
     at: int
     item: NotRequired[ItemName]
     by: NotRequired[list[int]]
     amount: NotRequired[SignedMoney]
+    method: NotRequired[Method]
+    name: NotRequired[str]
     doubt: NotRequired[str]
 
 
@@ -46,13 +60,19 @@ def get_facts(request: HttpRequest, game: Game, visitor: Visitor) -> Facts:
 
 
 def _listed(words: FactWords, fact: Fact) -> ListedFact:
-    listed = ListedFact(id=fact.id, kind=cast(Any, fact.kind), player=fact.player, at=fact.at)
+    listed = ListedFact(
+        id=fact.id, kind=cast(Any, fact.kind), player=fact.player or None, at=fact.at
+    )
     if isinstance(fact, Sale):
         listed["item"] = fact.item
     if isinstance(fact, Bust):
         listed["by"] = list(fact.by)
     if isinstance(fact, Payout):
         listed["by"] = [fact.payer] if fact.payer else []
+    if isinstance(fact, MovedMoney):
+        listed["method"] = fact.method
+    if isinstance(fact, Award | Expense):
+        listed["name"] = fact.pot if isinstance(fact, Award) else fact.name
     if (amount := words.amount(fact)) is not None:
         listed["amount"] = as_amount(amount)
     if doubt := words.doubt([fact]):
@@ -81,7 +101,7 @@ def facts(request: HttpRequest, game: Game) -> HttpResponse:
             "sheet": sheet,
             "amount_form": AmountForm(auto_id="fact-%s", initial={"amount": sheet.typed_amount}),
             "forgotten_form": ForgottenForm(
-                sheet.forgettable, sheet.players, sheet.player.id, has_winners=sheet.has_winners
+                sheet.forgettable, sheet.players, sheet.fact.player, has_winners=sheet.has_winners
             ),
         }
     return render(request, "clock/floor/fact_sheet.html", context)

@@ -1,13 +1,17 @@
 """The cash: what each player owes, has paid and has won, and how to settle up."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from clock.game.cash.cash_table import cash_table
 from clock.game.cash.counters import Counters, count
+from clock.game.cash.expenses import expenses
+from clock.game.cash.side_pots import awarded
 from clock.game.cash.standings import Standing, standings
 from clock.game.floor.roster import Player
-from clock.game.ledger.facts import Payout
+from clock.game.ledger.facts import Method, Payout
 from clock.game.state import State
 from payouts.rules.money import NOTHING
 
@@ -31,10 +35,15 @@ class Account:
     standing: Standing
     # Handed over in settling up, less what was received. None until they have taken part.
     transferred: Decimal | None = None
+    from_side_pots: Decimal = NOTHING
+    cashed_in: Decimal = NOTHING
+    cashed_out: Decimal = NOTHING
+    # In settling up, their money and the box's have become one.
+    holds_box: bool = False
 
     @property
     def cost(self) -> Decimal:
-        return self.player.cost
+        return self.player.cost + self.cashed_in
 
     @property
     def player(self) -> Player:
@@ -55,12 +64,22 @@ class Account:
 
     @property
     def won(self) -> Decimal:
-        return self.standing.prize + self.standing.bounties
+        return self.standing.prize + self.standing.bounties + self.from_side_pots + self.cashed_out
+
+    @property
+    def due(self) -> Decimal:
+        """What is still to be paid out. Below zero, what they were paid too much."""
+        return NOTHING if self.holds_box else self.balance + self.owes
+
+    @property
+    def to_settle(self) -> Decimal:
+        """The balance before any settling up."""
+        return self.won - self.player.paid_out - self.unpaid
 
     @property
     def balance(self) -> Decimal:
         """What the player should receive, or below zero pay, to be square."""
-        return self.won - self.unpaid + (self.transferred or NOTHING)
+        return self.to_settle + (self.transferred or NOTHING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +89,10 @@ class Cash:
     accounts: tuple[Account, ...]
     counters: Counters
     paid: Decimal
+    # What can be counted: the cash that was paid in, less the cash that was taken out.
     in_box: Decimal
+    received_by_transfer: Decimal
+    sent_by_transfer: Decimal
     owed: Decimal
     # What is to be handed back. It lessens nobody else's debt.
     overpaid: Decimal
@@ -90,18 +112,63 @@ class Transfer:
 
 
 def cash_of(state: State) -> Cash:
-    counters, handovers = count(state), tuple(map(handover_of, state.books.payouts))
-    everyone = standings(state, counters.prize_pool)
-    accounts = tuple(Account(standing, standing.player.transferred) for standing in everyone)
+    counters = count(state)
+    handovers = tuple(handover_of(one) for one in state.books.payouts if not one.is_winnings)
+    accounts = _accounts(state, standings(state, counters.prize_pool))
     if handovers:
         accounts = tuple(map(_squared_if_even, accounts))
     paid = sum((account.player.paid for account in accounts), NOTHING)
-    in_box = paid - sum(account.player.paid_by_transfer for account in accounts)
+    by_transfer = sum((account.player.paid_by_transfer for account in accounts), NOTHING)
+    (cash_in, cash_out), (received, sent) = _moved(state, "cash"), _moved(state, "transfer")
     debts = [account.owes for account in accounts]
     owed = sum((debt for debt in debts if debt > 0), NOTHING)
     overpaid = owed - sum(debts)
     settled = sum(account.cost for account in accounts) - paid - owed + overpaid
-    return Cash(accounts, counters, paid, in_box, owed, overpaid, settled, handovers)
+    return Cash(
+        accounts,
+        counters,
+        paid,
+        in_box=paid - by_transfer + cash_in - cash_out,
+        received_by_transfer=by_transfer + received,
+        sent_by_transfer=sent,
+        owed=owed,
+        overpaid=overpaid,
+        settled=settled,
+        handovers=handovers,
+    )
+
+
+def _accounts(state: State, everyone: list[Standing]) -> tuple[Account, ...]:
+    table, holder = cash_table(state), state.box_holder
+    from_pots: dict[int, Decimal] = defaultdict(lambda: NOTHING)
+    for award, amount in awarded(state).items():
+        from_pots[award.player] += amount
+    return tuple(
+        Account(
+            one,
+            one.player.transferred,
+            from_side_pots=from_pots[one.player.id],
+            cashed_in=table.bought.get(one.player.id, NOTHING),
+            cashed_out=table.won.get(one.player.id, NOTHING),
+            holds_box=one.player.id == holder,
+        )
+        for one in everyone
+    )
+
+
+def _moved(state: State, method: Method) -> tuple[Decimal, Decimal]:
+    """What the house has taken in and handed out in that way, besides the players' payments."""
+    payouts = (one for one in state.books.payouts if one.payer is None)
+    amounts = [one.amount for one in payouts if one.method == method]
+    amounts += [one.amount for one in expenses(state) if one.method == method]
+    handed_out = sum((amount for amount in amounts if amount > 0), NOTHING)
+    return handed_out - sum(amounts), handed_out
+
+
+def keeps_accounts(state: State) -> bool:
+    """Whether any money has been recorded as changing hands. Many hosts never do that."""
+    books = state.books
+    return bool(books.payouts or books.side_facts or any(player.paid for player in state.roster))
 
 
 def _squared_if_even(account: Account) -> Account:
@@ -112,7 +179,7 @@ def _squared_if_even(account: Account) -> Account:
 
 def debts(state: State) -> dict[int, Decimal]:
     """What each player owes, by id."""
-    if state.books.payouts:
+    if state.books.payouts or state.books.side_facts:
         return {account.player.id: account.owes for account in cash_of(state).accounts}
     return {player.id: player.cost - player.paid for player in state.roster}
 
@@ -133,7 +200,7 @@ def transfers(cash: Cash, box_holder: Player | None = None) -> list[Transfer]:
     transfer, so making one leaves the others as they were.
     """
     holder = box_holder.id if box_holder else None
-    at_first = _with_box({one.player.id: one.won - one.unpaid for one in cash.accounts}, holder)
+    at_first = _with_box({one.player.id: one.to_settle for one in cash.accounts}, holder)
     parties = sorted(at_first, key=lambda party: abs(at_first[party]))[::-1]
     now = _with_box({one.player.id: one.balance for one in cash.accounts}, holder)
     both = [(one, True) for one in cash.handovers]

@@ -1,4 +1,4 @@
-"""Money that has changed hands: paid marks, part payments, refunds and transfers."""
+"""Money that has changed hands: paid marks, part payments, refunds, winnings and transfers."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,7 +8,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.accounts import Handover, Transfer, cash_of, debts, handover_of, settle_up
 from clock.game.command import Command, Turn
-from clock.game.corrections.checks import check_paid
+from clock.game.corrections.checks import check_paid, no_amount
 from clock.game.events.night import Recorded
 from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, find_several, label, player_needed
@@ -104,8 +104,32 @@ class Pay(Recording):
         return event.about(player)
 
 
-def no_amount() -> Refusal:
-    return Refusal("no_amount", _("Enter an amount other than 0.")).about("amount")
+class PayOut(Command):
+    """With a `due` below zero, it takes back what was paid too much."""
+
+    SENDER = "cashier"
+    AFTER_THE_END = True
+    CASH_WORDS: ClassVar = {"pay_out": _("Winnings paid"), "pay_back": _("Handed back")}
+
+    type: Literal["pay_out"]
+    player: inputs.Who
+    method: Method = "cash"
+    due: inputs.SignedMoney | None = None
+
+    def decide(self, turn: Turn) -> Recorded:
+        state, player = turn.state, find(turn.state, self.player)
+        due = next(one.due for one in cash_of(state).accounts if one.player.id == player.id)
+        # Whoever taps second must be told, or they would hand the money over again.
+        if due <= 0 and not (due and self.due == due):
+            text = _("There is nothing to pay out to %(name)s.")
+            raise Refusal("nothing_due", text, name=label(player))
+        if self.due not in (None, due):
+            text = _("That has changed in the meantime: the amount to pay out is %(due)s.")
+            raise Refusal("due_changed", text, due=due)
+        stamp = next(stamps(state, turn.now))
+        payout = Payout(**stamp, player=player.id, amount=due, is_winnings=True, method=self.method)
+        cause = "pay_out" if due > 0 else "pay_back"
+        return Recorded(at=turn.now, cause=cause, facts=(payout,), amount=abs(due)).about(player)
 
 
 class Settle(Command):
@@ -124,6 +148,7 @@ class Settle(Command):
     amount: inputs.Money
     box: inputs.Who | None = None
     done: bool = True
+    method: Method = "cash"
 
     def decide(self, turn: Turn) -> Recorded | Noted:
         state, now = turn.state, turn.now
@@ -132,7 +157,8 @@ class Settle(Command):
         )
         sides = [side for side in (payer, payee) if side]
         handover = Handover(_id(payer), _id(payee), self.amount)
-        made = [payout.id for payout in state.books.payouts if handover_of(payout) == handover]
+        steps = (payout for payout in state.books.payouts if not payout.is_winnings)
+        made = [payout.id for payout in steps if handover_of(payout) == handover]
         if self.done and Transfer(payer, payee, self.amount) in settle_up(cash_of(state), holder):
             payout = Payout(
                 **next(stamps(state, now)),
@@ -140,6 +166,7 @@ class Settle(Command):
                 amount=self.amount if payee else -self.amount,
                 payer=_id(payer) if payee else None,
                 box_holder=_id(holder),
+                method=self.method,
             )
             event = Recorded(at=now, cause="transfer_made", facts=(payout,), amount=self.amount)
         elif self.done and not made:

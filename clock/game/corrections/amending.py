@@ -6,20 +6,31 @@ from typing import ClassVar, Literal, TypeVar
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
-from clock.game.cash.payments import no_amount
+from clock.game.cash.expenses import overdrawn
 from clock.game.cash.purchases import at_the_limit
 from clock.game.command import Command, Turn
-from clock.game.corrections.checks import checked
+from clock.game.corrections.checks import checked, no_amount
 from clock.game.events.night import Recorded, Stakes
 from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, find_several, label
 from clock.game.floor.entries import removal_of
 from clock.game.floor.knockouts import check_not_own
 from clock.game.floor.roster import Player, with_id
-from clock.game.ledger.facts import Bust, Fact, Payment, Payout, Sale, is_play
+from clock.game.ledger.facts import (
+    Bust,
+    Fact,
+    GapShared,
+    Method,
+    MovedMoney,
+    Payout,
+    Sale,
+    SideFact,
+    is_play,
+)
 from clock.game.ledger.recording import find_fact, was_out
 from clock.game.refusals import Refusal
 from clock.game.state import Share, Stack, State
+from payouts.rules.money import NOTHING
 
 _Stake = TypeVar("_Stake", Share, Stack)
 
@@ -33,6 +44,10 @@ class Amend(Command):
     CASH_WORDS: ClassVar = {
         "payment_amended": _("Payment corrected"),
         "payout_amended": _("Transfer corrected"),
+        "winnings_amended": _("Payout corrected"),
+        "award_amended": _("Side pot corrected"),
+        "table_amended": _("Cash table corrected"),
+        "expense_amended": _("Expense corrected"),
     }
     WHEN_EMPTY: ClassVar = {"by": ()}
 
@@ -41,22 +56,27 @@ class Amend(Command):
     player: inputs.Who | None = None
     by: inputs.Few | None = None
     amount: inputs.SignedMoney | None = None
+    method: Method | None = None
     # The old player and the new were taken for each other from then on.
     onward: bool = False
 
     def decide(self, turn: Turn) -> Recorded | Noted:
         state = turn.state
         fact = find_fact(state, self.fact)
-        old = find(state, fact.player)
+        old = with_id(state.roster, fact.player)
         new = old if self.player is None else find(state, self.player)
         facts, struck = {one.id: one for one in with_its_pair(state, fact)}, list[int]()
-        if new is not old:
+        if new and not old:
+            raise Refusal("not_amendable", _("That is no player’s.")).about("player")
+        if old and new and new is not old:
             facts, struck = self._given_to(turn, list(facts.values()), old, new)
         if self.by is not None:
             won = _with_winners(state, list(facts.values()), self.by)
             facts[won.id] = won
         if self.amount is not None:
             facts[fact.id] = _with_amount(state, facts.get(fact.id, fact), self.amount)
+        if self.method is not None:
+            facts[fact.id] = _with_method(facts.get(fact.id, fact), self.method)
         changed = tuple(one for one in facts.values() if one != state.ledger.by_id.get(one.id))
         if not (changed or struck):
             return Noted(at=turn.now)
@@ -64,14 +84,16 @@ class Amend(Command):
             _check_sides(one)
         event = Recorded(
             at=turn.now,
-            cause=f"{fact.kind}_amended",
+            cause=f"{_subject(fact)}_amended",
             facts=changed,
             struck=tuple(struck),
             former=tuple(with_its_pair(state, fact)),
         )
-        if new is not old and is_play(fact):
+        if self.amount is not None and (refusal := overdrawn(event.apply(state))):
+            raise refusal.about("amount")
+        if old and new and new is not old and is_play(fact):
             event = replace(event, stakes=_stakes_passed_on(state, event, old, new))
-        return checked(turn, event).about(*{old.id: old, new.id: new}.values())
+        return checked(turn, event).about(*{one.id: one for one in (old, new) if one}.values())
 
     def _given_to(
         self, turn: Turn, pair: list[Fact], old: Player, new: Player
@@ -104,7 +126,13 @@ class Strike(Command):
         "bonus_taken_back": _("Bonus taken back"),
         "balance_struck": _("Bounties worked out again"),
     }
-    CASH_WORDS: ClassVar = {"payment_struck": _("Payment taken back")}
+    CASH_WORDS: ClassVar = {
+        "payment_struck": _("Payment taken back"),
+        "winnings_struck": _("Payout taken back"),
+        "award_struck": _("Side pot taken back"),
+        "table_struck": _("Cash table: taken back"),
+        "expense_struck": _("Expense taken back"),
+    }
 
     type: Literal["strike"]
     fact: inputs.FactId
@@ -113,6 +141,8 @@ class Strike(Command):
 
     def decide(self, turn: Turn) -> Recorded:
         fact = find_fact(turn.state, self.fact)
+        if not fact.player:
+            return striking(turn, fact)
         player = find(turn.state, fact.player)
         if isinstance(fact, Sale) and fact.item == "entry":
             return removal_of(turn, player)
@@ -132,9 +162,16 @@ def striking(turn: Turn, fact: Fact) -> Recorded:
         by = tuple(one for one in fact.was_out_to if with_id(turn.state.roster, one))
         bust = replace(fact, outcome="out", by=by, chips_removed=0, was_out_to=None)
         return Recorded(at=turn.now, cause="disqualification_struck", facts=(bust,))
-    cause = "transfer_not_made" if isinstance(fact, Payout) else f"{fact.kind}_struck"
-    amount = abs(fact.amount) if isinstance(fact, Payment | Payout) else None
+    cause = "transfer_not_made" if _subject(fact) == "payout" else f"{_subject(fact)}_struck"
+    amount = abs(getattr(fact, "amount", None) or NOTHING) or None
     return Recorded(at=turn.now, cause=cause, struck=(fact.id,), amount=amount)
+
+
+def _subject(fact: Fact) -> str:
+    """What the log calls a correction of it after."""
+    if fact.kind in ("cash_in", "cash_out", "gap_shared"):
+        return "table"
+    return "winnings" if isinstance(fact, Payout) and fact.is_winnings else fact.kind
 
 
 def with_its_pair(state: State, fact: Fact) -> list[Fact]:
@@ -161,15 +198,18 @@ def _with_winners(state: State, facts: list[Fact], by: tuple[int | str, ...]) ->
     fact, winners = facts[0], tuple(winner.id for winner in find_several(state, by))
     if isinstance(fact, Bust) and fact.outcome != "disqualified":
         return fact if winners == fact.by else replace(fact, by=winners, is_credited=True)
-    if isinstance(fact, Payout) and len(winners) <= 1:
+    if isinstance(fact, Payout) and not fact.is_winnings and len(winners) <= 1:
         return replace(fact, payer=winners[0] if winners else None)
     raise Refusal("not_amendable", _("Nobody was knocked out there.")).about("by")
 
 
 def _with_amount(state: State, fact: Fact, amount: Decimal) -> Fact:
-    if isinstance(fact, Payment | Payout):
-        if not amount:
+    if isinstance(fact, MovedMoney | SideFact) and not isinstance(fact, GapShared):
+        if not amount and fact.kind != "cash_out":
             raise no_amount()
+        if amount < 0 and isinstance(fact, SideFact):
+            text = _("That cannot be less than 0.")
+            raise Refusal("below_nothing", text).about("amount")
         return replace(fact, amount=amount)
     if not isinstance(fact, Sale) or fact.item == "bonus":
         raise Refusal("not_amendable", _("That has no amount.")).about("amount")
@@ -178,6 +218,12 @@ def _with_amount(state: State, fact: Fact, amount: Decimal) -> Fact:
         text = _("That must cost at least %(least)s.")
         raise Refusal("below_bounty", text, least=usual.bounty).about("amount")
     return replace(fact, price=None if amount == usual.price else amount)
+
+
+def _with_method(fact: Fact, method: Method) -> Fact:
+    if not isinstance(fact, MovedMoney):
+        raise Refusal("not_amendable", _("No money changed hands there.")).about("method")
+    return replace(fact, method=method)
 
 
 def _check_sides(fact: Fact) -> None:

@@ -63,6 +63,10 @@ def last_player() -> Refusal:
     return Refusal("last_player", _("The last player cannot be knocked out."))
 
 
+def no_amount() -> Refusal:
+    return Refusal("no_amount", _("Enter an amount other than 0.")).about("amount")
+
+
 def check_paid(player: Player, total: Decimal) -> None:
     """`total` is what they would have paid in all."""
     if total < 0:

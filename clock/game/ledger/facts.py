@@ -142,6 +142,7 @@ class Balance(_Fact):
     forfeited: SignedSum = NOTHING
 
 
+MovedMoney = Payment | Payout | Expense
 SideFact = Award | TableChips | GapShared | Expense
 Fact = Annotated[Sale | Bust | Payment | Payout | SideFact | Balance, Field(discriminator="kind")]
 

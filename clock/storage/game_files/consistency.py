@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from blindup.common.problems import Problem
+from clock.game.cash.expenses import overdrawn
 from clock.game.cash.standings import sharers_lead
 from clock.game.floor.roster import still_in
 from clock.game.ledger.facts import MOST_WINNERS, Balance, Bust, people_in
@@ -82,6 +83,7 @@ def _totals(state: State) -> bool:
         and not any(item.price for item in books.sold if item.name == "bonus")
         and all("entry" in player.bought for player in books.roster)
         and all(min(one.paid, one.bounty, one.bounties_won) >= 0 for one in books.roster)
+        and not overdrawn(state)
     )
 
 

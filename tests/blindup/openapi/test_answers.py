@@ -60,9 +60,15 @@ NIGHT = [
     ("deal", {"amounts": "to be read from the snapshot"}),
     ("finish", {}),
     ("set_place", {"player": "Dee", "place": 1}),
+    ("pay_out", {"player": "Dee", "method": "transfer"}),
+    ("cash_in", {"player": "Bo", "amount": 20, "method": "cash"}),
+    ("cash_out", {"player": "Bo", "amount": "19,50"}),
+    ("share_gap", {"gap": 0.5}),
+    ("award", {"pot": "No such pot", "players": ["Bo"]}),
+    ("spend", {"name": "Pizza", "amount": 999}),
     ("settle", {"payer": "Bo", "amount": "999"}),
 ]
-REFUSED = {"move": 409, "settle": 409, "strike": 409, "steer": 403}
+REFUSED = {"move": 409, "settle": 409, "strike": 409, "award": 409, "spend": 409, "steer": 403}
 
 
 @pytest.fixture
@@ -103,7 +109,7 @@ def test_every_command_of_a_clubs_night(ask, club):
     assert all(snapshot[key] for key in ("players", "seating", "results"))
     assert ask("get", f"{address}/log", token=game["token"])["undo"]
     facts = ask("get", f"{address}/facts", token=game["token"])["facts"]
-    assert {fact["kind"] for fact in facts} == {"sale", "bust", "payment"}
+    assert {fact["kind"] for fact in facts} >= {"sale", "bust", "payment", "payout", "gap_shared"}
     (season,) = ask("get", f"/api/clubs/{club['code']}")["seasons"]
     scored = ask("get", f"/api/clubs/{club['code']}/seasons/{season['id']}", token=club["token"])
     assert "spent" in scored["nights"][0]["results"][0]

@@ -5,8 +5,10 @@ from decimal import Decimal
 from clock.game.cash.accounts import cash_of, debts, transfers
 from clock.game.cash.counters import count
 from clock.game.cash.deals import still_to_win
+from clock.game.cash.side_pots import side_pots
 from clock.game.floor.roster import still_in
 from clock.game.floor.seating import free_seats, tables_of
+from payouts.rules.charges import Charge
 from payouts.rules.money import from_cents, to_cents
 from payouts.rules.prize_list import read_prize_list
 from structure.planning.rows import rows_as_json
@@ -41,6 +43,7 @@ def settings(dice):
         "rebuy_price": Decimal(dice.choice([7, 10])),
         "prize_list": read_prize_list(dice.choice(PRIZE_LISTS)),
         "keep_time": dice.random() < 0.3,
+        "charges": dice.choice([(), (Charge("High hand", Decimal("1.01"), "side"),)]),
     }
 
 
@@ -70,7 +73,7 @@ class Moves:
     def _no_fields(self):
         return {}
 
-    resume = pause = next = previous = steer = undo = break_table = put_off = _no_fields
+    resume = pause = next = previous = steer = undo = break_table = put_off = share_gap = _no_fields
     bonus = remove = _anyone
     reinstate = _one_out
 
@@ -147,10 +150,33 @@ class Moves:
         one = self._anyone()
         checked = one | {"owed": debts(self.state)[one["player"]]}
         whom = self.dice.choice([checked, {"players": self._some(2, 3)}, {"everyone": True}])
-        return whom | {"paid": self.dice.random() < 0.6}
+        return whom | self._method() | {"paid": self.dice.random() < 0.6}
 
     def pay(self):
-        return self._anyone() | {"amount": money(self.dice) - 5}
+        return self._anyone() | self._method() | {"amount": money(self.dice) - 5}
+
+    def _method(self):
+        return self.dice.choice([{}, {"method": "cash"}, {"method": "transfer"}])
+
+    def pay_out(self):
+        accounts = cash_of(self.state).accounts
+        one = self.dice.choice([one for one in accounts if one.due] or accounts)
+        return self._method() | {"player": one.player.id, "due": self.dice.choice([None, one.due])}
+
+    def award(self):
+        pots = [pot.name for pot in side_pots(self.state)] or ["High hand"]
+        winners = self._some(1, 3, self.state.roster)
+        amounts = self.dice.choice([[], [money(self.dice, 3) for _ in winners]])
+        return {"pot": self.dice.choice(pots), "players": winners, "amounts": amounts}
+
+    def spend(self):
+        return self._method() | {"name": "Pizza", "amount": money(self.dice, 10)}
+
+    def cash_in(self):
+        return self.cash_out() | self._method()
+
+    def cash_out(self):
+        return self._anyone() | {"amount": money(self.dice)}
 
     def settle(self):
         holder = self.dice.choice([None, self.state.roster[0]])
@@ -159,7 +185,7 @@ class Moves:
         one = self.dice.choice(listed)
         parties = {"payer": one.payer, "payee": one.payee, "box": holder}
         ids = {field: party.id for field, party in parties.items() if party}
-        return ids | {"amount": one.amount, "done": not one.is_made}
+        return ids | self._method() | {"amount": one.amount, "done": not one.is_made}
 
     def draw_seats(self):
         size = self.dice.choice([2, 3, 6])
@@ -179,8 +205,9 @@ class Moves:
             **self._anyone(),
             "by": self._some(0, 2, self.state.roster),
             "amount": self.dice.randint(1, 30),
+            "method": self.dice.choice(["cash", "transfer"]),
         }
-        sent = self.dice.choice(["player", "player", "by", "amount"])
+        sent = self.dice.choice(["player", "player", "by", "amount", "method"])
         return {**self.strike(), sent: fields[sent], "onward": self.dice.random() < 0.3}
 
     def strike(self):

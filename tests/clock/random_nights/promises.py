@@ -6,9 +6,12 @@ from decimal import Decimal
 
 from clock.game.cash import standings
 from clock.game.cash.accounts import cash_of, settle_up
+from clock.game.cash.cash_table import cash_table
 from clock.game.cash.counters import count, pool_steps
 from clock.game.cash.deals import still_to_win
+from clock.game.cash.expenses import house_holds
 from clock.game.cash.funds import funds_of
+from clock.game.cash.side_pots import side_pots
 from clock.game.public_view import public_view
 from clock.storage.encoding import dump_state, load_state
 from clock.storage.game_files.consistency import is_consistent
@@ -35,8 +38,9 @@ def a_fresh_fold_agrees(state):
 
 def the_money_balances(state):
     cash, counters = cash_of(state), count(state)
-    bought = sum(account.cost for account in cash.accounts)
-    assert cash.in_box + cash.owed - cash.overpaid + cash.settled == bought
+    bought = sum(player.cost for player in state.roster)
+    chips = sum(fact.amount for fact in state.ledger.facts if fact.kind == "cash_in")
+    assert cash.paid + cash.owed - cash.overpaid + cash.settled == bought + chips
     assert cash.handovers or not cash.settled
     prizes = sum(standings.prizes(state, counters.prize_pool))
     bounties = sum(player.bounty + player.bounties_won for player in state.roster)
@@ -48,7 +52,12 @@ def the_money_balances(state):
     assert sum(fund.amount for fund in funds if fund.to == "pool") == prizes
     assert min(fund.amount for fund in funds) >= 0
     if state.status == "finished":
-        assert sum(account.won for account in cash.accounts) == prizes + bounties
+        # What the house has is what it is to keep, and what it has yet to hand out or be paid.
+        has = cash.in_box + cash.received_by_transfer - cash.sent_by_transfer
+        season = sum(fund.amount for fund in funds if fund.to == "season")
+        not_won = sum(pot.holds for pot in side_pots(state)) + cash_table(state).gap
+        to_hand_out = sum(account.balance for account in cash.accounts)
+        assert has + counters.from_house == house_holds(state) + season + not_won + to_hand_out
 
 
 def what_was_sold_is_in_the_funds(books):
@@ -69,6 +78,8 @@ def nothing_is_negative(state):
     figures = [*asdict(count(state)).values(), *asdict(pool_steps(state)).values()]
     for one in state.roster:
         figures += [one.paid, one.bounty, one.bounties_won, one.knockouts]
+    figures += [house_holds(state), *(pot.holds for pot in side_pots(state))]
+    figures += [account.won for account in cash_of(state).accounts]
     assert min(figures) >= 0
     assert count(state).average_stack > 0
 
@@ -106,4 +117,4 @@ def settling_up_squares_everyone(state):
 
 def same_night(state):
     """All but the clock, which a loaded game has stopped."""
-    return replace(state, timer=None)
+    return replace(state, timer=None, furthest_row=0)

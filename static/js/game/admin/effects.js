@@ -44,6 +44,12 @@ export function drawEffects(after) {
     cost: gettext("Bought"),
     paid: gettext("Paid"),
     settled: gettext("Settled up"),
+    paid_out: gettext("Winnings paid"),
+    side_pots: gettext("Side pots"),
+    cashed_in: gettext("Cash table: chips bought"),
+    cashed_out: gettext("Cash table: chips handed in"),
+    by_transfer: gettext("Paid by transfer"),
+    overpaid: gettext("Paid out too much"),
   };
   const lines = [];
   let latest = 0;

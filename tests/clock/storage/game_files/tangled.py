@@ -25,7 +25,7 @@ def figures_back_to_the_start(game):
 def figures_of(game):
     cash = cash_of(game.state)
     counters = cash.counters
-    totals = (counters.chips_in_play, counters.prize_pool, counters.bounties, cash.in_box)
+    totals = (counters.chips_in_play, counters.prize_pool, counters.bounties, cash.paid)
     players = (
         f"{one.player.name} {one.standing.place or '-'} {one.player.knockout_count:g} "
         f"{one.cost:.2f} {one.player.bounty:.2f} {one.won:.2f} {one.balance:.2f}"
