@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from blindup.hosting.operations import routes
 from clock.game.codes import ALPHABET, CODE_LENGTH
 from clock.views import (
+    account,
     api,
     cash,
     editor,
@@ -50,6 +51,7 @@ urlpatterns = [
     path("g/<str:code>/results", results.results, name="results"),
     path("g/<str:code>/again", results.play_again, name="play-again"),
     path("g/<str:code>/admin/cash", cash.cash, name="cash"),
+    path("g/<str:code>/admin/account", account.account_page, name="account"),
     path("g/<str:code>/admin/floor", floor.staff_details, name="floor"),
     path("g/<str:code>/admin/facts", facts.facts, name="facts"),
     path("g/<str:code>/admin/names", floor.names_read, name="names-read"),
@@ -70,7 +72,7 @@ urlpatterns = [
     path("TV", RedirectView.as_view(pattern_name="clock:any-tv")),
     path("<game_code:code>", RedirectView.as_view(pattern_name="clock:guest")),
     path("<game_code:code>/", RedirectView.as_view(pattern_name="clock:guest")),
-    *routes("games", api, facts, saving),
+    *routes("games", api, account, facts, saving),
     *routes("screen", setting, paired, connecting),
     *routes("phones", passes, claims, me, requests, stacks, offers, log),
 ]

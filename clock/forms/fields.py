@@ -30,6 +30,18 @@ class LongSelect(forms.Select):
         return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
+class LongTickList(forms.CheckboxSelectMultiple):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = filled(
+            '<label><input type="checkbox" name="{}" value="{}"{}> <bdi>{}</bdi></label>',
+            (
+                (name, key, " checked" * (key in (value or ())), words)
+                for key, words in self.choices
+            ),
+        )
+        return format_html('<div class="tick-list">{}</div>', boxes)
+
+
 class AdminCodeField(TypedField):
     """A new admin code."""
 

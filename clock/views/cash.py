@@ -1,4 +1,4 @@
-"""The cash ledger and settling up, for the host and the helpers who take cash."""
+"""The cash page, for the host and the helpers who take cash."""
 
 import uuid
 from http import HTTPStatus
@@ -13,13 +13,17 @@ from pydantic import ValidationError
 from blindup.common import formats
 from blindup.common.answers import wanted_format
 from clock.access import passes
-from clock.display import cash_lists
-from clock.display.listings import name_of, wanted_sheet
+from clock.display import account, cash_lists
+from clock.display.listings import wanted_sheet
 from clock.forms import cash_page
-from clock.forms.cash_page import BoxForm, PaymentForm
+from clock.forms.cash_page import BoxForm, CommandForm
 from clock.game.cash.accounts import cash_of, transfers
+from clock.game.cash.cash_table import cash_table
+from clock.game.cash.expenses import expenses, house_holds
+from clock.game.cash.side_pots import side_pots
 from clock.game.commands import read_command
 from clock.game.floor.roster import with_id
+from clock.game.ledger.facts import Method
 from clock.game.refusals import Refusal
 from clock.game.rights import CASH
 from clock.game.state import State
@@ -27,80 +31,112 @@ from clock.models import Game
 from clock.storage import writer
 from clock.views.guards import page_for
 
+_PLACES_ON_PAGE = {
+    **dict.fromkeys(("cash_in", "cash_out", "share_gap"), "cash-table"),
+    "settle": "settle-up",
+    "pay_out": "heading",
+    "award": "heading",
+    "spend": "expenses",
+}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @page_for(CASH)
 def cash(request: HttpRequest, game: Game) -> HttpResponse:
-    if request.method == "POST":
-        return _record(request, game)
     # The open page asks this to follow the game.
-    if request.GET.get("since") == str(game.version):
+    if request.method != "POST" and request.GET.get("since") == str(game.version):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return _page(request, game)
+    page = _Page(request, game)
+    return page.record() if request.method == "POST" else page.answer()
 
 
-def _record(request: HttpRequest, game: Game) -> HttpResponse:
-    posted, form = request.POST, None
-    players = [(str(player.id), name_of(player)) for player in game.state.roster]
-    if "pay" in posted:
-        form = PaymentForm(posted, players)
-        if not form.is_valid():
-            return _page(request, game, payment=form)
-        fields = form.command()
-    elif "made" in posted or "unmade" in posted:
-        fields = cash_page.transfer_tick(posted)
-    else:
-        fields = cash_page.paid_mark(posted)
-    if "player" in fields and fields["player"] not in dict(players):
-        return _page(request, game, _("That player is no longer in the game."))
-    try:
-        command = read_command({"id": uuid.uuid4().hex, **fields})
-        writer.execute(game, command, passes.actor_in(request, game))
-    except ValidationError:
-        return _page(request, game, _("This page is out of date. Reload it."))
-    except Refusal as refusal:
-        if form is None:
-            return _page(request, game, formats.explain(refusal))
-        form.add_error("amount", formats.explain(refusal))
-        return _page(request, game, payment=form)
-    return redirect(f"{request.get_full_path()}#{_place_on_page(fields)}")
+class _Page:
+    def __init__(self, request: HttpRequest, game: Game) -> None:
+        self.request, self.game, self.state = request, game, game.state
+        self.method: Method = "transfer" if request.GET.get("method") == "transfer" else "cash"
+        self.books, self.pots = cash_of(self.state), side_pots(self.state)
+        self.accounts = cash_lists.by_name(self.books)
+        self.players = [(str(one.player.id), name) for name, one in self.accounts]
+        pots = {pot.name for pot in self.pots}
+        in_a_pot = [
+            (str(a.player.id), n) for n, a in self.accounts if pots & a.player.charges.keys()
+        ]
+        forms = (
+            cash_page.PaymentForm(request.POST, self.players),
+            cash_page.ChipsForm(request.POST, self.players),
+            cash_page.AwardForm(request.POST, in_a_pot),
+            cash_page.ExpenseForm(request.POST, ()),
+        )
+        self.forms: dict[str, CommandForm] = {form.button: form for form in forms}
+        self.sent = next((form for form in forms if form.is_bound), None)
 
+    def record(self) -> HttpResponse:
+        request, form = self.request, self.sent
+        if form and not form.is_valid():
+            return self.answer()
+        fields = form.command(self.method) if form else cash_page.tap(request.POST)
+        if "player" in fields and fields["player"] not in dict(self.players):
+            return self.answer(_("That player is no longer in the game."))
+        try:
+            command = read_command({"id": uuid.uuid4().hex, "method": self.method, **fields})
+            writer.execute(self.game, command, passes.actor_in(request, self.game))
+        except ValidationError:
+            return self.answer(_("This page is out of date. Reload it."))
+        except Refusal as refusal:
+            if form is None:
+                return self.answer(formats.explain(refusal))
+            field = refusal.field if refusal.field in form.fields else "amount"
+            form.add_error(field, formats.explain(refusal))
+            return self.answer()
+        usual = f"player-{fields['player']}" if "player" in fields else "heading"
+        return redirect(f"{request.get_full_path()}#{_PLACES_ON_PAGE.get(command.type, usual)}")
 
-def _place_on_page(fields: cash_page.Fields) -> str:
-    if "player" in fields:
-        return f"player-{fields['player']}"
-    return "settle-up" if fields["type"] == "settle" else "heading"
+    def answer(self, refusal: str = "") -> HttpResponse:
+        request, state, books, accounts = self.request, self.state, self.books, self.accounts
+        currency, steps = state.settings.currency, cash_lists.pool_in_steps(state)
+        # A script reads the CSV as one table, so only the workbook has the pool beneath it.
+        beneath = [(), *steps] if wanted_format(request) == "xlsx" else []
+        rows = chain(cash_lists.sheet_rows(accounts), beneath)
+        if sheet := wanted_sheet(request, rows, f"cash-{self.game.code}"):
+            return sheet
+        form = BoxForm(request.GET.get("box", _last_holder(state)), self.players)
+        holder = with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
+        context = {
+            "game": self.game,
+            "currency": currency,
+            "method": self.method,
+            "books": books,
+            "steps": steps,
+            "notes": list(account.notes(state, books)),
+            "due": cash_lists.due_lines(accounts, currency),
+            "lines": cash_lists.ledger_lines(accounts, currency),
+            "total_won": sum(one.won for one in books.accounts),
+            "everyone": books.owed and f"{cash_page.EVERYONE}:{books.owed}",
+            "forms": self.forms,
+            "form": form,
+            "transfers": cash_lists.transfer_lines(transfers(books, holder), holder, currency),
+            "refusal": refusal,
+            **self._beside_the_tournament(),
+        }
+        status = 400 if refusal or self.sent or form.errors else 200
+        return render(request, "clock/cash/page.html", context, status=status)
 
-
-def _page(
-    request: HttpRequest, game: Game, refusal: str = "", payment: PaymentForm | None = None
-) -> HttpResponse:
-    state, currency = game.state, game.state.settings.currency
-    books, steps = cash_of(state), cash_lists.pool_in_steps(state)
-    accounts = cash_lists.by_name(books)
-    # A script reads the CSV as one table, so only the workbook has the pool beneath it.
-    beneath = [(), *steps] if wanted_format(request) == "xlsx" else []
-    rows = chain(cash_lists.sheet_rows(accounts), beneath)
-    if sheet := wanted_sheet(request, rows, f"cash-{game.code}"):
-        return sheet
-    players = [(str(account.player.id), name) for name, account in accounts]
-    form = BoxForm(request.GET.get("box", _last_holder(state)), players)
-    holder = with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
-    context = {
-        "game": game,
-        "currency": currency,
-        "books": books,
-        "steps": steps,
-        "lines": cash_lists.ledger_lines(accounts, currency),
-        "total_won": sum(account.won for account in books.accounts),
-        "everyone": books.owed and f"{cash_page.EVERYONE}:{books.owed}",
-        "payment": payment or PaymentForm(None, players),
-        "form": form,
-        "transfers": cash_lists.transfer_lines(transfers(books, holder), holder, currency),
-        "refusal": refusal,
-    }
-    status = 400 if refusal or payment or form.errors else 200
-    return render(request, "clock/floor/cash.html", context, status=status)
+    def _beside_the_tournament(self) -> dict[str, object]:
+        state, currency = self.state, self.state.settings.currency
+        table, spent, left = cash_table(state), expenses(state), house_holds(state)
+        return {
+            "pots": self.pots,
+            "in_pots": sum(pot.holds for pot in self.pots),
+            "award_lines": cash_lists.award_lines(state, self.pots),
+            "has_table": any(table) or "table" in self.request.GET or self.forms["chips"].is_bound,
+            "table": table,
+            "table_lines": cash_lists.table_lines(self.accounts, table, currency),
+            "gap_words": cash_lists.gap_in_words(table.gap, currency),
+            "can_share_gap": table.gap and any(table.handed_in.values()),
+            "has_house": left or spent or self.forms["spend"].is_bound,
+            "expenses": spent,
+            "house_holds": left,
+        }
 
 
 def _last_holder(state: State) -> str:

@@ -70,6 +70,8 @@ ROUTES = {
     "/g/CODE/admin/passes": {READ: HOST},
     "/g/CODE/admin/ballots": {READ: HOST},
     "/g/CODE/admin/cash": {FORM: CASH},
+    "/g/CODE/admin/account": {READ: CASH},
+    "/api/games/CODE/account": {READ: CASH},
     # A message. The tests of the TV show that its look is the host's alone.
     "/g/CODE/admin/screen": {FORM: STAFF},
     "/g/CODE/admin/screen/preview": {READ: STAFF},

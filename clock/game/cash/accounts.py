@@ -82,6 +82,18 @@ class Account:
         return self.to_settle + (self.transferred or NOTHING)
 
 
+class Flow(NamedTuple):
+    """What has come to the house and gone from it, by one method."""
+
+    paid_in: Decimal
+    paid_out: Decimal
+    spent: Decimal
+
+    @property
+    def left(self) -> Decimal:
+        return self.paid_in - self.paid_out - self.spent
+
+
 @dataclass(frozen=True, slots=True)
 class Cash:
     """`paid`, `owed` and `settled`, less `overpaid`, are all that the players have bought."""
@@ -89,16 +101,19 @@ class Cash:
     accounts: tuple[Account, ...]
     counters: Counters
     paid: Decimal
-    # What can be counted: the cash that was paid in, less the cash that was taken out.
-    in_box: Decimal
-    received_by_transfer: Decimal
-    sent_by_transfer: Decimal
+    box: Flow
+    by_transfer: Flow
     owed: Decimal
     # What is to be handed back. It lessens nobody else's debt.
     overpaid: Decimal
     # Debts that transfers have squared.
     settled: Decimal
     handovers: tuple[Handover, ...]
+
+    @property
+    def in_box(self) -> Decimal:
+        """What can be counted."""
+        return self.box.left
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +134,6 @@ def cash_of(state: State) -> Cash:
         accounts = tuple(map(_squared_if_even, accounts))
     paid = sum((account.player.paid for account in accounts), NOTHING)
     by_transfer = sum((account.player.paid_by_transfer for account in accounts), NOTHING)
-    (cash_in, cash_out), (received, sent) = _moved(state, "cash"), _moved(state, "transfer")
     debts = [account.owes for account in accounts]
     owed = sum((debt for debt in debts if debt > 0), NOTHING)
     overpaid = owed - sum(debts)
@@ -128,9 +142,8 @@ def cash_of(state: State) -> Cash:
         accounts,
         counters,
         paid,
-        in_box=paid - by_transfer + cash_in - cash_out,
-        received_by_transfer=by_transfer + received,
-        sent_by_transfer=sent,
+        box=_flow(state, "cash", paid - by_transfer),
+        by_transfer=_flow(state, "transfer", by_transfer),
         owed=owed,
         overpaid=overpaid,
         settled=settled,
@@ -156,13 +169,14 @@ def _accounts(state: State, everyone: list[Standing]) -> tuple[Account, ...]:
     )
 
 
-def _moved(state: State, method: Method) -> tuple[Decimal, Decimal]:
-    """What the house has taken in and handed out in that way, besides the players' payments."""
-    payouts = (one for one in state.books.payouts if one.payer is None)
-    amounts = [one.amount for one in payouts if one.method == method]
-    amounts += [one.amount for one in expenses(state) if one.method == method]
-    handed_out = sum((amount for amount in amounts if amount > 0), NOTHING)
-    return handed_out - sum(amounts), handed_out
+def _flow(state: State, method: Method, paid: Decimal) -> Flow:
+    """`paid` is what the players' payments have brought in that way."""
+    payouts = [one for one in state.books.payouts if one.payer is None and one.method == method]
+    put_in = sum(
+        (-one.amount for one in payouts if one.amount < 0 and not one.is_winnings), NOTHING
+    )
+    spent = sum((one.amount for one in expenses(state) if one.method == method), NOTHING)
+    return Flow(paid + put_in, put_in + sum(one.amount for one in payouts), spent)
 
 
 def keeps_accounts(state: State) -> bool:

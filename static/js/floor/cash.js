@@ -1,15 +1,16 @@
 // Keeps the cash page in step with the game. The server draws it all, and this swaps the parts in.
 
-import { all, byId, copyText, input, onClick, one } from "../dom.js";
+import { all, byId, copyText, onClick, one } from "../dom.js";
 import { fetchFragment, swap } from "../fragments.js";
 import { request } from "../game/http.js";
 
 const POLL_MS = 2000;
-// A second tap would land on the mark that the first has just made, and take it off.
+// A second tap would take off the mark that the first has made, or pay whoever has moved up.
 const SECOND_TAP_MS = 700;
+const FINGER_PX = 20;
 
 let queue = Promise.resolve();
-let lastTap = { key: "", at: 0 };
+let lastTap = { key: "", at: 0, y: NaN };
 
 /** One request at a time, so that an old answer never draws over a newer one. @param {() => Promise<void>} task */
 const inTurn = (task) => (queue = queue.then(task));
@@ -22,9 +23,10 @@ function subjectOf(button) {
 
 /** @param {HTMLElement} part */
 function isInUse(part) {
-  if (part.id === "payment")
-    return part.contains(document.activeElement) || !!input('[name="amount"]').value;
-  return part.id === "holder" && part.contains(document.activeElement);
+  const fields = all("select, input:not([type=hidden])", part);
+  const isFilled = (/** @type {any} */ field) =>
+    field.type === "text" ? field.value : field.checked || (field.name === "player" && field.value);
+  return fields.some((field) => field === document.activeElement || isFilled(field));
 }
 
 /**
@@ -33,6 +35,7 @@ function isInUse(part) {
  */
 function draw(page, sent) {
   const focused = subjectOf(document.activeElement);
+  swap(page, "[data-part]", (shown, fresh) => shown.hidden === fresh.hidden);
   swap(page, "[data-live]", (part) => part.id !== sent && isInUse(part));
   if (sent) swap(page, "#refusal");
   const again = focused && all("button").find((button) => subjectOf(button) === focused);
@@ -76,8 +79,10 @@ document.addEventListener("click", (event) => {
     return;
   event.preventDefault();
   const key = subjectOf(button);
-  if (key === lastTap.key && event.timeStamp - lastTap.at < SECOND_TAP_MS) return;
-  lastTap = { key, at: event.timeStamp };
+  const isRepeat = key === lastTap.key || Math.abs(event.clientY - lastTap.y) < FINGER_PX;
+  if (isRepeat && event.timeStamp - lastTap.at < SECOND_TAP_MS) return;
+  const y = button.name === "pay_out" && event.detail ? event.clientY : NaN;
+  lastTap = { key, at: event.timeStamp, y };
   const [sent, body] = [button.form.id, new FormData(button.form)];
   body.append(button.name, button.value);
   inTurn(() => send(sent, body));
@@ -86,7 +91,9 @@ document.addEventListener("click", (event) => {
 // The list follows the choice, so that what is copied is never for another holder.
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement) || target.name !== "box") return;
-  history.replaceState(null, "", `?${new URLSearchParams({ box: target.value })}#settle-up`);
+  const query = new URLSearchParams(location.search);
+  query.set("box", target.value);
+  history.replaceState(null, "", `?${query}#settle-up`);
   inTurn(() => follow(true));
 });
 

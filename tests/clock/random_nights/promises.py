@@ -53,7 +53,7 @@ def the_money_balances(state):
     assert min(fund.amount for fund in funds) >= 0
     if state.status == "finished":
         # What the house has is what it is to keep, and what it has yet to hand out or be paid.
-        has = cash.in_box + cash.received_by_transfer - cash.sent_by_transfer
+        has = cash.in_box + cash.by_transfer.left
         season = sum(fund.amount for fund in funds if fund.to == "season")
         not_won = sum(pot.holds for pot in side_pots(state)) + cash_table(state).gap
         to_hand_out = sum(account.balance for account in cash.accounts)

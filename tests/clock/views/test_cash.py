@@ -79,7 +79,7 @@ def test_each_step_of_the_pool_is_a_line_of_the_page_and_the_workbook(page, send
         ("Prize pool", 50),
     ]
     assert page.get().context["steps"] == steps
-    assert "The house then adds €14 to it." in page.get().text
+    assert "The house adds €14, which is not counted in the box." in page.get().text
     assert [row[:2] for row in workbook_of(page.get(format="xlsx")).values][-5:] == steps
     assert len(rows_of(page.get(format="csv"))) == 1 + len(NAMES)
 
@@ -99,13 +99,13 @@ def test_everyone_pays_at_once(page):
 
 
 def test_a_payment_sent_twice_counts_once_and_a_bad_one_keeps_what_was_typed(page):
-    form = {"shown": page.get().context["payment"]["shown"].value(), "player": 1}
+    form = {"shown": page.get().context["forms"]["pay"]["shown"].value(), "player": 1}
     for _ in range(2):
         page.post(**form, amount="7,50", pay="payment")
     page.post(**form, amount="2", pay="refund")
     assert page.paid_and_owes("Ann") == ["5.50", "4.50"]
     refused = page.post(**form, amount="60", pay="refund")
-    assert refused.context["payment"].errors == {"amount": ["Ann has paid only 5.5."]}
+    assert refused.context["forms"]["pay"].errors == {"amount": ["Ann has paid only 5.5."]}
     assert '<option value="1" selected>' in refused.text
     assert 'value="60"' in refused.text
 

@@ -45,7 +45,7 @@ def test_a_prize_is_paid_out_once_and_leaves_the_box(night):
         with refused("nothing_due"):
             night.do("pay_out", player=name)
     cash = cash_of(night.do("finish").do("pay_out", player="Ann", method="transfer").state)
-    assert (cash.in_box, cash.sent_by_transfer, settle_up(cash)) == (92, 60, [])
+    assert (cash.in_box, cash.by_transfer.paid_out, settle_up(cash)) == (92, 60, [])
 
 
 def test_paying_out_leaves_a_debt_standing(night):

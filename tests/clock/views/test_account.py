@@ -1,0 +1,134 @@
+"""Money beside the tournament on the cash page, in the log and in the treasurer's account."""
+
+from decimal import Decimal
+
+import pytest
+
+from clock.storage import writer
+from payouts.rules.charges import Charge
+from tests.clock.night import plan_of
+from tests.clock.views.test_cash import CashPage
+from tests.clock.views.test_floor_pages import rows_of, workbook_of
+from tests.support.server import ADMIN_CODE
+
+CHARGES = (Charge("Hall", Decimal(5)), Charge("=High: hand", Decimal(3), "side"))
+
+
+@pytest.fixture
+def game(db, wait):
+    plan = plan_of(players=3, buy_in=Decimal(20), places=1, charges=CHARGES)
+    return writer.create(plan, admin_code=ADMIN_CODE, names=["Ann", "Bo", "Cy"])
+
+
+@pytest.fixture
+def page(game):
+    return CashPage(game)
+
+
+def fill(page, form, pressed, **typed):
+    shown = page.get().context["forms"][form]["shown"].value()
+    return {"shown": shown, form: pressed, **typed}
+
+
+@pytest.fixture
+def night(page, send):
+    """Each costs 28. Ann pays by transfer, Bo in cash and Cy not at all."""
+    page.client.post(f"{page.url}?method=transfer", {"paid": 1})
+    page.post(paid=2)
+    forms = [
+        fill(page, "spend", "expense", name="Pizza", amount="4,50"),
+        fill(page, "award", "9.00:=High: hand", players=[1, 2], amount=2),
+        fill(page, "chips", "cash_in", player=2, amount=50, at_once="on"),
+        fill(page, "chips", "cash_in", player=3, amount=10),
+        fill(page, "chips", "cash_out", player=2, amount=55, at_once="on"),
+    ]
+    for form in forms * 2:
+        assert page.post(**form).status_code == 302
+    assert "Chips for €5 have not been handed in." in page.get().text
+    page.post(**page.button("Share the gap"))
+    send("eliminate", players=["Bo", "Cy"])
+    send("finish")
+    pay = page.button("Pay Bo €62")
+    assert page.post(**pay).status_code == 302
+    assert "There is nothing to pay out to Bo." in page.post(**pay).text
+
+
+def test_the_account_as_json(page, night, game):
+    account = page.client.get(f"/api/games/{game.code}/account").json()
+    assert [tuple(fund.values()) for fund in account.pop("funds")] == [
+        ("Prize pool", "pool", "60.00"),
+        ("Hall", "house", "15.00"),
+        ("=High: hand", "side", "9.00"),
+        ("Cash table", "table", "60.00"),
+    ]
+    assert [tuple(person.values()) for person in account.pop("people")] == [
+        (1, "Ann", "28.00", "28.00", "62.00", "0.00", "62.00"),
+        (2, "Bo", "78.00", "78.00", "62.00", "0.00", "0.00"),
+        (3, "Cy", "38.00", "0.00", "0.00", "38.00", "0.00"),
+    ]
+    totals = {"box": "11.50", "transfers": "28.00", "transfers_out": "0.00", "spent": "4.50"}
+    assert account == totals
+
+
+def test_the_account_as_a_spreadsheet(page, night, game):
+    address = f"/g/{game.code}/admin/account"
+    rows = rows_of(page.client.get(address, {"format": "csv"}))
+    assert ["|".join(row) for row in rows if row] == [
+        "Funds|In|Out|Left",
+        "Prize pool|60.00|60.00|0.00",
+        "The house|15.00|4.50|10.50",
+        "· Hall|15.00||",
+        "· Pizza||4.50|",
+        "'=High: hand|9.00|4.00|5.00",
+        "Cash table|60.00|60.00|0.00",
+        "Total|144.00|128.50|15.50",
+        "Money|In the box|By transfer",
+        "From the players|78.00|28.00",
+        "To the players|-62.00|0.00",
+        "Expenses|-4.50|0.00",
+        "Total|11.50|28.00",
+        *("Still owed", "Cy|38.00", "To pay out", "Ann|62.00", "Paid by transfer", "Ann|28.00"),
+    ]
+    assert ("Total", 11.5, 28, None) in workbook_of(
+        page.client.get(address, {"format": "xlsx"})
+    ).values
+
+
+def test_the_log_has_every_line_and_each_opens_its_fact(page, night, game, send):
+    def lines():
+        return page.client.get(f"/api/games/{game.code}/log").json()["log"]
+
+    facts = page.client.get(f"/api/games/{game.code}/facts").json()["facts"]
+    for fact in facts:
+        assert "Take back" in page.client.get(
+            f"/g/{game.code}/admin/facts?fact={fact['id']}"
+        ).text or (fact["kind"] == "sale")
+    spent = next(fact["id"] for fact in facts if fact["kind"] == "expense")
+    send("amend", fact=spent, amount=6, method="transfer")
+    assert [line["text"] for line in reversed(lines()) if "€" in line["text"]] == [
+        "Paid mark changed: Ann · €28 · by transfer",
+        "Paid mark changed: Bo · €28",
+        "Expense: Pizza · €6 · by transfer",
+        "Side pot won: Ann, Bo · €4 · =High: hand",
+        "Cash table: chips bought: Bo · €50",
+        "Cash table: chips bought: Cy · €10",
+        "Cash table: chips handed in: Bo · €55",
+        "Winnings paid: Bo · €62",
+        "Expense corrected: Pizza · €4.50 → €6 · by transfer",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "pressed", "typed", "error"),
+    [
+        ("spend", "expense", {"name": "Pizza"}, {"amount": ["The house has only 15 left."]}),
+        ("award", "9.00:=High: hand", {"players": 2}, {"amount": ["“=High: hand” now holds 9."]}),
+        ("award", "9.00:=High: hand", {}, {"players": ["Say which player."]}),
+    ],
+)
+def test_more_than_a_fund_holds_is_refused_beside_its_field(page, form, pressed, typed, error):
+    refused = page.post(**fill(page, form, pressed, amount="16", **typed))
+    assert refused.context["forms"][form].errors == error
+    assert 'value="16"' in refused.text
+    assert ('value="Pizza"' in refused.text) == ("name" in typed)
+    assert ('value="2" checked' in refused.text) == ("players" in typed)
