@@ -19,7 +19,7 @@ def test_the_page_follows_the_game_and_takes_payments_and_ticks(server, device):
     game = server.new_game(currency="EUR", names=NAMES, cut_percent=10, cut_label="For the hospice")
     page = open_cash(device, game)
     page.get_by_text("Other payments").click()
-    page.get_by_label("Amount").fill("4,50")
+    page.locator("#payment").get_by_label("Amount").fill("4,50")
     game.do("rebuy", player="Ann")
     expect(page.locator("#owed")).to_have_text("€50")
 
