@@ -84,8 +84,12 @@ class PlanForm(PlanFields):
         """What each field holds, whether it was sent or filled in."""
         return {name: str(self.data.get(name, "")) for name in self.fields}
 
-    def left_to_the_clock(self) -> list[str]:
-        """The start and the end, where they were filled in. Kept, they would be wrong next time."""
+    def readable(self) -> dict[str, Any]:
+        """Every field's value once the form is checked, with the usual one for a mistyped field."""
+        return {**self.initial, **self.cleaned_data}
+
+    def left_open(self) -> list[str]:
+        """The fields that were filled in for tonight. Kept, they would be wrong next time."""
         return [name for name in ("start", "end") if name not in self._named]
 
     def in_proportion(self) -> list[str]:

@@ -60,6 +60,12 @@ def as_staff(request: HttpRequest, game: Game) -> Visitor | None:
     return visitor if visitor and may(visitor.actor, STAFF) else None
 
 
+def codes_of_staff_cookies(request: HttpRequest) -> list[str]:
+    """The games in which this browser may be staff. `as_staff` says whether it is."""
+    names = (name.partition("_") for name in request.COOKIES)
+    return [code for kind, _mark, code in names if kind in ("admin", "helper") and code.isalnum()]
+
+
 def as_player(request: HttpRequest, game: Game) -> Visitor | None:
     return by_token(game, player_token(request, game))
 

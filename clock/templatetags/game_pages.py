@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from clock import signals
 from clock.access import admin_codes, passes
+from clock.display.own_games import OwnGame, own_games
 from clock.forms.signing_in import NewCodeForm
 from clock.game.rights import RIGHTS
 from clock.models import Game
@@ -45,3 +46,8 @@ def second_code(context: template.Context, game: Game) -> str:
 def new_code_form(context: template.Context) -> NewCodeForm:
     """The page's own `code_form`, with its errors, or else a blank one."""
     return context.get("code_form") or NewCodeForm(context["game"])
+
+
+@register.simple_tag(takes_context=True, name="own_games")
+def games_to_continue(context: template.Context) -> list[OwnGame]:
+    return own_games(context["request"])

@@ -26,27 +26,33 @@ from structure.display.summary import ending
 from structure.page_form import PagePlanForm
 from structure.planning.plan import Plan
 from structure.planning.rows import planned_levels
+from structure.sheets.packing import LONGEST_IN_AN_ADDRESS
+
+_POSTED_BY_THE_PLANNER = {*PagePlanForm.base_fields, "filled", "look", "again"}
 
 
 @limited(costly=True, makes=NEW_GAMES)
 @sensitive_post_parameters()
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
-    # Own rows that are too long for an address are posted.
-    posted_rows = {"rows": request.POST["rows"]} if "rows" in request.POST else {}
+    # The planner posts its fields, and the editor own rows that are too long for an address.
     asked = request.GET.copy()
-    asked.update(posted_rows)
+    for name in request.POST.keys() & _POSTED_BY_THE_PLANNER:
+        asked.setlist(name, request.POST.getlist(name))
+    posted_rows = {"rows": request.POST["rows"]} if request.POST.get("rows") else {}
     plan_form = PagePlanForm(asked, currency=formats.usual_currency(request))
-    planner_url = reverse("structure:structure", query=request.GET)
+    if len(asked.get("rows", "")) > LONGEST_IN_AN_ADDRESS:
+        del asked["rows"]
+    planner_url = reverse("structure:structure", query=asked)
     if not plan_form.is_valid():
         return redirect(planner_url)
     plan = plan_form.plan()
     form = _start_form(request, plan.settings.players)
-    earlier = rematch.earlier_game(request.GET.get("again", ""))
+    earlier = rematch.earlier_game(asked.get("again", ""))
     if form.is_valid():
         table_size = earlier.state.seating.table_size if earlier else USUAL_TABLE_SIZE
         game = _create(plan, table_size, **form.cleaned_data)
-        rematch.take_over_look(game, request.GET.get("look", ""))
+        rematch.take_over_look(game, asked.get("look", ""))
         try:
             if earlier:
                 signals.game_repeated.send(Game, game=game, earlier=earlier, request=request)
@@ -55,7 +61,7 @@ def start(request: HttpRequest) -> HttpResponse:
             writer.delete(game)
             form.add_error(None, as_validation_error(problem))
     context = {"form": form, "planner_url": planner_url, **posted_rows, **_summary(plan)}
-    context["earlier"] = earlier
+    context |= {"earlier": earlier, "query": asked.urlencode()}
     return render(request, "clock/start.html", context, status=400 if form.errors else 200)
 
 
@@ -89,7 +95,9 @@ def _start_form(request: HttpRequest, players: int) -> StartForm:
     names = request.POST.getlist("names") or rematch.names_meant(request.GET.getlist("names"))
     given = {"name": request.GET.get("name", ""), "names": "\n".join(names)}
     given["phones"] = request.GET.get("phones", "off")
-    if request.method != "POST" or ("rows" in request.POST and "admin_code" not in request.POST):
+    # Long rows come by POST, but the names of an earlier game are still there to be checked.
+    has_unseen_names = "rows" in request.POST and names and "admin_code" not in request.POST
+    if request.method != "POST" or has_unseen_names:
         # Whoever deletes a name from a full list means that this player is not coming.
         is_full = len(given["names"].splitlines()) >= players
         return StartForm(initial={**given, "only_named": is_full})

@@ -13,7 +13,7 @@ from clubs.forms.fields import NameField, SeasonField
 from clubs.games import linking, tv
 from clubs.models import Club, SetUp
 from structure.fields import ZoneField
-from structure.forms import PlanForm
+from structure.page_form import PagePlanForm
 
 FEWEST_PLAYERS = 2
 LONGEST_QUERY = 200_000
@@ -89,7 +89,7 @@ class TonightForm(PlainForm):
         return list(dict.fromkeys([*ticked, *typed]))
 
 
-def faults_of(plan: PlanForm) -> list[str]:
+def faults_of(plan: PagePlanForm) -> list[str]:
     return [f"{field.label}: {error}" for field in plan for error in field.errors] + [
         str(error) for error in plan.non_field_errors()
     ]
@@ -109,6 +109,6 @@ class SetUpForm(PlainForm):
         fields = setups.fields_of(query)
         if not mark or (query and not fields):
             raise ValidationError(_("That is not the address of a plan."), "address")
-        if not (plan := PlanForm(fields)).is_valid():
+        if not (plan := PagePlanForm(fields)).is_valid():
             raise ValidationError(faults_of(plan))
         return fields

@@ -61,7 +61,10 @@ class Terms:
     ] = Decimal("15.00")
 
     buy_in: Annotated[
-        Decimal, _prizes(Amount(), _("Buy-in"), _("0 is a free game."), changed_by="set_terms")
+        Decimal,
+        Setting(
+            Amount(), _("Buy-in"), _("0 is a free game."), group="first", changed_by="set_terms"
+        ),
     ] = Decimal("10.00")
     currency: Annotated[str, _prizes(Code(is_currency), _("Currency"))] = "EUR"
     places: Annotated[

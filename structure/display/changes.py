@@ -1,7 +1,7 @@
-"""One-tap changes to the form: presets, and the fixes of warnings."""
+"""One-tap changes to the form: presets, switches and the fixes of warnings."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import time
 from urllib.parse import urlencode
@@ -16,6 +16,7 @@ from structure.page_form import PagePlanForm
 from structure.planning.advice import PlanWarning, Sentence
 from structure.planning.defaults import FOLLOW_THE_CASE, PRESETS
 from structure.planning.plan import Plan
+from structure.switches import flipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,14 @@ def presets(form: PlanForm) -> list[Change]:
     return changes
 
 
+def switch_change(form: PlanForm, switch: str, following: Collection[str]) -> Change:
+    """Chips that are switched on follow the stack, but not a case, which might drop them again."""
+    values = form.readable()
+    changes = flipped(switch, values, following)
+    follows = [name for name in FOLLOW_THE_CASE if changes.get(name) and not values["case"]]
+    return change_of(form, "", changes, follows)
+
+
 def notices(form: PlanForm, plan: Plan) -> list[Notice]:
     return [
         Notice(warning.code, message_of(warning), warning.hint, _fix(form, warning))
@@ -107,5 +116,5 @@ def change_of(
 
 def lasting_values(form: PlanForm) -> dict[str, str]:
     """What a link to another page of the same plan has to say."""
-    passing = form.left_to_the_clock()
+    passing = form.left_open()
     return {name: text for name, text in form.typed().items() if name not in passing}

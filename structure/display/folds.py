@@ -11,11 +11,12 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 from blindup.common.declarations import Choice, Setting, Switch
 from blindup.common.formats import duration, money, number
 from blindup.common.instants import time_of_day
-from structure.display.summary import prize_lines
 from structure.forms import PlanForm
 from structure.plan_fields import ASKED
 from structure.planning import estimates
 from structure.planning.plan import Plan
+
+_Summary = Callable[[Plan], str]
 
 
 class Shown(NamedTuple):
@@ -34,17 +35,47 @@ class Fold:
     has_errors: bool
 
 
-def folds_of(form: PlanForm, plan: Plan | None) -> list[Fold]:
+@dataclass(frozen=True, slots=True)
+class Group:
+    """What lies behind one of the two buttons: some fields, and then folds."""
+
+    fields: list[Shown]
+    folds: list[Fold]
+
+    @property
+    def has_errors(self) -> bool:
+        return _any_wrong(self.fields) or any(fold.has_errors for fold in self.folds)
+
+
+def switch_folds(form: PlanForm, plan: Plan | None) -> list[Fold]:
+    return [_fold(form, plan, *fold) for fold in _SWITCHES]
+
+
+def groups_of(form: PlanForm, plan: Plan | None) -> dict[str, Group]:
+    return {
+        name: Group(_shown(form, name), [_fold(form, plan, *fold) for fold in folds])
+        for name, folds in _FOLDS.items()
+    }
+
+
+def _fold(
+    form: PlanForm, plan: Plan | None, name: str, title: Promise, section: str, summarise: _Summary
+) -> Fold:
+    fields = _shown(form, name)
+    has_errors = _any_wrong(fields)
+    summary = summarise(plan) if plan else gettext("Needs correcting") if has_errors else ""
+    return Fold(name, title, section, fields, summary, has_errors)
+
+
+def _shown(form: PlanForm, group: str) -> list[Shown]:
     # Only a menu or a tick box hides a field, so that nothing jumps while a figure is typed.
     menus = (name for name, one in ASKED.items() if isinstance(one.kind, Choice | Switch))
     chosen = {name: form.cleaned_data[name] for name in menus if name in form.cleaned_data}
-    folds = []
-    for name, title, section, summarise in _FOLDS:
-        fields = [Shown(form[key], one, not one.applies(chosen)) for key, one in _group(name)]
-        has_errors = any(shown.field.errors for shown in fields)
-        summary = summarise(plan) if plan else gettext("Needs correcting") if has_errors else ""
-        folds.append(Fold(name, title, section, fields, summary, has_errors))
-    return folds
+    return [Shown(form[name], one, not one.applies(chosen)) for name, one in _group(group)]
+
+
+def _any_wrong(fields: list[Shown]) -> bool:
+    return any(shown.field.errors for shown in fields)
 
 
 def _group(group: str) -> list[tuple[str, Setting]]:
@@ -56,24 +87,36 @@ def _rebuys(plan: Plan) -> str:
     settings = plan.settings
     if settings.rebuys == "none":
         return pgettext("rebuys", "None")
-    values = {"cap": number(settings.rebuy_cap), "time": duration(settings.rebuy_minutes)}
+    values = {
+        "price": money(settings.rebuy_price, settings.currency),
+        "cap": number(settings.rebuy_cap),
+        "time": duration(settings.rebuy_minutes),
+    }
     if settings.rebuys == "capped":
-        return gettext("Up to %(cap)s each for %(time)s") % values
-    return gettext("Unlimited for %(time)s") % values
+        return gettext("%(price)s, up to %(cap)s each in the first %(time)s") % values
+    return gettext("%(price)s, for the first %(time)s") % values
 
 
 def _addon(plan: Plan) -> str:
     settings = plan.settings
     if not settings.addon_chips:
         return pgettext("add-on", "None")
-    values = {"chips": number(settings.addon_chips), "time": duration(settings.addon_minutes)}
-    return gettext("%(chips)s at %(time)s") % values
+    values = {
+        "price": money(settings.addon_price, settings.currency),
+        "chips": number(settings.addon_chips),
+        "time": duration(settings.addon_minutes),
+    }
+    if settings.addon_break_minutes and not plan.own_rows:
+        return gettext("%(price)s for %(chips)s chips, at the break") % values
+    return gettext("%(price)s for %(chips)s chips, after %(time)s") % values
 
 
 def _bonus(plan: Plan) -> str:
     if not (players := estimates.bonuses(plan.settings)):
         return pgettext("bonus", "None")
-    text = ngettext("%(chips)s for %(count)s player", "%(chips)s for %(count)s players", players)
+    text = ngettext(
+        "%(chips)s for %(count)s player", "%(chips)s each for %(count)s players", players
+    )
     return text % {"chips": number(plan.settings.bonus_chips), "count": number(players)}
 
 
@@ -102,13 +145,6 @@ def _breaks(plan: Plan) -> str:
     return pgettext("breaks", "None")
 
 
-def _prizes(plan: Plan) -> str:
-    settings = plan.settings
-    places = len(prize_lines(plan))
-    text = ngettext("%(price)s in, %(count)d place", "%(price)s in, %(count)d places", places)
-    return text % {"price": money(settings.buy_in, settings.currency), "count": places}
-
-
 def _house_rules(plan: Plan) -> str:
     count = sum(getattr(plan.settings, name) != one.default for name, one in _group("house"))
     if not count:
@@ -132,14 +168,21 @@ def _advanced(plan: Plan) -> str:
 
 
 # The settings' group, its title, its section of the guide and its summary.
-_FOLDS: tuple[tuple[str, Promise, str, Callable[[Plan], str]], ...] = (
+_Declared = tuple[str, Promise, str, _Summary]
+_SWITCHES: tuple[_Declared, ...] = (
     ("rebuys", gettext_lazy("Rebuys"), "rebuys", _rebuys),
     ("addon", gettext_lazy("Add-on"), "rebuys", _addon),
-    ("bonus", gettext_lazy("Bonus"), "chips", _bonus),
-    ("ante", gettext_lazy("Ante"), "antes", _ante),
-    ("breaks", gettext_lazy("Breaks"), "breaks", _breaks),
-    ("prizes", gettext_lazy("Prizes"), "prizes", _prizes),
-    ("house", gettext_lazy("House rules"), "prizes", _house_rules),
-    ("ending", gettext_lazy("We must be out by …"), "clock", _ending),
-    ("advanced", gettext_lazy("Advanced"), "blinds", _advanced),
+    ("bonus", gettext_lazy("Bonus chips"), "chips", _bonus),
 )
+# By the group whose own fields stand above them.
+_FOLDS: dict[str, tuple[_Declared, ...]] = {
+    "levels": (
+        ("ante", gettext_lazy("Ante"), "antes", _ante),
+        ("breaks", gettext_lazy("Breaks"), "breaks", _breaks),
+        ("advanced", gettext_lazy("Speed and date"), "blinds", _advanced),
+    ),
+    "prizes": (
+        ("house", gettext_lazy("House rules"), "prizes", _house_rules),
+        ("ending", gettext_lazy("We must be out by …"), "clock", _ending),
+    ),
+}

@@ -4,14 +4,14 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from blindup.common.formats import duration, money, number
 from blindup.common.instants import MINUTE_MS, time_of_day
 from structure.display.answers import finish_of
 from structure.planning import estimates
 from structure.planning.plan import Plan
-from structure.planning.rows import planned_minutes
+from structure.planning.rows import planned_levels, planned_minutes
 
 # A forecast is no more exact than this.
 _ROUND_TIME_MS = 5 * MINUTE_MS
@@ -21,13 +21,23 @@ def outlook(plan: Plan) -> str:
     return f"{duration(planned_minutes(plan.structure.rows))} · {ending(plan)}"
 
 
-def ending(plan: Plan) -> str:
+def levels_in_short(plan: Plan) -> str:
+    levels = planned_levels(plan.structure.rows)
+    count, lengths = len(levels), {level.minutes for level in levels}
+    if len(lengths) > 1:
+        return ngettext("%(count)s level", "%(count)s levels", count) % {"count": count}
+    text = ngettext("%(count)s level of %(length)s", "%(count)s levels of %(length)s", count)
+    return text % {"count": count, "length": duration(*lengths)}
+
+
+def ending(plan: Plan, *, with_range: bool = True) -> str:
     """The forecast, unless the host has asked for an end that comes before it has run out."""
     settings, finish = plan.settings, finish_of(plan)
     if settings.must_end_on_time and finish["late"] > settings.ends_at:
         text = _("stops at %(time)s") if settings.hard_stop else _("steered to end by %(time)s")
         return text % {"time": time_of_day(settings.ends_at, settings.zone)}
-    return _("likely over at %(likely)s (%(early)s–%(late)s)") % {
+    ranged = _("likely over at %(likely)s (%(early)s–%(late)s)")
+    return (ranged if with_range else _("likely over at %(likely)s")) % {
         name: time_of_day(round(instant / _ROUND_TIME_MS) * _ROUND_TIME_MS, settings.zone)
         for name, instant in finish.items()
     }

@@ -1,6 +1,7 @@
 """The editor before a game. The plan stays in the address, and the saved rows join it there."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import gcd
 from typing import Any
 
@@ -19,6 +20,8 @@ from structure.planning.defaults import chip_paying
 from structure.planning.rows import MOST_MINUTES, Row, amounts_of, levels_in, planned_rows
 from structure.planning.windows import own_windows
 from structure.sheets.packing import LONGEST_IN_AN_ADDRESS, pack_rows
+from structure.sheets.rebuy_notes import noted_marks
+from structure.switches import untouched_extras
 
 _MINUTES_FIELD = {"last_rebuy_level": "rebuy_minutes", "addon_level": "addon_minutes"}
 
@@ -36,7 +39,8 @@ class _PlanEditor(Editor):
     template_name = "structure/editor/plan.html"
 
     def __init__(self, request: HttpRequest, form: PagePlanForm) -> None:
-        self._settings = form.settings()
+        self._form, self._settings = form, form.settings()
+        self._is_imported = "imported" in request.POST
         if request.method == "POST":
             super().__init__(request, [])
         else:
@@ -48,8 +52,15 @@ class _PlanEditor(Editor):
         return super().levels_to_mark()[:-1]
 
     def marks_after_import(self, old: Sequence[Row]) -> Marks:
-        """A new sheet has none of the old breaks, so the planner's minutes decide."""
-        return self._marks_by_minutes(self.valid_rows())
+        """A new sheet has none of the old breaks, so the planner's minutes decide.
+
+        An add-on that nobody chose stays only if the sheet has one too.
+        """
+        self._is_imported, rows = True, self.valid_rows()
+        marks = self._marks_by_minutes(rows)
+        if "addon_chips" in self._untouched and "addon_level" not in noted_marks(rows):
+            marks.pop("addon_level", None)
+        return marks
 
     def smallest_chip(self) -> int:
         """A sheet that starts at 25/50 is played with chips of 25, whatever the planner had."""
@@ -75,15 +86,27 @@ class _PlanEditor(Editor):
             "back_url": reverse("structure:structure", query=self.request.GET),
             "setup_query": query.urlencode() if is_whole and fits and not is_early else "",
             "is_addon_early": is_early,
+            "is_imported": self._is_imported,
         }
+
+    @cached_property
+    def _untouched(self) -> list[str]:
+        return untouched_extras(self._form.cleaned_data, self._form.in_proportion())
 
     def _query(self, rows: Sequence[Row]) -> QueryDict:
         query = self.request.GET.copy()
         query.pop("import", None)
         query["rows"] = pack_rows(rows)
+        for name, text in self._form.fitted.items():
+            query[name] = text
+        for name in self._untouched if self._is_imported else ():
+            if name != "addon_chips" or "addon_level" not in self.marks:
+                query[name] = "0"
         if (chip := self._chip_for(rows)) != self._settings.smallest_chip:
             query["smallest_chip"] = str(chip)
-        if (levels := levels_in(rows)) and self.marks != self._marks_by_minutes(rows):
+        if (levels := levels_in(rows)) and self.marks.items() - self._marks_by_minutes(
+            rows
+        ).items():
             # The planner knows them by the minute of play at which their level ends.
             for name, level in self.marks.items():
                 played = levels[: max(min(level, len(levels) - 1), 1)]

@@ -47,6 +47,7 @@ RebuyRule = Literal["none", "unlimited", "capped"]
 _PLANNED = unless("rows")
 
 _first = partial(Setting, group="first")
+_levels = partial(Setting, group="levels")
 _rebuys = partial(Setting, group="rebuys")
 _addon = partial(Setting, group="addon")
 _bonus = partial(Setting, group="bonus")
@@ -75,22 +76,25 @@ class Settings(Terms):
     players: Annotated[int, _first(Whole(2, MOST_PLAYERS), _("Players"))] = 8
     level_minutes: Annotated[
         int,
-        _first(
+        _levels(
             Length(1, LONGEST_LEVEL),
             _("Minutes per level"),
             _(
                 "10 to 12 minutes is a turbo, 15 to 20 an evening with friends, 20 to 30 a long "
                 "game, and more a club event."
             ),
+            wide=True,
             when=[_PLANNED],
             changed_by="replan",
             public=True,
         ),
     ] = 15
     stack: Annotated[
-        int, _first(Whole(FEWEST_CHIPS, MOST_CHIPS), _("Starting stack"), public=True)
+        int, _levels(Whole(FEWEST_CHIPS, MOST_CHIPS), _("Starting stack"), public=True)
     ] = 20_000
-    smallest_chip: Annotated[int, _first(Whole(1, LARGEST_SMALLEST_CHIP), _("Smallest chip"))] = 100
+    smallest_chip: Annotated[int, _levels(Whole(1, LARGEST_SMALLEST_CHIP), _("Smallest chip"))] = (
+        100
+    )
     case: Annotated[
         tuple[OwnedChips, ...],
         Setting(

@@ -3,13 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.support.clubs import RemoteClub
+from tests.support.planner import reach
 from tests.support.screens import expect_link, press, sign_in, wait_for
 from tests.support.site import OPEN_FOLDS
 
 
 def change_language(page, name):
     page.wait_for_load_state()
-    page.locator("#language").click()
+    reach(page, "#language").click()
     page.wait_for_url("**/language/")
     press(page, name)
     page.wait_for_url(lambda url: not url.endswith("/language/"))
@@ -21,10 +22,10 @@ def test_the_start_page_keeps_all_but_the_admin_code(server, device):
     page.get_by_label("Admin code").fill("secret7")
     page.get_by_text("Players’ names", exact=True).first.click()
     page.get_by_label("One name on each line").fill("Ann\nBo\nCy")
-    page.locator("#language").click()
+    reach(page, "#language").click()
     page.wait_for_url("**/language/")
     assert "secret7" not in page.evaluate("JSON.stringify(sessionStorage)")
-    expect(page.locator("#language")).to_be_hidden()
+    expect(page.locator("#language")).to_have_attribute("hidden", "")
     press(page, "Deutsch")
     expect(page.locator("#names-read li")).to_have_text(["Ann", "Bo", "Cy"])
     expect(page.locator("#id_names")).to_be_visible()
@@ -102,7 +103,7 @@ def test_levels_too_long_for_an_address_are_not_left_without_a_question(site, de
     page.get_by_label("Admin code").fill("secret7")
     page.wait_for_load_state()
     page.on("dialog", lambda question: (questions.append(question.type), question.dismiss()))
-    expect(page.locator("#language")).to_be_hidden()
+    expect(page.locator("#language")).to_have_attribute("hidden", "")
     page.get_by_role("link", name="Change the plan").click(no_wait_after=True)
     wait_for(page, lambda: questions, "it asks")
     press(page, "Create the game")

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.planner import open_fold, open_levels, reach
 from tests.support.screens import press
 
 EVENING = "/structure/?start=21:00&tz=Europe/Dublin"
@@ -16,7 +17,7 @@ KEPT_BY_1_1_0 = {
 
 def open_case(page, url):
     page.goto(url)
-    page.get_by_text("My chip case").click()
+    open_fold(page, "case")
     return page.locator("#case-rows li")
 
 
@@ -36,9 +37,9 @@ def test_the_plan_follows_the_case_until_a_stack_is_typed(server, device):
     page.locator("#id_players").fill("20")
     expect(page.locator("#id_stack")).to_have_value("5,000")
 
-    page.locator("#id_stack").fill("50000")
+    reach(page, "#id_stack").fill("50000")
     expect(page.locator(SHORT)).to_contain_text("chips of 5,000")
-    page.get_by_text("My chip case").click()
+    open_fold(page, "case")
     assert_accessible(page)
     assert_no_sideways_scroll(page)
     page.locator(SHORT).get_by_role("link").click()
@@ -106,9 +107,10 @@ def test_the_case_and_set_ups_outlive_other_plans_and_either_store(server, devic
     expect(summary).to_contain_text("500 chips")
     expect(setups).to_have_text(["Turbo"])
 
+    open_levels(page)
     page.get_by_role("link", name="Restore the defaults").click()
     expect(summary).to_have_text("Not entered")
-    page.get_by_text("My chip case").click()
+    open_fold(page, "case")
     press(page, "Use my own case again")
     expect(summary).to_contain_text("500 chips")
 
@@ -124,7 +126,7 @@ def test_the_case_works_without_javascript(server, device):
     page = device(PHONE, java_script_enabled=False)
     open_case(page, server.url + EVENING)
     page.get_by_role("link", name="Usual set for 20 players").click()
-    page.get_by_text("My chip case").click()
+    open_fold(page, "case")
     text = page.get_by_role("textbox", name="Chips that you own")
     expect(text).to_have_value(re.compile("^25x160,"))
     text.fill("25 x 200 red, 500 x 200, 5,000 x 200")

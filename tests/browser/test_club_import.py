@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.club_importing import EXPORT, SEASON, save, zipped
 from tests.support.clubs import RemoteClub
 from tests.support.pages import SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.planner import reach
 
 FILES = {
     "season.csv": SEASON.replace("Zoë", "Zoe", 1).encode("cp1252"),
@@ -48,7 +49,7 @@ def test_a_history_comes_in_and_goes_again(server, device):
     page.get_by_label("The day comes first").check()
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_label("is Zo").check()
-    page.locator("#language").click()
+    reach(page, "#language").click()
     page.get_by_role("button", name="English").click()
     expect(page.get_by_label("is Zo")).to_be_checked()
     page.get_by_label("Season").select_option(label="Season 2030")

@@ -129,7 +129,7 @@ def test_the_shared_code_scans_and_the_link_is_copied_over_plain_http(game, devi
 
     page.get_by_role("button", name="Copy the link for guests").click()
     expect(page.get_by_role("status")).to_have_text("Link copied.")
-    page.get_by_role("link", name="Join a game").click()
+    page.get_by_role("link", name="Join", exact=True).click()
     page.get_by_label("Game code").press("ControlOrMeta+v")
     expect(page.get_by_label("Game code")).to_have_value(game.url)
 

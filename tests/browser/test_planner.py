@@ -4,7 +4,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import LAPTOP, SMALL_PHONE, assert_no_sideways_scroll
+from tests.support.pages import (
+    LAPTOP,
+    PHONE,
+    SMALL_PHONE,
+    assert_accessible,
+    assert_no_sideways_scroll,
+)
+from tests.support.planner import open_fold, open_levels, reach
 
 EVENING = "/structure/?start=21:00&tz=Europe/Dublin"
 
@@ -13,15 +20,59 @@ def field(page, name):
     return page.locator(f"#id_{name}")
 
 
+def game_on(server, page):
+    page.wait_for_url("**/admin")
+    return server.request(f"/api/games/{page.url.split('/')[-2]}")[1]
+
+
+def words_on(page):
+    return re.findall(r"[^\W\d]+(?:-\w+)?", page.inner_text("body"))
+
+
+def test_the_first_page_is_one_screen_of_few_words(server, device):
+    page = device(PHONE)
+    page.goto(server.url + EVENING)
+    for last in (page.get_by_text("Prizes and rules"), page.locator("#start-game")):
+        expect(last).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") == PHONE["height"]
+    assert 30 < len(page.inner_text("body").split()) <= 150
+    page.set_viewport_size(LAPTOP)
+    expect(page.get_by_role("cell", name="100 / 200")).to_be_in_viewport()
+    assert len(words_on(page)) <= 150
+
+
+def test_the_switches_say_what_they_cost_and_lose_no_typing(server, device):
+    page = device(PHONE)
+    page.goto(server.url + EVENING)
+    rebuys, addon, bonus = (page.get_by_role("switch").nth(index) for index in range(3))
+    expect(addon).to_have_accessible_description("€15 for 60,000 chips, at the break")
+    reach(page, "#id_bonus_chips").fill("500")
+    rebuys.press("Space")
+    expect(addon).not_to_be_checked()
+    expect(rebuys).to_be_focused()
+    expect(bonus).to_be_checked()
+    for said in ("None", "500 each for 5 players"):
+        bonus.press("Space")
+        expect(bonus).to_have_accessible_description(said)
+
+    field(page, "end").fill("22:15")
+    expect(page.locator("#headline")).to_contain_text(re.compile(r"levels of (?!15)"))
+    expect(page.locator(".advice.notice:visible")).to_have_count(0)
+    page.goto(server.url)
+    expect(rebuys).not_to_be_checked()
+    field(page, "end").fill("02:30")
+    expect(page.locator("#headline")).to_contain_text("levels of 15 min")
+
+
 def test_the_plan_updates_without_losing_focus_typing_or_folds(server, device):
     page = device()
     page.goto(server.url + EVENING)
-    page.locator("#ante-fold summary").click()
+    open_fold(page, "ante")
     field(page, "players").fill("1")
     expect(page.locator("#id_players_error")).to_have_text("Enter a number from 2 to 2,000.")
     expect(field(page, "players")).to_have_attribute("aria-invalid", "true")
     page.keyboard.type("0")
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
     expect(page.locator("#id_players_error")).to_be_empty()
     expect(field(page, "players")).to_be_focused()
     expect(field(page, "ante_from")).to_be_hidden()
@@ -30,28 +81,30 @@ def test_the_plan_updates_without_losing_focus_typing_or_folds(server, device):
     expect(field(page, "ante_fixed")).to_be_hidden()
     expect(page.locator("#ante-summary")).to_have_text("Big blind from level 4")
     page.reload()
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
 
 
 def test_untouched_chips_follow_the_stack_even_when_start_comes_at_once(server, device):
     page = device()
-    page.goto(server.url + EVENING + "&names=Ann")
-    page.locator("#bonus-fold summary").click()
+    page.goto(server.url + EVENING)
+    open_fold(page, "bonus")
     field(page, "bonus_chips").fill("500")
-    field(page, "stack").fill("5k")
+    reach(page, "#id_stack").fill("5k")
     expect(field(page, "smallest_chip")).to_have_value("25")
     expect(field(page, "addon_chips")).to_have_value("15,000")
     expect(field(page, "bonus_chips")).to_have_value("500")
     field(page, "stack").fill("1000")
     page.get_by_role("button", name="Start the game").click()
-    expect(page).to_have_url(re.compile(r"/start/\?names=Ann&.*&stack=1000&smallest_chip=5&"))
+    game = game_on(server, page)
+    assert (game["terms"]["stack"], game["rows"][0]["small"]) == (1_000, 5)
 
 
 def test_presets_and_fixes_change_the_form_in_place(server, device):
     page = device()
     page.goto(server.url + EVENING + "&players=4")
+    open_levels(page)
     page.get_by_role("link", name="Two-hour turbo").click()
-    expect(page.locator("#headline")).to_contain_text("23:00")
+    expect(page.locator("#figures")).to_contain_text("23:00")
     expect(field(page, "players")).to_have_value("4")
     field(page, "level_minutes").fill("60")
     page.locator("#fix-will_overrun").click()
@@ -62,8 +115,9 @@ def test_presets_and_fixes_change_the_form_in_place(server, device):
 def test_what_was_typed_stays_and_what_was_not_follows(server, device):
     page = device()
     page.goto(server.url)
+    open_levels(page)
     page.get_by_role("link", name="Two-hour turbo").click()
-    expect(page.locator("#headline")).to_contain_text("2 h ·")
+    expect(page.locator("#figures")).to_contain_text("2 h ·")
     expect(page).to_have_url(re.compile("length=120"))
     assert not re.search("[?&](start|end)=", page.url)
     field(page, "start").fill("19:00")
@@ -73,10 +127,11 @@ def test_what_was_typed_stays_and_what_was_not_follows(server, device):
     expect(page.locator("#addon-summary")).to_contain_text("60,000")
     expect(field(page, "end")).to_have_value("23:45")
 
-    page.locator("#rebuys-fold summary").click()
+    open_fold(page, "rebuys")
     field(page, "rebuy_minutes").fill("120")
-    expect(page.locator("#addon-summary")).to_have_text("60,000 at 2 h")
-    page.locator("#ending-fold summary").click()
+    expect(page.locator("#addon-summary")).to_contain_text("60,000")
+    expect(field(page, "addon_minutes")).to_have_value("120")
+    open_fold(page, "ending")
     page.get_by_label("Stop at the end time").check()
     expect(page.locator("#ending-summary")).to_have_text("23:45")
     page.goto(server.url)
@@ -95,14 +150,15 @@ def test_settings_are_remembered_but_not_an_old_start(server, device):
     field(page, "players").fill("10")
     expect(page).to_have_url(re.compile("players=10"))
     page.goto(server.url)
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
     expect(field(page, "start")).to_have_value("19:01")
 
     page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=7))
     page.goto(server.url)
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
     expect(field(page, "start")).not_to_have_value("19:01")
 
+    open_levels(page)
     page.get_by_role("link", name="Restore the defaults").click()
     expect(field(page, "tz")).to_have_value("Europe/Dublin")
     expect(field(page, "players")).to_have_value("8")
@@ -116,7 +172,7 @@ def test_a_lost_connection_is_reported_until_it_is_back(server, device):
     expect(page.locator("#unreachable")).to_be_visible()
     page.context.set_offline(False)
     page.keyboard.press("Enter")
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
     expect(page.locator("#unreachable")).to_be_hidden()
 
 
@@ -125,11 +181,15 @@ def test_it_works_without_scripts(server, device):
     page.goto(server.url + EVENING)
     field(page, "players").fill("10")
     page.keyboard.press("Enter")
-    expect(page.locator("#headline")).to_contain_text("920,000")
+    expect(page.locator("#figures")).to_contain_text("920,000")
+    open_levels(page)
     page.get_by_role("link", name="Two-hour turbo").click()
-    expect(page.locator("#headline")).to_contain_text("100,000")
+    expect(page.locator("#figures")).to_contain_text("100,000")
+    page.get_by_role("switch", name="Add-on").click()
+    expect(page.get_by_role("switch", name="Add-on")).to_be_checked()
     page.get_by_role("button", name="Start the game").click()
-    expect(page).to_have_url(re.compile(r"/start/\?.*players=10&"))
+    game = game_on(server, page)
+    assert (game["counters"]["entries"], game["terms"]["addon_chips"]) == (10, 30_000)
 
 
 @pytest.mark.parametrize(
@@ -142,9 +202,12 @@ def test_a_plan_prints_on_one_page(server, device, query):
 
 
 @pytest.mark.parametrize("size", [LAPTOP, SMALL_PHONE], ids=["laptop", "phone"])
-def test_start_is_in_view_with_every_fold_open(server, device, size):
+@pytest.mark.parametrize("group", ["levels", "prizes"])
+def test_start_is_in_view_with_every_fold_open(server, device, size, group):
     page = device(size)
     page.goto(server.url + EVENING + "&depth=20&ante=percent&players=2000&stack=1000m")
-    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    folds = page.locator(f"#{group}-group, #plan-form details:not(.group)")
+    folds.evaluate_all("folds => folds.forEach((fold) => (fold.open = true))")
     expect(page.get_by_role("button", name="Start the game")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
     assert_no_sideways_scroll(page)

@@ -10,7 +10,7 @@ from tests.support.screens import open_screen, press, wait_for
 
 def test_the_planner_says_how_it_took_a_time_and_one_tap_changes_it(server, device):
     page = device(SMALL_PHONE)
-    page.goto(f"{server.url}/?date=2030-05-01")
+    page.goto(f"{server.url}/?date=2030-05-01&level_minutes=15")
     page.locator("#id_start").fill("7:30")
     page.locator("#id_end").fill("11:30")
     expect(page.locator("#id_start_reading p")).to_have_text("19:30 in the evening")

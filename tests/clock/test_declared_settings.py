@@ -1,5 +1,6 @@
 """A house rule's one declaration is enough for every place that asks for it, shows or keeps it."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -49,7 +50,7 @@ def unusual(rule):
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_everywhere(client, game, send, name):
     rule, value = HOUSE_RULES[name], unusual(HOUSE_RULES[name])
-    assert f'data-field="{name}"' in client.get("/").text
+    assert f'name="{name}"' in client.get("/").text
     client.cookies[f"admin_{game.code}"] = admin_codes.token(game)
     assert f'id="set-{name}"' in client.get(f"/g/{game.code}/admin").text
 
@@ -117,9 +118,8 @@ def test_a_condition_is_about_a_field_of_the_planner_and_one_of_its_choices():
     ],
 )
 def test_the_planner_hides_what_a_menu_switches_off(client, db, query, hidden):
-    folds = client.get(f"/structure/?{query}").context["folds"]
-    found = [one.field.name for fold in folds for one in fold.fields if one.is_hidden]
-    assert found == hidden.split()
+    page = client.get(f"/structure/?{query}").text
+    assert re.findall(r'data-field="(\w+)"[^>]* hidden>', page) == hidden.split()
 
 
 def test_the_terms_come_out_of_the_settings_and_go_back():

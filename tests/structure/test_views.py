@@ -7,7 +7,7 @@ from itertools import groupby
 import pytest
 from openpyxl import load_workbook
 
-from structure.display.folds import folds_of
+from structure.display.folds import groups_of, switch_folds
 from structure.forms import PlanForm
 
 EVENING = "/structure/?start=21:00&currency=EUR"
@@ -38,7 +38,7 @@ def test_json_has_the_public_keys(client):
 
 
 def test_csv_has_times_and_events(client):
-    text = client.get(link(client.get(EVENING), "CSV")).content.decode("utf-8-sig")
+    text = client.get(f"{EVENING}&format=csv").content.decode("utf-8-sig")
     rows = list(csv.reader(text.splitlines()))
     assert rows[1] == ["1", "100", "200", "0", "", "15", "", "", "21:15", ""]
     assert rows[7] == ["Break", "", "", "", "", "15", "", "", "22:45", "rebuys close, add-on"]
@@ -55,6 +55,7 @@ def test_bad_input_is_a_400_with_errors_by_field(client, wanted):
 def test_an_error_opens_its_fold_and_keeps_what_was_typed(client):
     response = client.get("/structure/?depth=<deep>")
     assert response.status_code == 400
+    assert 'id="levels-group" name="group" open' in response.text
     assert 'id="advanced-fold" open' in response.text
     assert 'value="&lt;deep&gt;"' in response.text
 
@@ -108,16 +109,17 @@ def test_the_payouts_link_writes_the_pool_in_the_readers_way(client):
 def test_each_fold_says_what_is_set():
     form = PlanForm({"rebuys": "capped", "ante": "percent", "break_every": 4, "bonus_players": 1})
     assert form.is_valid()
-    assert [fold.summary for fold in folds_of(form, form.plan())] == [
-        "Up to 2 each for 1 h 30 min",
-        "60,000 at 1 h 30 min",
+    plan = form.plan()
+    grouped = [fold for group in groups_of(form, plan).values() for fold in group.folds]
+    assert [fold.summary for fold in switch_folds(form, plan) + grouped] == [
+        "€10, up to 2 each in the first 1 h 30 min",
+        "€15 for 60,000 chips, at the break",
         "8,000 for 1 player",
         "10% from level 4",
         "10 min every 4 levels",
-        "€10 in, 3 places",
+        "Standard speed",
         "None",
         "Any time",
-        "Standard speed",
     ]
 
 

@@ -2,7 +2,16 @@
 
 /** @typedef {import("./fields.js").Values} Values */
 
-const CLOCK = ["start", "end"];
+// Filled in for tonight: the times, and `FITTED` of page_form.py.
+const OPEN = [
+  "start",
+  "end",
+  "level_minutes",
+  "break_every",
+  "rebuy_minutes",
+  "rebuy_price",
+  "addon_price",
+];
 
 export class Following {
   constructor() {
@@ -34,16 +43,17 @@ export class Following {
 
   /** @param {FormData} parameters of an update */
   tellServer(parameters) {
-    if (this.setMeanwhile) this.dropTimes(parameters);
+    if (this.setMeanwhile) this.dropOpen(parameters);
     else parameters.set("following", [...this.fields].join());
   }
 
   /**
-   * A time that was never typed would be wrong on another evening.
+   * What was never typed would be wrong on another evening. `left_open` in Python has the same rule.
    * @param {FormData} parameters
    */
-  dropTimes(parameters) {
-    CLOCK.filter((name) => this.fields.has(name)).forEach((name) => parameters.delete(name));
+  dropOpen(parameters) {
+    const names = this.fields.has("rebuy_minutes") ? [...OPEN, "addon_minutes"] : OPEN;
+    names.filter((name) => this.fields.has(name)).forEach((name) => parameters.delete(name));
   }
 
   /**

@@ -1,6 +1,7 @@
 // The planner's inputs, by name.
 
 import { showWhatApplies } from "../conditions.js";
+import { all } from "../dom.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -69,7 +70,7 @@ export function markErrors() {
     const notes = [holder.id, `${input.id}_helptext`].filter((id) => document.getElementById(id));
     input.setAttribute("aria-invalid", String(wrong));
     input.setAttribute("aria-describedby", notes.join(" "));
-    const fold = input.closest("details");
-    if (wrong && fold) fold.open = true;
+    if (wrong)
+      all("details", form).forEach((fold) => fold.contains(input) && fold.setAttribute("open", ""));
   }
 }

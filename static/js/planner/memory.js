@@ -5,7 +5,9 @@ import { recall, remember } from "../storage.js";
 /** @typedef {import("./fields.js").Values} Values */
 
 const KEY = "planner";
-const NEVER_KEPT = ["tz", "name", "names", "look", "again"];
+// The planner only carries these to the game.
+export const FOR_THE_START = ["name", "names", "phones", "look", "again"];
+const NEVER_KEPT = ["tz", ...FOR_THE_START];
 // These belong to one evening, and would be wrong the next time.
 const TONIGHT_ONLY = ["start", "date"];
 const TONIGHT_MS = 8 * 60 * 60 * 1000;

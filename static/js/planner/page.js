@@ -6,18 +6,20 @@ import { addressOf, fetchFragment, latestOnly, swap, swapContents } from "../fra
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
 import { field, followChoices, form, markErrors, query, setValues } from "./fields.js";
 import { Following } from "./derived_fields.js";
-import { forgetSettings, keepSettings, lastSettings } from "./memory.js";
+import { FOR_THE_START, forgetSettings, keepSettings, lastSettings } from "./memory.js";
 import { setUpOwnCase } from "./own_case.js";
 
 const TYPING_PAUSE_MS = 350;
 // What acts on the plan, or leaves the page.
-const NEEDS_THE_PLAN = '#start-game, #print, a[href]:not([href^="#"], #restore)';
+const NEEDS_THE_PLAN = '[formaction], .switch, #print, a[href]:not([href^="#"], #restore)';
 // An update takes these from the new page. The inputs stay put.
 const DRAWN =
-  '#plan, #presets, #case-changes, #plan-form [id$="-summary"], #plan-form .field__error';
+  '#plan, #presets, #case-changes, .switch, #plan-form [id$="-summary"], #plan-form .field__error';
 const READ_OUT = "#headline, #id_start_reading, #id_end_reading";
 
 const following = new Following();
+/** @type {Record<string, Record<string, string>>} what was typed before each switch went off */
+const beforeOff = {};
 let edited = false;
 let hasHadCase = false;
 /** @type {HTMLElement | null} what was last pressed while the plan was out of date */
@@ -104,7 +106,7 @@ function focusFirstWrongField() {
   return Boolean(wrong);
 }
 
-/** @param {HTMLElement} link a preset or a fix */
+/** @param {HTMLElement} link a preset, a switch or a fix */
 function change(link) {
   const values = JSON.parse(link.dataset.fields || "{}");
   Object.keys(values).forEach((name) => following.stop(name));
@@ -118,23 +120,42 @@ function change(link) {
   if (time) time.focus();
 }
 
+/**
+ * A switch that comes back on brings back what was typed for it.
+ * @param {HTMLElement} pressed
+ */
+function flip(pressed) {
+  const wasOn = pressed.getAttribute("aria-checked") === "true";
+  const [name] = Object.keys(JSON.parse(pressed.dataset.fields || "{}"));
+  const typed = beforeOff[pressed.id];
+  delete beforeOff[pressed.id];
+  const { value } = /** @type {HTMLInputElement} */ (field(name));
+  if (wasOn && value !== "none" && !following.fields.has(name))
+    beforeOff[pressed.id] = { [name]: value };
+  if (!wasOn && typed)
+    Object.assign(pressed.dataset, { fields: JSON.stringify(typed), follows: "" });
+  pressed.setAttribute("aria-checked", String(!wasOn));
+  change(pressed);
+}
+
 /** @param {MouseEvent} event */
 function handleClick(event) {
   const pressed = /** @type {Element} */ (event.target).closest(NEEDS_THE_PLAN);
   if (!(pressed instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (pressed.dataset.fields && !pressed.id.startsWith("fix-")) change(pressed);
+  const isSwitch = pressed.matches(".switch");
+  if (pressed.dataset.fields && !pressed.id.startsWith("fix-") && !isSwitch) change(pressed);
   else if (!isUpToDate && !pressed.hasAttribute("download")) pressWhenCaughtUp(pressed);
+  else if (isSwitch) flip(pressed);
   else if (pressed.dataset.fields) change(pressed);
   else if (pressed.id === "print") print();
-  else if (pressed.id !== "start-game" || !focusFirstWrongField()) return;
+  else if (!pressed.hasAttribute("formaction") || !focusFirstWrongField()) return;
   event.preventDefault();
 }
 
 /** An address with a plan in it wins over what this device remembers. */
 async function openPage() {
   const asked = new URLSearchParams(location.search);
-  const forTheStart = ["name", "names", "look", "again"];
-  const hasPlan = [...asked.keys()].some((name) => !forTheStart.includes(name) && field(name));
+  const hasPlan = [...asked.keys()].some((name) => !FOR_THE_START.includes(name) && field(name));
   const values = (!hasPlan && lastSettings()) || {};
   const lacksCase = !hasPlan && !("case" in values);
   showAnswer();
@@ -152,7 +173,11 @@ async function openPage() {
 
 /** @param {Event} event */
 function handleTyping(event) {
-  following.stop(/** @type {HTMLInputElement} */ (event.target).name);
+  const { name, value } = /** @type {HTMLInputElement} */ (event.target);
+  const rebuys = byId("rebuys-switch");
+  if (name === "rebuys" && value === "none" && rebuys.matches('[aria-checked="true"]'))
+    flip(rebuys);
+  following.stop(name);
   edited = true;
   refresh(TYPING_PAUSE_MS);
 }
@@ -162,10 +187,9 @@ form.addEventListener("input", handleTyping);
 form.addEventListener("input", followChoices);
 // Going back, the browser puts the choices back without a word.
 addEventListener("pageshow", followChoices);
-form.addEventListener("formdata", (event) => following.dropTimes(event.formData));
+form.addEventListener("formdata", (event) => following.dropOpen(event.formData));
 document.addEventListener("click", handleClick);
 byId("restore").addEventListener("click", forgetSettings);
-byId("update").hidden = true;
 document.documentElement.classList.add("scripted");
 byId("update").addEventListener("click", (event) => {
   event.preventDefault();

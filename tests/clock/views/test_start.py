@@ -1,5 +1,6 @@
+import re
 from datetime import timedelta
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from django.test import Client
@@ -8,7 +9,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 from clock.access import admin_codes
 from clock.live.snapshots import snapshot_of
 from clock.models import Game
+from clock.storage import writer
 from tests.clock.night import NINE_PM
+from tests.clock.storage.game_files.nights import do
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +48,40 @@ def test_a_bad_admin_code_keeps_what_was_typed(client, code):
     assertContains(response, 'value="Friday"', status_code=400)
     assert list(response.context["form"].errors) == ["admin_code"]
     assert not Game.objects.exists()
+
+
+def test_the_planners_button_makes_the_game_that_was_shown_and_only_once():
+    browser = Client(enforce_csrf_checks=True)
+    page = browser.get("/?start=20:00&end=22:00&name=Friday&phones=ask").context
+    sent = dict(parse_qsl(page["typed_query"]), csrfmiddlewaretoken=str(page["csrf_token"]))
+    first, second = (browser.post("/start/", sent) for _tap in range(2))
+    game = Game.objects.get()
+    assert first.url == second.url == f"/g/{game.code}/admin"
+    assert browser.get(first.url).status_code == 200
+    assert game.state.rows == page["plan"].structure.rows
+    assert (game.name, game.state.phones) == ("Friday", "ask")
+
+
+def test_a_posted_plan_with_a_mistake_goes_back_whole(client):
+    response = client.post("/start/", {"players": "lots", "admin_code": "river7"})
+    assert response.url == "/structure/?players=lots"
+    assert not Game.objects.exists()
+
+
+def test_the_first_page_leads_back_to_this_browsers_games(client):
+    def offered(browser):
+        return re.findall(r'href="/g/(\w+)/admin"', browser.get("/").text)
+
+    for name in ("Friday", "Forgotten", "Saturday"):
+        client.post("/start/", {"name": name})
+    playing, forgotten, waiting = (writer.find(game.code) for game in Game.objects.order_by("pk"))
+    playing = do(do(playing, "resume"), "eliminate")
+    assert offered(client) == [waiting.code, playing.code]
+    assertContains(client.get("/"), "Level 1 · 7 of 8 left")
+    do(playing, "finish", force=True)
+    admin_codes.change_code(waiting, "other1")
+    assert offered(client) == [forgotten.code]
+    assert not offered(Client())
 
 
 def test_an_admin_code_in_the_address_is_not_taken(client):

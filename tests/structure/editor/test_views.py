@@ -203,7 +203,8 @@ def sheet_with(said):
         (" rebuys until the end of level 5", (5, 5)),
     ],
 )
-def test_a_sheet_says_where_rebuys_close_and_the_add_on_is_sold(client, editor, said, levels):
+def test_a_sheet_says_where_rebuys_close_and_the_add_on_is_sold(client, said, levels):
+    editor = OpenEditor(client, f"{URL}&addon_price=20")
     editor.paste(sheet_with(said), pause="10")
     plan = saved(client, editor)
     assert (plan["last_rebuy_level"], plan["addon_level"]) == levels
@@ -236,14 +237,38 @@ def test_the_most_rows_can_be_posted_and_take_no_more(client):
     assert "at most 500 rows" in editor.press("level:0").text
 
 
+@pytest.mark.parametrize(
+    ("typed", "note", "extras"),
+    [
+        ("", "", (0, 0)),
+        ("", "Add-on", (60_000, 0)),
+        ("&addon_price=5&bonus_chips=1000", "", (60_000, 1_000)),
+    ],
+)
+def test_a_sheet_takes_untouched_extras_with_it(client, typed, note, extras):
+    editor = OpenEditor(client, URL + typed)
+    editor.paste(f"SB,BB,Minutes,Note\n100,200,20,\n200,400,20,{note}\n300,600,20,\n400,800,20,")
+    editor.press("level:4")
+    settings = client.get(editor.press("save").url).context["plan"].settings
+    assert (settings.addon_chips, settings.bonus_chips) == extras
+
+
+def test_edited_levels_keep_the_extras_and_the_fitted_rebuys(client):
+    night = "?start=20:00&end=22:00"
+    before = client.get(f"/{night}").context["plan"]
+    after = client.get(OpenEditor(client, f"/structure/edit/{night}").press("save").url)
+    assert after.context["plan"].structure.last_rebuy_level == before.structure.last_rebuy_level
+    assert after.context["plan"].chips_in_play == before.chips_in_play
+
+
 def test_rows_too_long_for_an_address_still_start_a_game(client, db):
     notes = [hashlib.sha512(bytes(index)).hexdigest()[:120] for index in range(80)]
     editor = OpenEditor(client, URL)
     editor.paste("SB,BB,Minutes,Note\n" + "\n".join(f"100,200,2,{note}" for note in notes))
     assert "too long" in editor.press("save").text
     rows = {"rows": editor.fields["rows"]}
-    assert rows["rows"] in client.post("/start/?players=9", rows).text
-    client.post("/start/?players=9", {**rows, "admin_code": "river7"})
+    assert rows["rows"] in client.post("/start/?players=9&names=Ann", rows).text
+    client.post("/start/?players=9", rows)
     assert [row.note for row in Game.objects.get().state.rows[:80]] == notes
 
 
