@@ -99,6 +99,7 @@ def test_previews_follow_what_has_come_back(server, device):
 def test_levels_too_long_for_an_address_are_not_left_without_a_question(site, device):
     page, questions = device(), []
     page.goto(f"{site.long_game.url}/again")
+    page.locator("main form").evaluate("form => (form.action += '&names=Ann')")
     press(page, "Start with the same levels")
     page.get_by_label("Admin code").fill("secret7")
     page.wait_for_load_state()

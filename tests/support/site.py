@@ -9,7 +9,9 @@ from tests.support.screens import expect_link, sign_in, tonight
 
 NAMES = ["Aoife", "Bartholomew Featherstonehaugh", "Zoë", "سارة", "Dev", "Eli"]
 DEAL = "/deal/?stack=55000&stack=35000&stack=10000&prize=5000&prize=3000&prize=2000&currency=EUR"
-OPEN_FOLDS = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
+OPEN_FOLDS = (
+    "document.querySelectorAll('details:not(#site-menu)').forEach((fold) => (fold.open = true))"
+)
 SEND_FORM = """({ form }) => {
   const { name = "", value } = form.querySelector(".button--primary") || {};
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
