@@ -40,7 +40,7 @@ def test_from_a_new_club_to_standings_that_survive_the_purge(device, own_server)
     laptop.get_by_label("Name of the club").fill("Thursday Club")
     press(laptop, "Create the club")
     key = laptop.locator("#key").inner_text()
-    expect(laptop.locator("#language")).to_be_hidden()
+    expect(laptop.locator("#language")).to_have_attribute("hidden", "")
     follow(laptop, "I have kept the key")
     address = laptop.url
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.planner import choose_from_menu, open_fold, open_levels, reach
 from tests.support.screens import expect_link, press
-from tests.support.server import ADMIN_CODE
 
 SHEET = "Friday at Ann's\n25/50\n50/100\nBreak 10\n100/200 ante 25\n200/400"
 
@@ -18,13 +18,14 @@ def box(page, title, label):
 def test_a_pasted_sheet_is_edited_played_and_changed_while_a_guest_watches(server, device):
     host = device(PHONE)
     host.goto(server.url)
+    open_levels(host)
     host.get_by_role("link", name="Import a sheet").click()
     host.get_by_label("Paste a sheet").fill(SHEET)
     press(host, "Preview the sheet")
     expect(host.get_by_text("Line 1, “Friday at Ann's”")).to_be_visible()
     assert_accessible(host)
     host.get_by_label("Minutes for levels without a length").fill("20")
-    host.locator("#language").click()
+    reach(host, "#language").click()
     press(host, "English")
     host.get_by_label("Minutes for levels without a length").press("Enter")
     box(host, "Level 2", "Big blind").fill("150")
@@ -33,11 +34,6 @@ def test_a_pasted_sheet_is_edited_played_and_changed_while_a_guest_watches(serve
 
     expect(host.get_by_role("cell", name="50 / 150")).to_be_visible()
     press(host, "Start the game")
-    host.set_viewport_size({"width": 390, "height": 664})
-    expect(host.get_by_role("button", name="Create the game")).to_be_in_viewport(ratio=1)
-    host.set_viewport_size(PHONE)
-    host.get_by_label("Admin code").fill(ADMIN_CODE)
-    press(host, "Create the game")
     expect_link(host, "live")
     guest = device()
     guest.goto(host.url.removesuffix("/admin"))
@@ -57,7 +53,7 @@ def test_a_pasted_sheet_is_edited_played_and_changed_while_a_guest_watches(serve
 
 def test_rows_move_by_keyboard_on_a_small_phone(server, device):
     page = device(SMALL_PHONE, color_scheme="dark")
-    page.goto(f"{server.url}/structure/edit/?start=21:00&end=22:00&addon_chips=0")
+    page.goto(f"{server.url}/structure/edit/?start=21:00&end=22:00&addon_chips=0&level_minutes=15")
     second = box(page, "Level 2", "Big blind").input_value()
     page.get_by_label("More for: Level 1").press("Enter")
     assert_no_sideways_scroll(page)
@@ -91,12 +87,12 @@ def test_an_export_is_uploaded_again_and_kept_as_a_set_up(server, device, tmp_pa
 
     later = page.context.new_page()
     later.goto(server.url)
-    later.get_by_text("My set-ups").click()
+    reach(later, "#setups-list")
     later.get_by_role("link", name="Fridays").click()
     expect(later.get_by_label("Players", exact=True)).to_have_value("11")
     expect(later.get_by_text("Shuffle up")).to_be_visible()
     expect(later.get_by_label("End by")).to_be_hidden()
-    later.get_by_text("We must be out by").click()
+    open_fold(later, "ending")
     later.get_by_label("Stop at the end time").check()
     expect(later.get_by_label("End by")).to_be_visible()
     later.get_by_label("Stop at the end time").uncheck()
@@ -133,9 +129,9 @@ def test_a_refused_sheet_is_labelled_on_a_small_phone_and_never_lost(server, dev
     expect(ours).to_be_visible()
     page.wait_for_load_state()
     # The planner holds a link back until its plan is up to date.
-    page.get_by_role("link", name="Guide", exact=True).click()
+    choose_from_menu(page, "Guide")
     page.wait_for_url("**/guide/")
-    page.get_by_role("link", name="Structure", exact=True).click()
+    choose_from_menu(page, "Plan your evening")
     expect(ours).to_be_visible()
     page.get_by_role("link", name="Plan them for me instead").click()
     expect(ours).to_have_count(0)
@@ -165,7 +161,7 @@ def test_set_ups_survive_a_double_click_and_move_to_another_device(server, devic
 
     other = device()
     other.goto(server.url)
-    other.get_by_text("My set-ups").click()
+    reach(other, "#setups-list")
     wrong = {"name": "game.json", "mimeType": "application/json", "buffer": b'{"setups": [1]}'}
     other.locator("#setups-file").set_input_files(wrong)
     expect(other.get_by_text("This is not a file of set-ups")).to_be_visible()

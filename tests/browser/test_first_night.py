@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, TV
 from tests.support.screens import expect_link, expect_spoken, instrument, press, shown
-from tests.support.server import ADMIN_CODE
 
 
 def scan(code):
@@ -22,8 +21,6 @@ def test_a_new_user_starts_the_default_plan_and_a_level_turns_on_every_screen(de
     ]
     laptop.goto(own_server.url)
     press(laptop, "Start the game")
-    laptop.get_by_label("Admin code").fill(ADMIN_CODE)
-    press(laptop, "Create the game")
     expect_link(laptop, "live")
 
     press(laptop, "Share")

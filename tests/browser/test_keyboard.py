@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.support.keyboard import assert_focus_shows, enter, tab_to
 from tests.support.pages import LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.support.screens import expect_link, open_screen, shown, tonight
-from tests.support.server import ADMIN_CODE
 from tests.support.site import PAGES
 
 SIZES = {"laptop": LAPTOP, "phone": SMALL_PHONE, "phone on its side": PHONE_ON_ITS_SIDE}
@@ -34,8 +33,6 @@ def test_a_night_is_planned_started_and_ended_by_keyboard(server, device):
     expect(page).to_have_url(re.compile(r"players=2\b"))
     expect(players).to_be_focused()
     enter(page, "Start the game")
-    tab_to(page, "Admin code", "textbox")
-    page.keyboard.type(f"{ADMIN_CODE}\n")
     expect_link(page, "live")
 
     enter(page, "Start")

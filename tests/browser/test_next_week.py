@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.floor import choose
+from tests.support.planner import reach
 from tests.support.screens import expect_link, let_time_pass, open_screen, press, shown, tonight
 from tests.support.server import ADMIN_CODE
 
@@ -32,9 +33,7 @@ def test_the_game_planned_tonight_for_next_week_is_played_to_its_end(own_server,
 
     admin.get_by_role("link", name="Play again").click()
     expect(admin.locator('[name="start"]')).to_have_value(re.compile(f"{start:%H:%M}( am)?$"))
-    date = admin.locator('[name="date"]')
-    if not date.is_visible():
-        admin.locator("details", has=date).locator("summary").first.click()
+    date = reach(admin, '[name="date"]')
     date.fill(f"{start + timedelta(days=7):%Y-%m-%d}")
     admin.locator("#start-game").click()
     expect(admin.get_by_label("Name of the game")).to_have_value("Fridays")

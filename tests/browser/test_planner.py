@@ -12,6 +12,7 @@ from tests.support.pages import (
     assert_no_sideways_scroll,
 )
 from tests.support.planner import open_fold, open_levels, reach
+from tests.support.screens import expect_link
 
 EVENING = "/structure/?start=21:00&tz=Europe/Dublin"
 
@@ -39,6 +40,23 @@ def test_the_first_page_is_one_screen_of_few_words(server, device):
     page.set_viewport_size(LAPTOP)
     expect(page.get_by_role("cell", name="100 / 200")).to_be_in_viewport()
     assert len(words_on(page)) <= 150
+
+
+def test_two_taps_and_no_typing_start_the_clock_and_continue_leads_back(server, device):
+    page = device(PHONE, has_touch=True, is_mobile=True)
+    page.goto(server.url)
+    expect(page.get_by_label("Buy-in", exact=True)).to_have_value("10")
+    page.get_by_role("button", name="Start the game").tap()
+    expect_link(page, "live")
+    page.get_by_role("button", name=re.compile("^Start( the clock)?$")).tap()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    assert game_on(server, page)["status"] == "running"
+
+    clock = page.url
+    page.go_back()
+    expect(page.get_by_text("Level 1 · 8 of 8 left")).to_be_visible()
+    page.get_by_role("link", name="Continue").tap()
+    expect(page).to_have_url(clock)
 
 
 def test_the_switches_say_what_they_cost_and_lose_no_typing(server, device):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.clubs import RemoteClub
 from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.planner import choose_from_menu
 from tests.support.screens import expect_link, open_screen, sign_in
 
 DAY = 24 * 3_600
@@ -22,7 +23,7 @@ def press(page, name):
 def as_the_owner(page, server):
     """By the link that the start printed."""
     page.goto(server.url + re.findall(r"/owner/\S+", server.log)[-1])
-    follow(page, "This computer")
+    choose_from_menu(page, "This computer")
 
 
 def test_a_secretary_finds_their_club_after_its_database_is_cut_in_half(own_server, device):

@@ -5,7 +5,7 @@ import pytest
 from tests.engines.firefox import firefox
 from tests.engines.gateway import gateway_to
 from tests.engines.webkit import WebKit, webkit
-from tests.support.server import ADMIN_CODE, Server, wait_until
+from tests.support.server import Server, wait_until
 
 TIME, PLAYERS = '[role="timer"]', '[data-show="players"]'
 
@@ -50,8 +50,6 @@ def start_a_game(browser, server):
     browser.fill('[name="players"]', "3")
     browser.wait_for("body", "location.search.includes('players=3')", "has the new plan")
     browser.click("#start-game")
-    browser.fill('[name="admin_code"]', ADMIN_CODE)
-    browser.click("#start .button--primary")
     expect_live(browser)
     return browser.evaluate("location.href").removesuffix("/admin")
 
