@@ -19,6 +19,7 @@ from clock.game.rights import HOST
 from clock.game.state import USUAL_TABLE_SIZE, Phones
 from clock.models import Game
 from clock.storage import expiry, writer
+from clock.tv import pairing
 from clock.views import names_read, rematch
 from clock.views.guards import enter_as_admin
 from structure.display.changes import message_of
@@ -56,6 +57,7 @@ def start(request: HttpRequest) -> HttpResponse:
         try:
             if earlier:
                 signals.game_repeated.send(Game, game=game, earlier=earlier, request=request)
+            pairing.note_start(request, game)
             return enter_as_admin(game)
         except Problem as problem:
             writer.delete(game)

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clock.access import admin_codes
 from clock.live.snapshots import snapshot_of
-from clock.models import Game
+from clock.models import Game, Starter
 from clock.storage import writer
 from tests.clock.night import NINE_PM
 from tests.clock.storage.game_files.nights import do
@@ -52,10 +52,12 @@ def test_a_bad_admin_code_keeps_what_was_typed(client, code):
 
 def test_the_planners_button_makes_the_game_that_was_shown_and_only_once():
     browser = Client(enforce_csrf_checks=True)
+    browser.cookies["has_tvs"] = "any"
     page = browser.get("/?start=20:00&end=22:00&name=Friday&phones=ask").context
     sent = dict(parse_qsl(page["typed_query"]), csrfmiddlewaretoken=str(page["csrf_token"]))
     first, second = (browser.post("/start/", sent) for _tap in range(2))
     game = Game.objects.get()
+    assert Starter.objects.get().game == game
     assert first.url == second.url == f"/g/{game.code}/admin"
     assert browser.get(first.url).status_code == 200
     assert game.state.rows == page["plan"].structure.rows
