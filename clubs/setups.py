@@ -9,6 +9,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs import limits
 from clubs.models import Club, SetUp
+from payouts.charges_field import ChargeRows
 from structure.page_form import PagePlanForm
 from structure.plan_fields import LISTS
 
@@ -22,10 +23,20 @@ def latest_first(club: Club) -> list[SetUp]:
 def fields_of(query: str) -> dict[str, str]:
     """A field that is repeated, as a list may be, becomes its lines."""
     given: dict[str, list[str]] = {}
-    for name, text in parse_qsl(query, keep_blank_values=True):
+    pairs = parse_qsl(query, keep_blank_values=True)
+    for name, text in pairs:
         if name in PagePlanForm.base_fields and name not in _NEVER_KEPT:
             given.setdefault(name, []).append(text)
-    return {name: "\n".join(texts) if name in LISTS else texts[-1] for name, texts in given.items()}
+    kept = {name: "\n".join(texts) if name in LISTS else texts[-1] for name, texts in given.items()}
+    if "charges" in kept:
+        kept["charges"] = ChargeRows().value_from_datadict(dict(pairs), {}, "charges")
+    return kept
+
+
+def has_unasked_cut(setup: SetUp) -> bool:
+    fields = fields_of(setup.query)
+    cuts = (fields.get(name, "") for name in ("cut_per_entry", "cut_percent", "extras_cut_percent"))
+    return "cut_to" not in fields and any(set(cut) & set("123456789") for cut in cuts)
 
 
 def keep(club: Club, name: str, fields: Mapping[str, str]) -> SetUp:

@@ -37,7 +37,8 @@ from blindup.common.fields import (
 )
 from blindup.common.problems import Problem
 from blindup.common.typed_input import as_typed
-from payouts.rules.kinds import Amount, Shares, Step
+from payouts.charges_field import ChargesField
+from payouts.rules.kinds import Amount, Charges, Shares, Step
 from payouts.rules.money import AUTO, CENT, NOTHING, STEPS, Rounding, read_rounding, read_step
 from payouts.rules.shares import read_shares
 
@@ -156,6 +157,8 @@ def field_for(setting: Setting) -> forms.Field:
             return _LineField(max_length=longest, required=False, **words)
         case Shares():
             return SharesField(**words)
+        case Charges():
+            return ChargesField(**words)
         case Lines() as lines:
             return LinesField(lines, **words)
     return _figure_field(setting, required=setting.default is not None, **words)

@@ -117,7 +117,7 @@ class PlanForm(PlanFields):
     def _given(self, data: Mapping[str, Any]) -> dict[str, Any]:
         names = (name for name in self.base_fields if data.get(name) is not None)
         typed = {name: _as_typed(data[name]) for name in names}
-        for name in typed.keys() & LISTS:
+        for name in typed.keys() & {*LISTS, "charges"}:
             lines = self.base_fields[name]
             sent = lines.widget.value_from_datadict(data, MultiValueDict(), name)
             typed[name] = _as_typed(lines.prepare_value(sent))
@@ -155,6 +155,10 @@ class PlanForm(PlanFields):
                     name, _("Enter a multiple of the smallest chip, %(chip)s.") % figures
                 )
 
+        if odd := [one for one in self.cleaned_data.get("charges", ()) if one.chips % chip]:
+            message = _("The chips of %(item)s must be a multiple of the smallest chip, %(chip)s.")
+            self.add_error("charges", message % (figures | {"item": odd[0].name}))
+
     def _doubt(self) -> Doubt | None:
         has_a_say = "end" in self._named and "end" not in self.switched_off()
         if not (has_a_say and self._has("start", "end")):
@@ -182,7 +186,8 @@ class PlanForm(PlanFields):
     def _check_cuts(self) -> None:
         if self._has("cut_per_entry", "buy_in", "bounty"):
             values = self.cleaned_data
-            terms = Terms(cut_per_entry=values["cut_per_entry"])
+            names = values.keys() & {"cut_per_entry", "charges", "bounty_optional"}
+            terms = Terms(**{name: values[name] for name in names})
             problems = impossible_terms(terms, values["buy_in"], values["bounty"])
             for name, problem in problems.items():
                 self.add_error(name, as_validation_error(problem))

@@ -134,7 +134,11 @@ def _plan_context(form: PlanForm, plan: Plan) -> dict[str, Any]:
         "outlook": outlook(plan),
         "terms": terms(plan),
         "prizes": prize_lines(plan),
-        "pool_lines": pool_lines(expected_pool_steps(plan.settings), plan.settings.cut_label),
+        "pool_lines": pool_lines(
+            expected_pool_steps(plan.settings),
+            plan.settings.cut_label,
+            plan.settings.extras_cut_label,
+        ),
         "address": reverse("structure:structure", query=as_query(plan.settings) | _own_rows(form)),
         "payouts_query": _payouts_query(plan),
     }

@@ -33,6 +33,7 @@ interface Counted {
 interface Counters {
   players_left: number;
   entries: number;
+  people: number;
   rebuys: number;
   addons: number;
   bonuses: number;
@@ -79,6 +80,16 @@ interface Level {
   minutes: number;
   overtime: boolean;
   note?: string;
+}
+
+interface ListedCharge {
+  name: string;
+  price: string;
+  to: "pool" | "season" | "house" | "side";
+  with: "entry" | "person" | "rebuy" | "none";
+  optional: boolean;
+  chips: number;
+  shown: boolean;
 }
 
 interface Offer {
@@ -154,6 +165,11 @@ interface Seating {
   moves: SeatMove[];
 }
 
+interface ShownFund {
+  name: string;
+  amount: string;
+}
+
 interface Stop {
   row: number;
   stands_ms: number;
@@ -170,16 +186,22 @@ interface Terms {
   bounty: string;
   kept_back: string;
   bounty_kind: "fixed" | "progressive";
+  charges: ListedCharge[];
   cut_per_entry: string;
   cut_percent: string;
   extras_cut_percent: string | null;
   cut_label: string;
+  extras_cut_label: string;
+  cut_to: "season" | "house";
   added_money: string;
   guarantee: string;
   prize_list: string[];
   rebuy_chips: number | null;
   rebuy_bounty: boolean;
   credit_knockouts: boolean;
+  bounty_optional: boolean;
+  reentries: number;
+  entry_minutes: number | null;
   level_minutes: number;
   stack: number;
   addon_chips: number;
@@ -212,6 +234,7 @@ interface Snapshot {
   finished_at: number | null;
   currency: string;
   counters: Counters;
+  shown: ShownFund[];
   terms: Terms;
   prizes: string[];
   prize_items: string[];

@@ -49,10 +49,14 @@ interface Me {
   rebuys: number;
   addons: number;
   bonuses: number;
+  reentries: number;
+  charges: Record<string, number>;
   bounty: string;
   bounties_won: string;
-  prices: { rebuy: string; rebuy_chips: number; addon: string; addon_chips: number };
+  prices: Record<"rebuy" | "addon" | "reenter", string> &
+    Record<"rebuy_chips" | "addon_chips" | "reenter_chips", number>;
   can: string[];
+  on_sale: { item: string; price: string; chips: number }[];
   stack: { chips: number; at: number; doubt?: string } | null;
   requests: OwnRequest[];
   voted: number | null;
@@ -64,6 +68,7 @@ interface Me {
 interface OwnRequest {
   id: number;
   kind: string;
+  item?: string;
   status: "waiting" | "done" | "declined" | "withdrawn" | "recorded";
   at: number;
 }

@@ -52,7 +52,10 @@ def by_name(books: Cash) -> Accounts:
 
 def pool_in_steps(state: State) -> list[tuple[str, Decimal]]:
     steps = pool_steps(state)
-    return [*pool_lines(steps, state.settings.cut_label), (_("Prize pool"), steps.pool)]
+    return [
+        *pool_lines(steps, state.settings.cut_label, state.settings.extras_cut_label),
+        (_("Prize pool"), steps.pool),
+    ]
 
 
 def ledger_lines(accounts: Accounts, currency: str) -> SafeString:

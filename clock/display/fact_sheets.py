@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from blindup.common import formats
 from clock.display.fact_words import FactWords, kind_of
 from clock.display.listings import filled, name_of
+from clock.game.cash.charges import name_of_item, on_offer
 from clock.game.floor.names import same_name_key
 from clock.game.floor.roster import Player, with_id
 from clock.game.ledger.facts import Bust, Fact, MovedMoney, is_play, people_in
 from clock.game.ledger.recording import were_in
 from clock.game.public_view import lists_players
+from payouts.rules.charges import BOUNTY
 
 _CHOICE = (
     '<button class="button choice{}" type="button" data-command="amend" data-preview="effects"'
@@ -69,7 +71,9 @@ class Sheet:
 
     @property
     def typed_amount(self) -> str:
-        amount = None if self.kind in ("bonus", "payout") else self.words.amount(self.fact)
+        amount = (
+            None if self.kind in ("bonus", "bounty", "payout") else self.words.amount(self.fact)
+        )
         return "" if amount is None else formats.plain_amount(amount)
 
     @property
@@ -84,12 +88,19 @@ class Sheet:
         return "transfer" if self.fact.method == "cash" else "cash"
 
     @property
+    def offers(self) -> list[tuple[str, str]]:
+        names = map(name_of_item, on_offer(self.state))
+        return [(name, _("Bounty") if name == BOUNTY else name) for name in names]
+
+    @property
     def forgettable(self) -> list[tuple[str, str]]:
         """The commands that can record something before this fact."""
         settings = self.state.settings
         kinds = [
             ("eliminate", _("Knock-out"), True),
             ("rebuy", _("Rebuy"), True),
+            ("reenter", _("Re-entry"), settings.reentries),
+            ("buy", _("Charge"), self.offers),
             ("addon", _("Add-on"), settings.addon_chips),
             ("bonus", _("Bonus"), settings.bonus_chips),
             ("pay", _("Payment"), self._by_name),
@@ -121,12 +132,12 @@ class Sheet:
             # A purchase on the wrong name says nothing about who played on.
             if self.kind == "out" and (went_on or fact.player in did_next):
                 # Whoever bought their way back in played on under their own name.
-                is_back = next_fact is not None and _is_rebuy_of(player, next_fact)
+                is_back = next_fact is not None and _is_return_of(player, next_fact)
                 fields["onward"] = went_on and not (is_back or was_away(player))
             return [" quiet" * was_away(player), json.dumps(fields), *[name_of(player)] * 2]
 
         return filled(_CHOICE, map(cells, sorted(self.others, key=was_away)))
 
 
-def _is_rebuy_of(player: Player, fact: Fact) -> bool:
-    return fact.player == player.id and kind_of(fact) == "rebuy"
+def _is_return_of(player: Player, fact: Fact) -> bool:
+    return fact.player == player.id and kind_of(fact) in ("rebuy", "reentry")

@@ -22,6 +22,8 @@ from payouts.rules.money import NOTHING
 
 _KINDS = {
     "entry": _("Buy-in"),
+    "reentry": _("Re-entry"),
+    "bounty": _("Bounty"),
     "rebuy": _("Rebuy"),
     "addon": _("Add-on"),
     "bonus": _("Bonus"),
@@ -53,6 +55,10 @@ def kind_of(fact: Fact) -> str:
     return fact.item if isinstance(fact, Sale) else fact.kind
 
 
+def title_of(fact: Fact) -> str:
+    return (isinstance(fact, Sale) and fact.charge) or gettext(_KINDS[kind_of(fact)])
+
+
 class FactWords:
     """It looks through the books once, however many facts it is asked about."""
 
@@ -79,7 +85,7 @@ class FactWords:
         return with_its_pair(self.state, fact) if kind_of(fact) == "rebuy" else [fact]
 
     def text(self, fact: Fact, *, is_named: bool = True) -> str:
-        text = gettext(_KINDS[kind_of(fact)])
+        text = title_of(fact)
         if is_named:
             text = with_names(text, self.subject(fact))
         amount = self.amount(fact)

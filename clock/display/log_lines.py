@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from blindup.common import formats
-from clock.display.fact_words import FactWords, chips_to, kind_of, with_names
+from clock.display.fact_words import FactWords, chips_to, kind_of, title_of, with_names
 from clock.game.commands import COMMANDS
 from clock.game.events import Event
 from clock.game.events.night import MOST_SUBJECTS, PhonesSet, Recorded
@@ -30,6 +30,7 @@ _RECORDS = {
     *("eliminate", "rebuy", "addon", "bonus", "enter", "enter_on_time", "disqualify"),
     *("pay", "refund", "mark_paid", "transfer_made", "pay_out", "pay_back"),
     *("award", "spend", "cash_in", "cash_out", "gap_shared"),
+    *("reenter", "buy"),
 }
 
 
@@ -88,7 +89,9 @@ def _own_facts(event: Event) -> Sequence[Fact]:
         return [changed.get(one.id, one) for one in event.former if one.id not in event.struck]
     is_about_all = event.more_subjects or not event.subjects
     facts = (fact for fact in event.facts if is_about_all or fact.player in event.subjects)
-    theirs = [fact for fact in facts if fact.kind != "balance"]
+    # A helper may read the line of an entry, but not whether it was paid at once.
+    hidden = ("balance", "payment") if event.cause in ("enter", "reenter") else ("balance",)
+    theirs = [fact for fact in facts if fact.kind not in hidden]
     # Play that is put before its player's entry brings that entry forward.
     has_entry = bool(theirs) and kind_of(theirs[0]) == "entry"
     return [fact for fact in theirs if has_entry or kind_of(fact) != "entry"]
@@ -162,7 +165,8 @@ def _as_it_stands(event: Recorded, facts: Sequence[Fact], words: FactWords) -> I
         yield from words.notes(facts[-1])
     sales = [fact for fact in facts if isinstance(fact, Sale)]
     if len(ids) == 1 and sales and sales[0].price is not None:
-        yield words.money(sales[0].price)
+        yield words.money(words.amount(sales[0]))
+    yield from dict.fromkeys(title_of(one) for one in sales if one.item in ("charge", "bounty"))
 
 
 def _as_recorded(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterator[str]:
@@ -173,6 +177,7 @@ def _as_recorded(event: Recorded, facts: Sequence[Fact], words: FactWords) -> It
         yield gettext("Place %(place)s") % {"place": " → ".join(map(formats.number, places))}
     elif winners := _winners(facts, words):
         yield chips_to(winners)
+    yield from dict.fromkeys(one.charge for one in facts if isinstance(one, Sale) and one.charge)
     if event.amount:
         yield words.money(event.amount)
 

@@ -12,7 +12,8 @@ from clock.game.events.night import Recorded
 from clock.game.floor.choosing import find, label
 from clock.game.floor.entries import Enter, Rename
 from clock.game.floor.roster import with_id
-from clock.game.ledger.facts import Sale
+from clock.game.ledger.facts import Fact, Sale
+from clock.game.ledger.items import Item
 from clock.game.public_view import Json
 from clock.game.refusals import Refusal
 from clock.game.rights import Actor
@@ -27,6 +28,8 @@ TITLES = {
     "claim": _("%(name)s wants to check in"),
     "out": _("%(name)s is out"),
     "rebuy": _("%(name)s wants a rebuy"),
+    "reenter": _("%(name)s wants to enter again"),
+    "buy": _("%(name)s wants to buy: %(item)s"),
     "addon": _("%(name)s wants the add-on"),
     "call": _("%(name)s is calling you to the table"),
     "confirm": _("Is this %(name)s? They ask to see what they owe"),
@@ -52,9 +55,10 @@ def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
         "seat": seat and seat.seat,
         "at": request.at,
         "by": request.by,
+        "item": request.item,
         "takes_over": request.takes_over,
         "title": gettext(_TAKES_OVER if request.takes_over else TITLES[request.kind])
-        % {"name": name},
+        % {"name": name, "item": request.item},
         "detail": " ".join(_sentences(game, request)) if in_detail else "",
     }
 
@@ -95,14 +99,20 @@ def _outcome(after: State, command: Command, event: Recorded) -> Iterator[str]:
     currency = after.settings.currency
     if isinstance(command, Enter):
         yield _entry(after, command)
-    if sold := [after.books.prices.sold_in(one) for one in event.facts if isinstance(one, Sale)]:
+    if sold := [item for fact in event.facts for item in _sold_in(after, fact)]:
         price, chips = sum(one.price for one in sold), sum(one.chips for one in sold)
         figures = {"price": formats.money(Decimal(price), currency), "chips": formats.number(chips)}
-        yield gettext("%(price)s for %(chips)s chips.") % figures
+        yield gettext("%(price)s for %(chips)s chips.") % figures if chips else figures["price"]
     new = {fact.id for fact in event.facts[:1]}
     for win in after.books.wins:
         if win.fact in new:
             yield _win(label(find(after, win.player)), win.cash, currency)
+
+
+def _sold_in(after: State, fact: Fact) -> Iterator[Item]:
+    if isinstance(fact, Sale):
+        holds_bounty = find(after, fact.player).holds_bounty
+        yield from after.books.prices.all_sold_in(fact, holds_bounty=holds_bounty)
 
 
 def _entry(state: State, command: Enter) -> str:

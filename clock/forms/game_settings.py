@@ -8,6 +8,7 @@ from blindup.common.fields import TimeOfDayField
 from blindup.common.forms import PlainForm
 from clock.forms.fields import typed_as
 from payouts.fields import field_for, words_of
+from payouts.rules.kinds import Charges
 from payouts.rules.terms import HOUSE_RULES
 from structure.planning.settings import SETTINGS
 
@@ -53,4 +54,4 @@ def _field(setting: Setting) -> forms.Field:
 
 
 def _stands_alone(setting: Setting) -> bool:
-    return bool(setting.when) or isinstance(setting.kind, Switch | Lines)
+    return bool(setting.when) or isinstance(setting.kind, Switch | Lines | Charges)

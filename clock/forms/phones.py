@@ -62,6 +62,7 @@ class NewRequest(Body):
     id: Annotated[str, Field(pattern=r"^[^\x00]{1,64}$")]
     kind: Kind
     by: inputs.Few = ()
+    item: inputs.Name = ""
 
 
 class Answer(Body):

@@ -13,8 +13,22 @@ from clock.forms.fields import LongSelect, typed_as
 class EntryForm(PlainForm):
     chips = forms.CharField(
         label=_("Chips"),
-        help_text=_("For a smaller stack than the others started with. The buy-in is the same."),
+        help_text=_("For a smaller stack than the others started with."),
         widget=typed_as("numeric", **{"data-only": "enter"}),
+    )
+    price = forms.CharField(
+        label=_("Price"),
+        help_text=_("In place of the buy-in. 0 is a free seat."),
+        widget=typed_as("decimal", **{"data-only": "enter"}),
+    )
+    guest = forms.BooleanField(
+        label=_("A guest, who is in none of the club’s tables"),
+        widget=forms.CheckboxInput({"data-only": "enter"}),
+    )
+    method = forms.ChoiceField(
+        label=_("Paid now"),
+        choices={"": _("Not yet"), "cash": _("In cash"), "transfer": _("By transfer")},
+        widget=forms.Select({"data-only": "enter"}),
     )
 
 
@@ -36,12 +50,14 @@ class ForgottenForm(PlainForm):
 
     type = forms.ChoiceField(label=_("What was forgotten"))
     player = forms.ChoiceField(label=_("Player"), widget=LongSelect)
+    item = forms.ChoiceField(label=_("Charge"))
     by = forms.ChoiceField(label=_("Who won the hand?"), widget=LongSelect)
     amount = forms.CharField(label=_("Amount paid"), widget=typed_as("text"))
 
     def __init__(
         self,
         kinds: Sequence[tuple[str, str]],
+        offers: Sequence[tuple[str, str]],
         players: Sequence[tuple[int, str]],
         own: int,
         *,
@@ -49,7 +65,7 @@ class ForgottenForm(PlainForm):
     ) -> None:
         super().__init__(auto_id="forgotten-%s", initial={"player": own})
         winners = [("", _("Nobody")), *players] if has_winners else []
-        choices: dict[str, Any] = {"type": kinds, "player": players, "by": winners}
+        choices: dict[str, Any] = {"type": kinds, "player": players, "item": offers, "by": winners}
         for name, offered in choices.items():
             cast(forms.ChoiceField, self.fields[name]).choices = offered
             if not offered:

@@ -18,7 +18,9 @@ from blindup.common.problems import gettext_noop as _
 from blindup.common.ranges import MOST_ID
 from clock.game.floor.names import check_name_count, clean_name, read_names
 from clock.game.ledger.facts import MOST_WINNERS
-from payouts.rules.kinds import Amount
+from payouts.rules.charge_lists import read_charges
+from payouts.rules.charges import MOST_CHARGES, Charge
+from payouts.rules.kinds import Amount, Charges
 from payouts.rules.money import LARGEST_AMOUNT, Rounding, read_rounding, read_step
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize
@@ -122,6 +124,17 @@ def _text(kind: Text) -> PlainValidator:
     return _read_by(validate, str)
 
 
+def _charges(value: object, info: ValidationInfo) -> tuple[Charge, ...]:
+    return read_charges(value, _thousands_mark(info))
+
+
+def _charge_names(value: object) -> tuple[str, ...]:
+    """A list, or the lines of a form's field."""
+    return tuple(
+        map(_name, _items(value.split("\n") if isinstance(value, str) else value, 2 * MOST_CHARGES))
+    )
+
+
 def _rounding(value: object) -> Rounding:
     return read_rounding(typed_input.as_typed(value))
 
@@ -172,6 +185,7 @@ StepOrAuto = Annotated[Rounding, _read_by(_rounding, str | float)]
 Step = Annotated[Decimal, _read_by(_step, str | float)]
 Name = Annotated[str, _read_by(_name, str)]
 Names = Annotated[tuple[str, ...], _read_by(read_name_list, list[str] | str)]
+ChargeNames = Annotated[tuple[str, ...], _read_by(_charge_names, list[str] | str)]
 End = Annotated[int | time, _read_by(_end, int | str)]
 Zone = Annotated[ZoneInfo, _read_by(_zone, str)]
 Rows = Annotated[tuple[Row, ...], _read_by(rows_from_json, list[dict[str, Any]])]
@@ -202,6 +216,8 @@ def _sent_as(kind: Kind) -> Any:
             return Annotated[str, _text(kind)]
         case Lines():
             return Annotated[tuple[Any, ...], _lines(kind)]
+        case Charges():
+            return Annotated[tuple[Charge, ...], _read_by(_charges, list[dict[str, Any]] | str)]
     raise TypeError(f"A command cannot read {kind}.")
 
 

@@ -8,6 +8,7 @@ from clock.game import snapshot
 from clock.game.cash import standings
 from clock.game.cash.counters import Counters, count
 from clock.game.cash.deals import prizes_to_share
+from clock.game.cash.funds import funds_of
 from clock.game.floor.roster import has_names
 from clock.game.floor.seating import first_buttons
 from clock.game.state import State
@@ -55,6 +56,7 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "finished_at": state.finished_at,
         "currency": state.settings.currency,
         "counters": _counters(counters),
+        "shown": _shown(state),
         "terms": _terms(state, listed.places),
         "prizes": _amounts(prizes),
         "prize_items": [*listed.things, *[""] * (len(prizes) - len(listed.things))],
@@ -131,6 +133,7 @@ def _counters(counters: Counters) -> snapshot.Counters:
     return {
         "players_left": counters.players_left,
         "entries": counters.entries,
+        "people": counters.people,
         "rebuys": counters.rebuys,
         "addons": counters.addons,
         "bonuses": counters.bonuses,
@@ -139,6 +142,11 @@ def _counters(counters: Counters) -> snapshot.Counters:
         "prize_pool": as_amount(counters.prize_pool),
         "cut": as_amount(counters.cut),
     }
+
+
+def _shown(state: State) -> list[snapshot.ShownFund]:
+    funds = (fund for fund in funds_of(state) if fund.shown)
+    return [{"name": fund.name, "amount": as_amount(fund.amount)} for fund in funds]
 
 
 def _terms(state: State, places: int) -> snapshot.Terms:

@@ -72,6 +72,7 @@ class Chip(TypedDict):
 class Counters(TypedDict):
     players_left: int
     entries: int
+    people: int
     rebuys: int
     addons: int
     bonuses: int
@@ -93,6 +94,11 @@ if TYPE_CHECKING:
     Terms = dict[str, Any]
 else:
     Terms = TypedDict("Terms", _TYPES)
+
+
+class ShownFund(TypedDict):
+    name: str
+    amount: Money
 
 
 class RecordedDeal(TypedDict):
@@ -290,6 +296,7 @@ class Steady(TypedDict):
     finished_at: int | None
     currency: str
     counters: Counters
+    shown: list[ShownFund]
     terms: Terms
     prizes: list[Money]
     prize_items: list[str]

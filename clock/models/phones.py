@@ -63,7 +63,7 @@ class Request(models.Model):
     key = models.CharField(max_length=64, blank=True)
     kind = models.CharField(max_length=16)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
-    # A claim of a name that is not listed has only the name.
+    # A claim of a name that is not listed has only the name. A purchase has its item's.
     player = models.PositiveIntegerField(null=True, blank=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     # A claim of a name that another phone has.
@@ -92,6 +92,10 @@ class Request(models.Model):
         return f"request {self.pk}"
 
     @property
+    def item(self) -> str:
+        return self.name if self.kind == "buy" else ""
+
+    @property
     def is_waiting(self) -> bool:
         return self.status == Request.Status.WAITING
 
@@ -101,7 +105,7 @@ class ChipCount(models.Model):
     player = models.PositiveIntegerField()
     chips = models.BigIntegerField()
     at = models.BigIntegerField()
-    # How many the player had made. One more, and this is another stack.
+    # How many the player had made, with their re-entries. One more, and this is another stack.
     rebuys = models.PositiveIntegerField()
     # What add-ons and bonuses had given them by then, if that is known. Later ones come on top.
     chips_added = models.BigIntegerField(null=True, blank=True)

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from blindup.common.problems import gettext_noop as _
 from clock.access import passes
+from clock.game.cash.charges import find_item, name_of_item
 from clock.game.command import Command
 from clock.game.floor.choosing import find_several
 from clock.game.refusals import Refusal
@@ -44,7 +45,9 @@ def ask(
         own = game.requests.filter(player=held.player).exclude(kind="claim")
         if earlier := own.filter(key=key).first():
             return earlier
-        state = hoped_for(game, held.player or 0, ["rebuy"])
+        # Only a re-entry needs the player to be out, as they may have said that they are.
+        counted = rules.ABOUT_CHIPS if wish.kind == "reenter" else rules.WAYS_BACK
+        state = hoped_for(game, held.player or 0, counted)
         request = _store(game, held, own, key, wish)
         if command := rules.command_for(_wish(request)):
             granting.forced(state, command)
@@ -156,7 +159,7 @@ def _end(game: Game, request: Request, status: Request.Status) -> None:
 
 def _wish(request: Request) -> rules.Wish:
     moment = request.last_fact, request.turn
-    return rules.Wish(request.kind, request.player or 0, tuple(request.by), moment)
+    return rules.Wish(request.kind, request.player or 0, tuple(request.by), moment, request.item)
 
 
 def _store(game: Game, held: Pass, own: QuerySet[Request], key: str, wish: rules.Asked) -> Request:
@@ -169,6 +172,7 @@ def _store(game: Game, held: Pass, own: QuerySet[Request], key: str, wish: rules
         key=key,
         kind=wish.kind,
         player=held.player,
+        name=name_of_item(find_item(game.state, wish.item, "item")) if wish.kind == "buy" else "",
         by=[winner.id for winner in find_several(game.state, wish.by)],
         at=now(),
         last_fact=game.state.ledger.last_fact_id,

@@ -70,13 +70,14 @@ def _follow_a_correction(game: Game, before: State) -> None:
     """What was really bought before a count was in the stack, whatever the record then said."""
     rows = list(game.chip_counts.all())
     instants = {row.player: row.at for row in rows}
-    old, new = (rules.bought_before(state, instants) for state in (before, game.state))
-    for row in (row for row in rows if old[row.player] != new[row.player]):
-        more = new[row.player]
-        more.subtract(old[row.player])
-        row.rebuys = max(row.rebuys + more["rebuy"], 0)
+    old_stacks, old_chips = rules.bought_before(before, instants)
+    stacks, chips = rules.bought_before(game.state, instants)
+    stacks.subtract(old_stacks)
+    chips.subtract(old_chips)
+    for row in (row for row in rows if stacks[row.player] or chips[row.player]):
+        row.rebuys = max(row.rebuys + stacks[row.player], 0)
         if row.chips_added is not None:
-            row.chips_added = max(row.chips_added + rules.chips_of(game.state, more), 0)
+            row.chips_added = max(row.chips_added + chips[row.player], 0)
         row.save(update_fields=["rebuys", "chips_added"])
 
 
@@ -89,7 +90,7 @@ def _row(game: Game, who: int | str, chips: int, *, is_checked: bool) -> ChipCou
         player=player.id,
         chips=chips,
         at=now(),
-        rebuys=player.rebuys,
+        rebuys=rules.stacks_bought(player),
         chips_added=rules.chips_added(game.state, player),
         is_checked=is_checked,
     )
@@ -101,7 +102,7 @@ def _as_they_stand(state: State, rows: list[ChipCount]) -> list[Count]:
     left, in_play = {one.id: one for one in still_in(state.roster)}, count(state).chips_in_play
     found = []
     for row in rows:
-        if (player := left.get(row.player)) and player.rebuys == row.rebuys:
+        if (player := left.get(row.player)) and rules.stacks_bought(player) == row.rebuys:
             added = rules.chips_added(state, player)
             chips = row.chips + (0 if row.chips_added is None else max(added - row.chips_added, 0))
             doubt = None if row.is_checked else rules.doubt_about(state, chips, in_play)

@@ -40,6 +40,7 @@ NEW_GAME = Fields(
     PlanForm.base_fields | NewGameForm.base_fields,
     rows=list[Json],
     case=list[Json] | str,
+    charges=list[Json] | str,
     names=list[str] | str,
     shares=list[float | str] | str,
     rounding=float | str,

@@ -13,11 +13,11 @@ from clock.display import fact_sheets, log_lines
 from clock.display.fact_words import FactWords, facts_for
 from clock.forms.player import AmountForm, ForgottenForm
 from clock.game.ledger.facts import (
+    ENTRIES,
     Award,
     Bust,
     Expense,
     Fact,
-    ItemName,
     Method,
     MovedMoney,
     Payout,
@@ -40,7 +40,9 @@ class ListedFact(TypedDict):
     ]
     player: int | None
     at: int
-    item: NotRequired[ItemName]
+    item: NotRequired[str]
+    reentry: NotRequired[bool]
+    charge: NotRequired[bool]
     by: NotRequired[list[int]]
     amount: NotRequired[SignedMoney]
     method: NotRequired[Method]
@@ -64,7 +66,11 @@ def _listed(words: FactWords, fact: Fact) -> ListedFact:
         id=fact.id, kind=cast(Any, fact.kind), player=fact.player or None, at=fact.at
     )
     if isinstance(fact, Sale):
-        listed["item"] = fact.item
+        listed["item"] = fact.charge or ("entry" if fact.item in ENTRIES else fact.item)
+        if fact.item == "reentry":
+            listed["reentry"] = True
+        if fact.charge:
+            listed["charge"] = True
     if isinstance(fact, Bust):
         listed["by"] = list(fact.by)
     if isinstance(fact, Payout):
@@ -101,7 +107,11 @@ def facts(request: HttpRequest, game: Game) -> HttpResponse:
             "sheet": sheet,
             "amount_form": AmountForm(auto_id="fact-%s", initial={"amount": sheet.typed_amount}),
             "forgotten_form": ForgottenForm(
-                sheet.forgettable, sheet.players, sheet.fact.player, has_winners=sheet.has_winners
+                sheet.forgettable,
+                sheet.offers,
+                sheet.players,
+                sheet.fact.player,
+                has_winners=sheet.has_winners,
             ),
         }
     return render(request, "clock/floor/fact_sheet.html", context)

@@ -10,6 +10,7 @@ from clock.game.cash.standings import places
 from clock.game.corrections.short_ways import possible_corrections
 from clock.game.floor.balancing import is_put_off, proposal
 from clock.game.floor.choosing import names_of
+from clock.game.floor.reentries import latest_entries
 from clock.game.floor.roster import Player
 from clock.game.rights import CASH, STAFF, Actor, may
 from clock.game.state import State
@@ -52,6 +53,10 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
     placed = places(state)
     accounts: dict[int, dict[str, object]] = {
         player.id: {
+            "reentries": player.reentries,
+            "charges": player.charges,
+            "holds_bounty": player.holds_bounty,
+            "is_guest": player.person.is_guest,
             "rebuys": player.rebuys,
             "addons": player.addons,
             "bonuses": player.bonuses,
@@ -67,6 +72,11 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
         owed = debts(state)
         for player in state.roster:
             accounts[player.id] |= {"paid": f"{player.paid:.2f}", "owes": f"{owed[player.id]:.2f}"}
+        for player_id, entry in latest_entries(state).items():
+            if entry.price is not None:
+                accounts[player_id]["own_price"] = f"{entry.price:.2f}"
+            if entry.chips is not None:
+                accounts[player_id]["own_chips"] = entry.chips
     return accounts
 
 

@@ -49,7 +49,7 @@ def careers(club: Club, only: Member | None = None) -> list[Career]:
             wins=Count("pk", filter=Q(place=1)),
             best=Min("place"),
             hits=Sum("knockouts"),
-            winnings=Sum(F("prize") + F("bounties")),
+            winnings=Sum(F("prize") + F("bounties") + F("side_pots")),
             costs=Sum(F("buyin_cost") + F("rebuy_cost") + F("addon_cost")),
         )
     )

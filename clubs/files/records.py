@@ -112,6 +112,7 @@ class Result(Record):
     place: Place | None = None
     brought: Units | None = None
     knockouts: Units = 0
+    reentries: Count = 0
     rebuys: Count = 0
     addons: Count = 0
     round_out: Count = 0
@@ -120,6 +121,7 @@ class Result(Record):
     addon_cost: Money = NOTHING
     prize: Money = NOTHING
     bounties: Money = NOTHING
+    side_pots: Money = NOTHING
     player_id: Count | None = None
     entered_as: Name = ""
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,6 +12,7 @@ from clubs import members, seasons, setups
 from clubs.forms.fields import NameField, SeasonField
 from clubs.games import linking, tv
 from clubs.models import Club, SetUp
+from payouts.rules.terms import CUT_GOES_TO
 from structure.fields import ZoneField
 from structure.page_form import PagePlanForm
 
@@ -19,7 +20,19 @@ FEWEST_PLAYERS = 2
 LONGEST_QUERY = 200_000
 
 
-class TonightForm(PlainForm):
+class CutForm(PlainForm):
+    """A house's share must not end up in the season pot just because nobody was asked."""
+
+    cut_to = forms.ChoiceField(
+        label=_("Where does the cut go?"),
+        choices={key: _(cast(str, words)) for key, words in CUT_GOES_TO.options.items()},
+        initial="season",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class TonightForm(CutForm):
     setup = forms.TypedChoiceField(label=_("Set-up"), coerce=int, required=False)
     season = SeasonField()
     name = GameNameField(label=_("Name of the game (optional)"), required=False)
@@ -50,6 +63,9 @@ class TonightForm(PlainForm):
         fields["setup"].initial = next(iter(self.setups), 0)
         fields["members"].choices = list(self._names.items())
         fields["season"].offer(club)
+        self._unasked = list(filter(setups.has_unasked_cut, self.setups.values()))
+        if not self._unasked:
+            del fields["cut_to"]
         if not self._names:  # All of a new club's players are typed here.
             fields["newcomers"].widget.attrs["rows"] = 8
 
@@ -64,6 +80,9 @@ class TonightForm(PlainForm):
         if not players and self.cleaned_data["phones"] == "off":
             text = _("Tick or type at least two players, or let them check in from their phones.")
             raise ValidationError(text, "players")
+        if answer := self.cleaned_data.get("cut_to"):
+            for setup in self._unasked:
+                setup.query += f"&cut_to={answer}"
         self.setup_used: SetUp | None = self.setups.get(self.cleaned_data["setup"])
         zone = self.cleaned_data.get("tz") or ""
         self._plan = setups.plan_form(self.club, self.setup_used, players, zone)
@@ -72,6 +91,8 @@ class TonightForm(PlainForm):
 
     def save(self) -> Game:
         given = self.cleaned_data
+        for setup in self._unasked:
+            setup.save(update_fields=["query"])
         self.club.setups.filter(pk=given["setup"] or 0).update(used_at=timezone.now())
         season = seasons.chosen_or_new(self.club, given["season"])
         name = given["name"] or self.club.name
@@ -111,4 +132,6 @@ class SetUpForm(PlainForm):
             raise ValidationError(_("That is not the address of a plan."), "address")
         if not (plan := PagePlanForm(fields)).is_valid():
             raise ValidationError(faults_of(plan))
+        if fields.get("cut_to") == "season":  # Every plan says that, unasked.
+            del fields["cut_to"]
         return fields

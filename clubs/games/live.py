@@ -75,10 +75,11 @@ def _worked_out(
         if result.player_id in left:
             worth[result.player_id] = later - points
     # A late newcomer is no member until the game ends, so stands under a negative id.
+    guests = results.guests_in(game.state)
     named = {
         one.member_id or -(one.player_id or 0): one
         for one in tonight
-        if one.member_id or one.entered_as
+        if one.member_id or (one.entered_as and one.player_id not in guests)
     }
     lines = [
         (member, len(left) if one.player_id in left else one.place, one.points, one.knockouts)

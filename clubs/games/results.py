@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count as counting
 
+from clock.game.cash.accounts import Account, cash_of
 from clock.game.cash.counters import check_sums, count
-from clock.game.cash.standings import Standing, prizes, standings
+from clock.game.cash.funds import funds_of
+from clock.game.cash.standings import prizes
 from clock.game.floor.names import LONGEST_NAME
 from clock.game.state import State
 from clock.models import Game
@@ -21,15 +23,21 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
     """Sets the night's figures and gives its results, best first. Nothing is stored.
 
     An unfinished game is read as if it ended here, so those still in tie for first and share the
-    prizes left. A name that the club does not know has no member yet.
+    prizes left. A name that the club does not know has no member yet, and a guest has none.
     """
     state = replace(state, finished_at=state.finished_at or state.settings.ends_at)
     counters = count(state)
-    night.buy_in, night.pot, night.cut = state.settings.buy_in, counters.prize_pool, counters.cut
+    night.buy_in, night.pot = state.settings.buy_in, counters.prize_pool
+    night.cut = sum((fund.amount for fund in funds_of(state) if fund.to == "season"), NOTHING)
     night.players, night.paid_places = None, len(prizes(state, counters.prize_pool))
-    results = [_result(night, state, one) for one in standings(state, counters.prize_pool)]
-    _find_members(night, results, directory)
+    results = [_result(night, account) for account in cash_of(state).accounts]
+    guests = guests_in(state)
+    _find_members(night, [one for one in results if one.player_id not in guests], directory)
     return results
+
+
+def guests_in(state: State) -> set[int]:
+    return {person.id for person in state.ledger.people if person.is_guest}
 
 
 def store(night: Night, game: Game, *, counted: bool = False) -> None:
@@ -37,8 +45,9 @@ def store(night: Night, game: Game, *, counted: bool = False) -> None:
     check_sums(game.state)
     directory = Directory(night.club)
     results = read(night, game.state, directory)
+    guests = guests_in(game.state)
     for result in results:
-        is_new = result.member is None and result.entered_as
+        is_new = result.member is None and result.entered_as and result.player_id not in guests
         if is_new and len(directory.by_id) < limits.MOST_MEMBERS:
             name = next(one for one in _variants(result.entered_as) if not directory.find(one))
             result.member = directory.add(Member(club=night.club, name=name, came_with=night))
@@ -51,22 +60,26 @@ def store(night: Night, game: Game, *, counted: bool = False) -> None:
     scores.rescore([night])
 
 
-def _result(night: Night, state: State, standing: Standing) -> Result:
-    player = standing.player
+def _result(night: Night, account: Account) -> Result:
+    """The cash table is no part of it."""
+    player, standing = account.player, account.standing
+    rebuys, addons = (player.spent.get(item, NOTHING) for item in ("rebuy", "addon"))
     return Result(
         night=night,
         player_id=player.id,
         entered_as=player.name,
         place=standing.place,
         knockouts=to_units(float(player.knockouts)),
+        reentries=player.reentries,
         rebuys=player.rebuys,
         addons=player.addons,
         round_out=player.exit.level if player.exit else 0,
-        buyin_cost=player.spent["entry"],
-        rebuy_cost=player.spent.get("rebuy", NOTHING),
-        addon_cost=player.spent.get("addon", NOTHING),
+        buyin_cost=player.cost - rebuys - addons,
+        rebuy_cost=rebuys,
+        addon_cost=addons,
         prize=standing.prize,
         bounties=standing.bounties,
+        side_pots=account.from_side_pots,
     )
 
 

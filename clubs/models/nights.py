@@ -126,14 +126,17 @@ class Result(models.Model):
     brought = models.BigIntegerField(null=True, blank=True)
 
     knockouts = columns.units()
+    reentries = models.PositiveIntegerField(default=0)
     rebuys = models.PositiveIntegerField(default=0)
     addons = models.PositiveIntegerField(default=0)
     round_out = models.PositiveIntegerField(default=0)
+    # With their re-entries and all charges.
     buyin_cost = columns.money()
     rebuy_cost = columns.money()
     addon_cost = columns.money()
     prize = columns.money()
     bounties = columns.money()
+    side_pots = columns.money()
 
     # Who this was in the game, so that a member who is renamed or merged keeps the result.
     player_id = models.PositiveIntegerField(null=True, blank=True)
@@ -153,7 +156,7 @@ class Result(models.Model):
 
     @property
     def won(self) -> Decimal:
-        return self.prize + self.bounties
+        return self.prize + self.bounties + self.side_pots
 
 
 class Adjustment(models.Model):

@@ -25,6 +25,12 @@ class Result:
     brought: int | None = None
     """Points that came with the night. They add to those of a formula that came with it."""
     adjustment: int = 0
+    reentries: int = 0
+    side_pots: Decimal = NOTHING
+
+    @property
+    def won(self) -> Decimal:
+        return self.prize + self.bounties + self.side_pots
 
     @property
     def spent(self) -> Decimal:

@@ -1,6 +1,7 @@
 """Tonight's game, its set-ups and their TV looks, and adding another game to a club."""
 
 from functools import partial
+from uuid import uuid4
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,13 +13,16 @@ from blindup.common import formats, redrawing
 from blindup.common.problems import Problem
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
+from clock.game.commands import read_command
+from clock.game.rights import HOST
 from clock.models import Game
+from clock.storage import writer
 from clock.tv import pairing
 from clock.views.guards import admin_page, enter_as_admin, find_game
 from clubs import access, limits, seasons, setups
 from clubs.changes import changing, create_club
 from clubs.forms.club import ClubForm
-from clubs.forms.games import SetUpForm, TonightForm
+from clubs.forms.games import CutForm, SetUpForm, TonightForm
 from clubs.games import linking, tv
 from clubs.models import Club, Night
 from clubs.views.editing import submit
@@ -73,11 +77,11 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
         if form.is_valid():
             with transaction.atomic():
                 club, key = create_club(**form.cleaned_data)
-                _add(game, club, 0)
+                _add(request, game, club, 0)
             return new_key_page(request, club, key)
         for club in clubs:
             if request.POST.get("club") == club.code:
-                return redirect(_add(game, club, _season_chosen(request, club)))
+                return redirect(_add(request, game, club, _season_chosen(request, club)))
     except Problem as problem:
         refusal = formats.explain(problem)
     copied = Night.objects.kept().filter(identity=linking.identity_of(game), club__in=clubs)
@@ -85,12 +89,14 @@ def add_to_a_club(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "form": form,
         "refusal": refusal,
+        "cut_form": _cut_form(game, "new"),
         "clubs": [
             (
                 club,
                 seasons.on_offer(club),
                 _season_chosen(request, club),
                 copied.filter(club=club).first(),
+                _cut_form(game, club.code),
             )
             for club in clubs
         ],
@@ -105,8 +111,18 @@ def _season_chosen(request: HttpRequest, club: Club) -> int:
     return offered.get(sent.get(f"season-{club.code}", ""), next(iter(offered.values())))
 
 
-def _add(game: Game, club: Club, season_id: int) -> Night:
+def _cut_form(game: Game, place: str) -> CutForm | None:
+    terms = game.state.settings
+    form = CutForm(auto_id=f"{place}-%s", initial={"cut_to": terms.cut_to})
+    return form if terms.has_cut else None
+
+
+def _add(request: HttpRequest, game: Game, club: Club, season_id: int) -> Night:
     """A club's first game becomes its first set-up."""
+    answer = CutForm(request.POST)
+    if answer.is_valid() and answer.cleaned_data["cut_to"] not in ("", game.state.settings.cut_to):
+        sent = {"id": uuid4().hex, "type": "set_terms", **answer.cleaned_data}
+        writer.execute(game, read_command(sent), HOST)
     with linking.holding(game, club) as latest:
         if not club.setups.exists():
             tv.keep_as_setup(club, latest)

@@ -33,14 +33,15 @@ class Awards:
     warnings: tuple[Problem, ...] = ()
 
 
-def award_prizes(pool: Decimal, players: int, terms: Terms) -> Awards:
-    """Pay the whole pool, to no more places than there are players.
+def award_prizes(pool: Decimal, entries: int, terms: Terms, people: int | None = None) -> Awards:
+    """Pay the whole pool, to no more places than there are people. Re-entries make them fewer.
 
     >>> seats = Terms(prize_list=(ListedPrize(amount=Decimal(110)),) * 3)
     >>> [str(prize) for prize in award_prizes(Decimal(400), 20, seats).prizes]
     ['110.00', '110.00', '110.00', '70.00']
     """
-    awards = _awards(pool, players, terms)
+    players = people or entries
+    awards = _awards(pool, entries, players, terms)
     asked = len(terms.prize_list) or len(terms.shares) or terms.places or 0
     if not 0 < players < asked:
         return awards
@@ -50,15 +51,15 @@ def award_prizes(pool: Decimal, players: int, terms: Terms) -> Awards:
     return replace(awards, warnings=(warning, *awards.warnings))
 
 
-def _awards(pool: Decimal, players: int, terms: Terms) -> Awards:
+def _awards(pool: Decimal, entries: int, players: int, terms: Terms) -> Awards:
     most = min(players, MOST_PLACES)
     if not terms.prize_list or not most:
-        asked = len(terms.shares) or terms.places or suggested_places(players)
+        asked = len(terms.shares) or terms.places or suggested_places(entries)
         return _by_shares(pool, min(asked, most), terms)
     if any(prize.has_money for prize in terms.prize_list):
         awards = _by_list(pool, most, terms)
     else:
-        usual = min(suggested_places(players), most) if pool else 0
+        usual = min(suggested_places(entries), most) if pool else 0
         awards = _by_shares(pool, usual, replace(terms, shares=()))
     things = [prize.thing for prize in terms.prize_list[:most]]
     places = max(len(awards.prizes), len(things))

@@ -4,11 +4,26 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import Field, GetPydanticSchema
+from typing_extensions import TypedDict
 
 from blindup.common.declarations import PERCENT, Kind, WrittenNumber
+from payouts.rules.charge_lists import as_row, rows_as_text
+from payouts.rules.charges import Charge, Destination, Occasion
 from payouts.rules.money import A_PRICE, A_STEP
 
 WrittenAmount = Annotated[str, Field(pattern=r"^\d+\.\d\d$")]
+ListedCharge = TypedDict(
+    "ListedCharge",
+    {
+        "name": str,
+        "price": WrittenAmount,
+        "to": Destination,
+        "with": Occasion,
+        "optional": bool,
+        "chips": int,
+        "shown": bool,
+    },
+)
 
 
 class Amount(Kind):
@@ -41,3 +56,15 @@ class Shares(Kind):
 
     def as_text(self, value: tuple[Decimal, ...]) -> str:
         return ", ".join(self.as_json(value))
+
+
+class Charges(Kind):
+    def json_type(self) -> Any:
+        return list[ListedCharge]
+
+    def as_json(self, value: tuple[Charge, ...]) -> list[dict[str, Any]]:
+        return list(map(as_row, value))
+
+    def as_text(self, value: tuple[Charge, ...]) -> str:
+        rows = [as_row(one) | {"price": Amount().as_text(one.price)} for one in value]
+        return rows_as_text([{name: one for name, one in row.items() if one} for row in rows])

@@ -12,6 +12,7 @@ from blindup.common.declarations import (
     Choice,
     Code,
     Lines,
+    Minutes,
     Setting,
     Switch,
     Text,
@@ -22,14 +23,14 @@ from blindup.common.declarations import (
 )
 from blindup.common.problems import gettext_noop as _
 from blindup.common.problems import pgettext_noop as pgettext
-from blindup.common.ranges import between, text
 from payouts.rules.charges import MOST_CHIPS as MOST_CHIPS
 from payouts.rules.charges import Charge
-from payouts.rules.kinds import Amount, Shares, Step
+from payouts.rules.kinds import Amount, Charges, Shares, Step
 from payouts.rules.money import NOTHING, PrizeShare
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
 
+MOST_REENTRIES = 100
 PRIZE_LIST = Lines(read_prize_list, write_prize, MOST_PLACES)
 
 HAS_REBUYS = unless("rebuys", "none")
@@ -43,6 +44,7 @@ BountyKind = Literal["fixed", "progressive"]
 _BOUNTY_KINDS = Choice(
     {"fixed": pgettext("bounty", "Fixed"), "progressive": pgettext("bounty", "Progressive")}
 )
+CUT_GOES_TO = Choice({"season": _("The season pot"), "house": _("The house, or a cause")})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,6 +113,10 @@ class Terms:
         ),
     ] = "fixed"
 
+    charges: Annotated[
+        tuple[Charge, ...],
+        _house(Charges(), _("Charges"), _("They come on top of the buy-in."), wide=True),
+    ] = ()
     cut_per_entry: Annotated[Decimal, _house(Amount(), _("Cut from each buy-in"))] = NOTHING
     cut_percent: Annotated[Decimal, _house(PERCENT, _("Cut of the buy-ins, in percent"))] = Decimal(
         0
@@ -127,6 +133,18 @@ class Terms:
     cut_label: Annotated[
         str, _house(Text(40), _("What the cut is for"), _("Such as “Season pot”."), wide=True)
     ] = ""
+    extras_cut_label: Annotated[
+        str,
+        _house(
+            Text(40),
+            _("What the cut of rebuys and add-ons is for"),
+            _("If empty, as for the buy-ins."),
+            wide=True,
+        ),
+    ] = ""
+    cut_to: Annotated[
+        Literal["season", "house"], _house(CUT_GOES_TO, _("In a club, the cut goes to"), wide=True)
+    ] = "season"
     added_money: Annotated[
         Decimal, _house(Amount(), _("Added money"), _("From a sponsor or the house."))
     ] = NOTHING
@@ -173,24 +191,49 @@ class Terms:
         ),
     ] = False
 
-    charges: tuple[Charge, ...] = ()
-    extras_cut_label: Annotated[str, text(40)] = ""
-    cut_to: Literal["season", "house"] = "season"
-    bounty_optional: bool = False
-    reentries: Annotated[int, between(0, 100)] = 0
+    bounty_optional: Annotated[
+        bool,
+        _house(
+            Switch(),
+            _("The bounty is optional"),
+            _("Those who do not take it pay that much less, and can win none."),
+            wide=True,
+            when=[When("bounty")],
+        ),
+    ] = False
+    reentries: Annotated[
+        int,
+        _house(
+            Whole(0, MOST_REENTRIES),
+            _("Re-entries per player"),
+            _("A new entry at the full price."),
+        ),
+    ] = 0
+    entry_minutes: Annotated[
+        int | None,
+        _house(
+            Minutes(1, 24 * 60),
+            _("Entry open for"),
+            _("Minutes of play. If empty, as for rebuys."),
+        ),
+    ] = None
 
     @property
     def sells_bounty(self) -> bool:
         """Whether the bounty is only for those who take it."""
         return self.bounty_optional and bool(self.bounty)
 
+    @property
+    def has_cut(self) -> bool:
+        return bool(self.cut_per_entry or self.cut_percent or self.extras_cut_percent)
+
     @staticmethod
     def of(settings: "Terms") -> "Terms":
         """The terms alone, out of all the settings."""
-        return Terms(**{name: getattr(settings, name) for name in Terms.__slots__})
+        return Terms(**{name: getattr(settings, name) for name in TERMS})
 
     def with_terms(self, terms: "Terms") -> Self:
-        return replace(self, **{name: getattr(terms, name) for name in Terms.__slots__})
+        return replace(self, **{name: getattr(terms, name) for name in TERMS})
 
 
 TERMS = declared(Terms)

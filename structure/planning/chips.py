@@ -65,6 +65,7 @@ def recommended_chips(
         (settings.chips_per_rebuy, ceil(estimates.expected_rebuys(settings)), list(dealt)),
         (settings.bonus_chips, estimates.bonuses(settings), list(dealt)),
         (settings.addon_chips, ceil(estimates.expected_addons(settings)), values),
+        *((chips, times, list(dealt)) for chips, times in estimates.chips_of_charges(settings)),
     ):
         for value, count in _in_large_chips(amount, paid_in).items():
             totals[value] += count * times

@@ -31,6 +31,7 @@ USUAL = Settings(starts_at=0, ends_at=0)
 
 FOLLOW_THE_CASE = ("stack", "smallest_chip", "addon_chips", "bonus_chips")
 _SHAPE_THE_DEAL = (
+    "charges",
     *(*FOLLOW_THE_CASE, "case", "players", "depth", "bonus_players", "addon_share"),
     *("rebuys", "rebuy_cap", "rebuys_expected", "rebuy_chips"),
 )
@@ -160,7 +161,8 @@ def _smallest_chip(named: Mapping[str, Any]) -> int:
 
 def _step(stack: int, named: Mapping[str, Any]) -> int:
     """The largest amount that divides the stack and the other chips on offer."""
-    return gcd(stack, *(named.get(name, 0) for name in EXTRA_CHIPS))
+    of_charges = (charge.chips for charge in named.get("charges", ()))
+    return gcd(stack, *of_charges, *(named.get(name, 0) for name in EXTRA_CHIPS))
 
 
 def _extras(chip: int, scale: Fraction) -> dict[str, int]:

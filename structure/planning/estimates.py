@@ -1,7 +1,9 @@
 """What the evening is expected to put on the tables and into the prize pool."""
 
 from decimal import ROUND_HALF_UP, Decimal
+from math import ceil
 
+from payouts.rules.charges import Charge
 from payouts.rules.money import NOTHING
 from payouts.rules.pool import PoolSteps, Takings, work_out_pool
 from structure.planning.settings import Settings, Speed
@@ -32,6 +34,17 @@ def bonuses(settings: Settings) -> int:
     return min(settings.bonus_players, settings.players) if settings.bonus_chips else 0
 
 
+def expected_sales(settings: Settings, charge: Charge) -> Decimal:
+    """As if everybody took an optional one, so that the chips do not run out."""
+    return expected_rebuys(settings) if charge.sold_with == "rebuy" else Decimal(settings.players)
+
+
+def chips_of_charges(settings: Settings) -> list[tuple[int, int]]:
+    """Each amount of chips, and how often it is to be handed out."""
+    with_chips = (charge for charge in settings.charges if charge.chips)
+    return [(charge.chips, ceil(expected_sales(settings, charge))) for charge in with_chips]
+
+
 def expected_chips(settings: Settings) -> int:
     """The chips in play once every expected purchase is made."""
     return _whole(
@@ -39,6 +52,7 @@ def expected_chips(settings: Settings) -> int:
         + expected_rebuys(settings) * settings.chips_per_rebuy
         + expected_addons(settings) * settings.addon_chips
         + bonuses(settings) * settings.bonus_chips
+        + sum(chips * times for chips, times in chips_of_charges(settings))
     )
 
 
@@ -58,12 +72,18 @@ def expected_pool(settings: Settings) -> Decimal:
 def expected_pool_steps(settings: Settings) -> PoolSteps:
     """From whole purchases."""
     rebuys, addons = _whole(expected_rebuys(settings)), _whole(expected_addons(settings))
+    for_the_pool = (
+        charge.price * _whole(expected_sales(settings, charge))
+        for charge in settings.charges
+        if charge.to == "pool"
+    )
     takings = Takings(
         entries=settings.players,
         buy_ins=settings.players * settings.buy_in,
         extras=rebuys * settings.rebuy_price + addons * settings.addon_price,
         buy_in_bounties=settings.players * settings.bounty,
         extra_bounties=rebuys * settings.bounty if settings.rebuy_bounty else NOTHING,
+        charges=sum(for_the_pool, NOTHING),
     )
     return work_out_pool(takings, settings)
 

@@ -136,6 +136,7 @@ def _deeper_starts(settings: Settings) -> Iterator[Fix]:
     for depth in (50, 100):
         yield Fix(_("Start with %(depth)s big blinds"), {"depth": depth})
     amounts = [getattr(settings, name) or 0 for name in ("stack", *EXTRA_CHIPS)]
+    amounts += [charge.chips for charge in settings.charges]
     for chip in reversed(USUAL_SMALLEST_CHIPS):
         if chip < settings.smallest_chip and not any(amount % chip for amount in amounts):
             changes = {"smallest_chip": chip, "depth": max(settings.depth, 50)}

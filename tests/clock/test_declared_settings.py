@@ -19,7 +19,7 @@ from clock.storage import writer
 from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
 from clubs import setups
-from payouts.rules.kinds import Amount
+from payouts.rules.kinds import Amount, Charges
 from payouts.rules.terms import HOUSE_RULES, Terms
 from structure.forms import PlanForm
 from structure.plan_fields import ASKED
@@ -42,9 +42,12 @@ def unusual(rule):
         return not rule.default
     if isinstance(rule.kind, Choice):
         return next(option for option in rule.kind.options if option != rule.default)
-    return {Amount: "2.50", Number: "12.5", Whole: 500, Text: "Pot", Lines: ["5", "Wine"]}[
-        type(rule.kind)
-    ]
+    if isinstance(rule.kind, Whole):
+        return min(500, rule.kind.most)
+    hall = {"name": "Hall", "price": "2.50", "to": "side", "with": "person", "chips": 500}
+    charges = [hall | {"optional": True, "shown": False}]
+    usual = {Amount: "2.50", Number: "12.5", Text: "Pot", Lines: ["5", "Wine"], Charges: charges}
+    return usual[type(rule.kind)]
 
 
 @pytest.mark.parametrize("name", HOUSE_RULES)
@@ -88,7 +91,7 @@ def test_a_new_house_rule_needs_only_its_declaration(tmp_path):
 
 
 def test_every_setting_is_declared_and_has_its_place_in_the_planner(client, db):
-    assert {one.name for one in fields(Settings)} - SETTINGS.keys() >= {"starts_at", "ends_at"}
+    assert {one.name for one in fields(Settings)} - SETTINGS.keys() == {"starts_at", "ends_at"}
     page = client.get("/").text
     assert [name for name in ASKED if page.count(f'id="id_{name}"') != 1] == []
 

@@ -110,7 +110,7 @@ class _Fields(HTMLParser):
         if tag == "input" and "name" in given and is_sent:
             self.found[given["name"]] = given.get("value", "on" if "checked" in given else "")
         elif tag == "select":
-            self._select = given["name"]
+            self._select = given.get("name")
         elif tag == "option" and self._select:
             if "selected" in given or self._select not in self.found:
                 self.found[self._select] = given["value"]

@@ -8,7 +8,7 @@ from clock.game import inputs
 from clock.game.command import Turn
 from clock.game.corrections.checks import checked
 from clock.game.events.night import Recorded
-from clock.game.floor.choosing import best_unnamed, find
+from clock.game.floor.choosing import best_unnamed, find, latest_out
 from clock.game.floor.knockouts import check_not_disqualified, find_winners
 from clock.game.floor.roster import Player
 from clock.game.floor.seating import seat_arrivals, seats_changed
@@ -20,6 +20,11 @@ from clock.game.timing import windows
 
 # An objection's code, and its words for a named player and for the unnamed.
 _AT_THE_LIMIT: dict[ItemName, tuple[str, str, str]] = {
+    "reentry": (
+        "reentry_cap",
+        _("%(name)s has reached the limit of %(cap)s on re-entries."),
+        _("Every player has reached the limit of %(cap)s on re-entries."),
+    ),
     "rebuy": (
         "rebuy_cap",
         _("%(name)s has reached the rebuy cap of %(cap)s."),
@@ -70,12 +75,7 @@ class Rebuy(Recording):
     def _buyer(self, state: State) -> Player:
         if self.player is not None:
             return find(state, self.player)
-        if not self.returning:
-            return best_unnamed(state, lambda player: player.rebuys)
-        out = [(p.exit.moment, p.id) for p in state.roster if p.exit and not p.is_disqualified]
-        if not out:
-            raise Refusal("nobody_out", _("Nobody is out."))
-        return find(state, max(out)[1])
+        return latest_out(state) if self.returning else best_unnamed(state, lambda p: p.rebuys)
 
 
 class AddOn(Recording):
@@ -151,7 +151,7 @@ def at_the_limit(state: State, item: ItemName, player: Player) -> Objection | No
     if (limit := state.items[item].limit) is None:
         return None
     # Nobody knows which unnamed player is which, and any may rebuy, so they share their rebuys.
-    is_shared = item == "rebuy" and not player.name
+    is_shared = item in ("rebuy", "reentry") and not player.name
     sharers = [one for one in state.roster if not one.name] if is_shared else [player]
     if sum(one.bought.get(item, 0) for one in sharers) < limit * len(sharers):
         return None

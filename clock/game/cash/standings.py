@@ -27,7 +27,7 @@ class Standing:
 
 def awards(state: State, pool: Decimal) -> Awards:
     """The prizes as listed, before any deal or tie."""
-    return award_prizes(pool, state.books.entries, state.settings)
+    return award_prizes(pool, state.books.entries, state.settings, len(state.roster))
 
 
 def places_paid(state: State) -> int:

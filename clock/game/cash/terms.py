@@ -1,5 +1,6 @@
 """Changing what a night costs and pays. It can be done after the end, as the box is counted."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
@@ -9,8 +10,11 @@ from clock.game.cash.standings import places_paid
 from clock.game.command import Command, Turn
 from clock.game.events.night import TermsSet
 from clock.game.ledger.facts import ItemName
-from clock.game.refusals import Refusal
+from clock.game.ledger.ledger import new_name
+from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
+from payouts.rules.charge_lists import name_key
+from payouts.rules.charges import Charge
 from payouts.rules.money import rounding_choice, rounding_terms
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.pool import impossible_terms
@@ -25,10 +29,13 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
     WHEN_EMPTY: ClassVar = inputs.EMPTY_RULES
 
     type: Literal["set_terms"]
+    # For each of `charges`, the name that it had, or "" if it is new.
+    former_names: inputs.ChargeNames | None = None
 
     def decide(self, turn: Turn) -> TermsSet:
         terms = replace(Terms.of(turn.state.settings), **inputs.rules_sent(self))
-        event = terms_set(turn.state, terms, turn.now)
+        renamed = self._renamed(turn.state.settings.charges, terms.charges)
+        event = replace(terms_set(turn.state, terms, turn.now), renamed=tuple(renamed.items()))
         if terms.buy_in < terms.bounty:
             text = _("The buy-in cannot be less than its bounty.")
             raise Refusal("buy_in_below_bounty", text).about("buy_in")
@@ -37,7 +44,36 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
         impossible = impossible_terms(terms, terms.buy_in, terms.bounty)
         for field, problem in impossible.items():
             raise Refusal(problem.code, problem.text, **problem.values).about(field)
+        for objection in _sales_lost(turn.state, terms, renamed):
+            turn.ask(objection)
         return event
+
+    def _renamed(self, old: Sequence[Charge], new: Sequence[Charge]) -> dict[str, str]:
+        """Unless told, a new name in an old one's place, going the same way, is that charge."""
+        had, has = {one.name for one in old}, {name_key(one.name): one for one in new}
+        if self.former_names is not None and self.charges:
+            told = zip(self.former_names, new, strict=False)
+            return {was: now.name for was, now in told if was in had}
+        kept = {one.name: has[name_key(one.name)].name for one in old if name_key(one.name) in has}
+        return kept | {
+            was.name: now.name
+            for was, now in zip(old, new, strict=False)
+            if was.name not in kept
+            and now.name not in kept.values()
+            and (was.to, was.sold_with) == (now.to, now.sold_with)
+        }
+
+
+def _sales_lost(state: State, terms: Terms, renamed: Mapping[str, str]) -> Iterator[Objection]:
+    """A charge that people chose to buy is not dropped without a word."""
+    left = {charge.name for charge in terms.charges}
+    for charge in state.settings.charges:
+        sold = sum(player.charges.get(charge.name, 0) for player in state.roster)
+        if sold and not charge.is_automatic and new_name(charge.name, renamed) not in left:
+            text = _(
+                "%(item)s has been sold: %(count)s so far. Removing it takes those sales back."
+            )
+            yield Objection("charge_sold", text, item=charge.name, count=sold)
 
 
 def terms_set(state: State, terms: Terms, now: int) -> TermsSet:

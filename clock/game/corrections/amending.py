@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeVar
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
+from clock.game.cash.charges import had_enough
 from clock.game.cash.expenses import overdrawn
 from clock.game.cash.purchases import at_the_limit
 from clock.game.command import Command, Turn
@@ -28,7 +29,7 @@ from clock.game.ledger.facts import (
     is_play,
 )
 from clock.game.ledger.recording import find_fact, was_out
-from clock.game.refusals import Refusal
+from clock.game.refusals import Objection, Refusal
 from clock.game.state import Share, Stack, State
 from payouts.rules.money import NOTHING
 
@@ -104,7 +105,7 @@ class Amend(Command):
             text = _("That cannot be given to another player. Rename %(name)s instead.")
             raise Refusal("not_amendable", text, name=label(old)).about("player")
         if isinstance(last, Sale) and not self.onward:
-            turn.ask(at_the_limit(state, last.item, new))
+            turn.ask(_too_many(state, last, new))
         if self.onward and is_play(last):
             later = filter(_is_traded, state.ledger.since(last.moment))
             traded = (_traded(fact, old.id, new.id) for fact in (*pair, *later))
@@ -112,7 +113,7 @@ class Amend(Command):
         else:
             facts = {fact.id: _traded(fact, old.id, new.id) for fact in pair}
         # Whoever was out had lost no hand before their rebuy.
-        is_return = len(pair) > 1 and was_out(state, new, last.moment)
+        is_return = pair[0].kind != last.kind and was_out(state, new, last.moment)
         return facts, [facts.pop(pair[0].id).id] if is_return else []
 
 
@@ -122,6 +123,9 @@ class Strike(Command):
         "bust_struck": _("Knock-out taken back"),
         "disqualification_struck": _("Disqualification taken back"),
         "rebuy_taken_back": _("Rebuy taken back"),
+        "reentry_taken_back": _("Re-entry taken back"),
+        "charge_taken_back": _("Purchase taken back"),
+        "bounty_taken_back": _("Purchase taken back"),
         "addon_taken_back": _("Add-on taken back"),
         "bonus_taken_back": _("Bonus taken back"),
         "balance_struck": _("Bounties worked out again"),
@@ -175,9 +179,17 @@ def _subject(fact: Fact) -> str:
 
 
 def with_its_pair(state: State, fact: Fact) -> list[Fact]:
-    """The fact alone, or a rebuy and the bust that was recorded with it, that one first."""
+    """The fact alone, or last a rebuy with its bust, or a re-entry with what was taken."""
     theirs = [one for one in state.ledger.at(fact.moment) if one.player == fact.player]
+    if isinstance(fact, Sale) and fact.item == "reentry":
+        return theirs[::-1]
     return theirs if {one.kind for one in theirs} == {"bust", "sale"} else [fact]
+
+
+def _too_many(state: State, sale: Sale, buyer: Player) -> Objection | None:
+    if sale.item in ("charge", "bounty"):
+        return had_enough(state, state.books.prices.sold_in(sale), buyer, sale.moment)
+    return at_the_limit(state, sale.item, buyer)
 
 
 def _is_traded(fact: Fact) -> bool:
@@ -211,13 +223,15 @@ def _with_amount(state: State, fact: Fact, amount: Decimal) -> Fact:
             text = _("That cannot be less than 0.")
             raise Refusal("below_nothing", text).about("amount")
         return replace(fact, amount=amount)
-    if not isinstance(fact, Sale) or fact.item == "bonus":
+    if not isinstance(fact, Sale) or fact.item in ("bonus", "bounty"):
         raise Refusal("not_amendable", _("That has no amount.")).about("amount")
     usual = state.books.prices.sold_in(replace(fact, price=None))
     if amount < usual.bounty:
         text = _("That must cost at least %(least)s.")
         raise Refusal("below_bounty", text, least=usual.bounty).about("amount")
-    return replace(fact, price=None if amount == usual.price else amount)
+    # A sale's own price, like the usual one, includes a bounty that is sold apart.
+    apart = state.books.prices.with_its_bounty(replace(fact, price=None)).price - usual.price
+    return replace(fact, price=None if amount == usual.price else amount + apart)
 
 
 def _with_method(fact: Fact, method: Method) -> Fact:

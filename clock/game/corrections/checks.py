@@ -21,6 +21,9 @@ from payouts.rules.money import LARGEST_AMOUNT
 _FACTS_IN_WORDS = {
     "bust": _("The knock-out of %(name)s at %(time)s"),
     "rebuy": _("The rebuy of %(name)s at %(time)s"),
+    "reentry": _("The re-entry of %(name)s at %(time)s"),
+    "bounty": _("The purchase of %(name)s at %(time)s"),
+    "charge": _("The purchase of %(name)s at %(time)s"),
     "addon": _("The add-on of %(name)s at %(time)s"),
     "bonus": _("The bonus of %(name)s at %(time)s"),
 }
@@ -83,6 +86,11 @@ def doubt_in_words(state: State, doubt: Doubt) -> Objection:
     named = Problem("fact", words, name=label(find(state, fact.player)), time=time)
     code = "player_out" if doubt.player == fact.player else "winner_out"
     text = _("%(fact)s does not fit: %(name)s was not in the game then.")
+    if isinstance(fact, Sale) and fact.item == "reentry":
+        code, text = (
+            "player_in",
+            _("%(fact)s does not fit: %(name)s had not been knocked out then."),
+        )
     name = label(find(state, doubt.player))
     return Objection(code, text, fact=named, name=name).because_of(fact.id)
 
@@ -126,7 +134,8 @@ def _without_balances(turn: Turn, event: Recorded) -> Recorded:
 
 
 def _moves_bounties(fact: Fact) -> bool:
-    return fact.kind in ("bust", "balance") or (isinstance(fact, Sale) and fact.item == "rebuy")
+    brings_one = isinstance(fact, Sale) and fact.item in ("rebuy", "reentry", "bounty")
+    return brings_one or fact.kind in ("bust", "balance")
 
 
 def _with_seats(turn: Turn, event: Recorded, after: State) -> Recorded:

@@ -9,6 +9,7 @@ from clock.game.floor.roster import Person, Player
 from clock.game.ledger.facts import Fact, ItemName
 from clock.game.state import Deal, FinalCount, Phones, Seating, State
 from clock.game.timing.timer import Timer
+from payouts.rules.charges import ChargeName
 from payouts.rules.money import SignedSum
 from payouts.rules.terms import Terms
 
@@ -84,6 +85,8 @@ class TermsSet:
     from_now: tuple[ItemName, ...] = ()
     for_all: tuple[ItemName, ...] = ()
     names_rebuy_price: bool = False
+    # Charges, by their old names and their new.
+    renamed: tuple[tuple[ChargeName, ChargeName], ...] = ()
     cancels_deal: bool = False
 
     def apply(self, state: State) -> State:
@@ -93,7 +96,7 @@ class TermsSet:
             rebuy_priced=state.rebuy_priced or self.names_rebuy_price,
         )
         ledger = state.ledger.with_new_terms(state.items, after.items, self.from_now, self.for_all)
-        return replace(after, ledger=ledger)
+        return replace(after, ledger=ledger.with_charges(self.terms, dict(self.renamed)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -65,6 +65,14 @@ def best_unnamed(state: State, best: Callable[[Player], Any]) -> Player:
     return min(unnamed, key=best)
 
 
+def latest_out(state: State) -> Player:
+    """Of those who may come back."""
+    out = [(p.exit.moment, p.id) for p in state.roster if p.exit and not p.is_disqualified]
+    if not out:
+        raise Refusal("nobody_out", _("Nobody is out."))
+    return find(state, max(out)[1])
+
+
 def _by_name(state: State) -> dict[str, list[Player]]:
     found = defaultdict(list)
     for player in state.roster:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, cast
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
@@ -11,6 +11,7 @@ from clock.game.command import Command, Turn
 from clock.game.corrections.checks import check_playable
 from clock.game.events.night import Recorded, Stakes
 from clock.game.floor.choosing import find, label, names_of
+from clock.game.floor.entry_terms import EntryTerms
 from clock.game.floor.names import objection_to_names
 from clock.game.floor.roster import Person, Player, has_names
 from clock.game.floor.seating import after_changes, seat_arrivals, seats_changed
@@ -22,7 +23,7 @@ from clock.game.timing import windows
 from structure.planning.settings import MOST_PLAYERS
 
 
-class Enter(Command):
+class Enter(EntryTerms):
     SENDER = "helper"
     WORDS: ClassVar = {"enter": _("Late entry recorded"), "enter_on_time": _("Entry recorded")}
 
@@ -31,14 +32,18 @@ class Enter(Command):
     name: inputs.Name = ""
     chips: inputs.BoughtChips | None = None
     bonus: bool = False
+    guest: bool = False
 
     def decide(self, turn: Turn) -> Recorded:
         state, name = turn.state, self.name or self.player
-        turn.ask(_too_late(state, turn.now))
+        turn.ask(windows.too_late_to_enter(state, turn.now))
         turn.ask(objection_to_names([name], names_of(*state.roster)))
         if not name and has_names(state.roster):
             turn.ask(Objection("no_name", _("This entry has no name.")))
-        event = _entering(turn, "enter", [name], self.chips)
+        event = _entering(turn, "enter", [name])
+        person = replace(event.people[0], is_guest=self.guest)
+        sale = replace(cast(Sale, event.facts[0]), price=self.price, chips=self.chips)
+        event = self.with_extras(turn, replace(event, people=(person,), facts=(sale,)))
         if self.bonus:
             check_has_bonus(state)
             stamp = next(stamps(event.apply(state), turn.now))
@@ -65,7 +70,7 @@ class AddNames(Command):
         if event.people:
             if state.finished_at is not None:
                 raise game_over()
-            turn.ask(_too_late(state, turn.now))
+            turn.ask(windows.too_late_to_enter(state, turn.now))
         turn.ask(objection_to_names(self.names, names_of(*state.roster)))
         return replace(event, people=(*named, *event.people))
 
@@ -130,7 +135,7 @@ class Correct(Command):
     bonuses: Annotated[int, inputs.whole(0, MOST_PLAYERS)] | None = None
 
     def decide(self, turn: Turn) -> Recorded:
-        state, entries = turn.state, turn.state.books.count("entry")
+        state, entries = turn.state, turn.state.books.entries
         missing = (self.entries or entries) - entries
         event = _entering(turn, "correct", [""] * missing)
         if missing < 0:
@@ -142,14 +147,14 @@ class Correct(Command):
         return event
 
 
-def _entering(turn: Turn, cause: str, names: Sequence[str], chips: int | None = None) -> Recorded:
+def _entering(turn: Turn, cause: str, names: Sequence[str]) -> Recorded:
     state = turn.state
     if len(state.roster) + len(names) > MOST_PLAYERS:
         raise Refusal("too_many", _("A game has at most %(most)s players."), most=MOST_PLAYERS)
     numbered = enumerate(names, start=state.ledger.last_person_id + 1)
     people = seat_arrivals(state, [Person(number, name) for number, name in numbered], turn.chance)
     stamped = zip(people, stamps(state, turn.now), strict=False)
-    sales = (Sale(**stamp, player=one.id, item="entry", chips=chips) for one, stamp in stamped)
+    sales = (Sale(**stamp, player=one.id, item="entry") for one, stamp in stamped)
     return replace(seats_changed(turn, cause, people), facts=tuple(sales))
 
 
@@ -159,7 +164,7 @@ def _unnamed_no_shows(state: State, wanted: int) -> tuple[int, ...]:
         raise Refusal(
             "entries_in_use",
             _("The entries cannot go below %(least)s: the others have a name or have played."),
-            least=state.books.count("entry") - len(spare),
+            least=state.books.entries - len(spare),
         ).about("entries")
     _check_enough_remain(state, wanted)
     spare.sort(key=lambda player: (player.paid, player.bonuses, -player.id))
@@ -192,10 +197,3 @@ def _bonuses_changed(state: State, wanted: int) -> tuple[list[Sale], tuple[int, 
         replace(entry, id=number, item="bonus", price=None, chips=None, bounty=None)
         for number, entry in numbered
     ], ()
-
-
-def _too_late(state: State, now: int) -> Objection | None:
-    if state.position(now).row in windows.entry_rows(state):
-        return None
-    text = _("Late entry closed after level %(level)s.")
-    return Objection("entry_closed", text, level=windows.last_entry_level(state))

@@ -32,6 +32,8 @@ class Person:
     name: PlayerName = ""
     # Once they are out, where they last sat.
     seat: Seat | None = None
+    # They play and are paid, but are in none of a club's tables.
+    is_guest: bool = False
 
 
 @dataclass(slots=True)

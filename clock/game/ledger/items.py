@@ -85,7 +85,7 @@ class PriceList:
 
     def sold_in(self, sale: Sale) -> Item:
         """The item on the terms of that moment, and on any of the sale's own."""
-        item = self._with_bounty(sale)
+        item = self.with_its_bounty(sale)
         if self.sells_bounty and item.bounty and item.name != "bounty":
             return item._replace(price=max(item.price - item.bounty, NOTHING), bounty=NOTHING)
         return item
@@ -94,13 +94,13 @@ class PriceList:
         """The item and what comes with it. An optional bounty goes on through an entry's rebuys."""
         yield self.sold_in(sale)
         renews = self.sells_bounty and holds_bounty and sale.item == "rebuy"
-        if renews and (bounty := self._with_bounty(sale).bounty):
+        if renews and (bounty := self.with_its_bounty(sale).bounty):
             yield Item("bounty", bounty, 0, bounty)
         for charge in self.charges.values():
             if charge.is_automatic and charge.sold_with in OCCASIONS.get(sale.item, ()):
                 yield item_for(charge)
 
-    def _with_bounty(self, sale: Sale) -> Item:
+    def with_its_bounty(self, sale: Sale) -> Item:
         if sale.item == "charge":
             # A line of the log may be about one that has gone since.
             item = item_for(self.charges.get(sale.charge) or Charge(sale.charge, NOTHING))

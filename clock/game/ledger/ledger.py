@@ -1,7 +1,7 @@
 """All that is stored of a night's people and money. It holds no total."""
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -10,8 +10,9 @@ from typing import Any
 from blindup.common.ranges import Serial
 from clock.game.floor.roster import Person, updated
 from clock.game.ledger.books import Books, fold
-from clock.game.ledger.facts import Fact, ItemName, Moment, Sale
+from clock.game.ledger.facts import Award, Fact, ItemName, Moment, Sale
 from clock.game.ledger.items import FormerTerms, Items, PriceList, with_price
+from payouts.rules.terms import Terms
 
 ORDER = attrgetter("moment", "id")
 _MOMENT = attrgetter("moment")
@@ -86,6 +87,19 @@ class Ledger:
             facts = tuple(_at_usual_price(fact, for_all) for fact in facts)
         return self.but(former_terms=former, facts=facts, last_fact_id=until)
 
+    def with_charges(self, terms: Terms, renamed: Mapping[str, str]) -> "Ledger":
+        """Facts follow their charge to its new name. Sales go once it is not sold by name."""
+        by_name = {charge.name for charge in terms.charges if not charge.is_automatic}
+
+        def stands(fact: Fact) -> bool:
+            if not isinstance(fact, Sale):
+                return True
+            if fact.item == "charge":
+                return new_name(fact.charge, renamed) in by_name
+            return fact.item != "bounty" or terms.sells_bounty
+
+        return self.but(facts=tuple(_renamed(one, renamed) for one in self.facts if stands(one)))
+
     def since(self, moment: Moment) -> tuple[Fact, ...]:
         """The facts after that moment."""
         return self.facts[bisect_right(self.facts, moment, key=_MOMENT) :]
@@ -117,4 +131,17 @@ def _next_digit(neighbours: Sequence[Fact], stem: Moment, default: int) -> int:
 def _at_usual_price(fact: Fact, items: Collection[ItemName]) -> Fact:
     if isinstance(fact, Sale) and fact.price is not None and fact.item in items:
         return replace(fact, price=None)
+    return fact
+
+
+def new_name(charge: str, renamed: Mapping[str, str]) -> str | None:
+    """None if another charge has taken its name."""
+    return renamed.get(charge, None if charge in renamed.values() else charge)
+
+
+def _renamed(fact: Fact, names: Mapping[str, str]) -> Fact:
+    if isinstance(fact, Sale) and fact.charge in names:
+        return replace(fact, charge=names[fact.charge])
+    if isinstance(fact, Award) and fact.pot in names:
+        return replace(fact, pot=names[fact.pot])
     return fact

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from blindup.common.problems import gettext_noop as _
+from clock.game.refusals import Objection
 from clock.game.state import State
 from structure.planning.rows import Break, levels_in, row_of_level
 
@@ -14,15 +16,24 @@ def rebuy_rows(state: State) -> range:
 
 
 def entry_rows(state: State) -> range:
-    """As long as rebuys. A game without them is open as long as they would have been."""
-    return rebuy_rows(state) or range(_row_after_breaks(state, last_entry_level(state)))
+    """For re-entries too."""
+    return range(_row_after_breaks(state, last_entry_level(state)))
 
 
 def last_entry_level(state: State) -> int:
-    if state.structure.last_rebuy_level is not None:
+    """Unless the terms say, the last of rebuys, or what that would have been."""
+    settings = state.settings
+    if settings.entry_minutes is None and state.structure.last_rebuy_level is not None:
         return state.structure.last_rebuy_level
     played = accumulate(level.minutes for level in levels_in(state.rows))
-    return 1 + sum(minutes < state.settings.rebuy_minutes for minutes in played)
+    return 1 + sum(one < (settings.entry_minutes or settings.rebuy_minutes) for one in played)
+
+
+def too_late_to_enter(state: State, now: int) -> Objection | None:
+    if state.position(now).row in entry_rows(state):
+        return None
+    text = _("Late entry closed after level %(level)s.")
+    return Objection("entry_closed", text, level=last_entry_level(state))
 
 
 def addon_rows(state: State) -> range:

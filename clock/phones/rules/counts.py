@@ -1,7 +1,6 @@
 """What a chip count comes to later in the night, and when it cannot be right."""
 
 from collections import Counter
-from collections.abc import Mapping
 from math import gcd
 
 from blindup.common.problems import Problem
@@ -10,14 +9,19 @@ from clock.game.floor.roster import Player
 from clock.game.ledger.facts import ItemName, Sale
 from clock.game.state import State
 
+_ON_TOP: tuple[ItemName, ...] = ("addon", "bonus")
+
+
+def stacks_bought(player: Player) -> int:
+    """After the first."""
+    return player.rebuys + player.reentries
+
 
 def chips_added(state: State, player: Player) -> int:
-    """What add-ons and bonuses have put on top of the player's stack."""
-    return chips_of(state, player.bought)
-
-
-def chips_of(state: State, bought: Mapping[ItemName, int]) -> int:
-    return sum(bought.get(item, 0) * state.items[item].chips for item in ("addon", "bonus"))
+    """What add-ons, bonuses and charges have put on top of the player's stack."""
+    extras = (player.bought.get(item, 0) * state.items[item].chips for item in _ON_TOP)
+    charges = (one for one in state.settings.charges if not one.is_automatic)
+    return sum(extras) + sum(player.charges.get(one.name, 0) * one.chips for one in charges)
 
 
 def has_rewritten_the_past(before: State, after: State) -> bool:
@@ -27,13 +31,15 @@ def has_rewritten_the_past(before: State, after: State) -> bool:
     return old[:shared] != new[:shared]
 
 
-def bought_before(state: State, instants: dict[int, int]) -> dict[int, Counter[ItemName]]:
-    """What each of these players had bought before an instant of their own."""
-    bought = {player: Counter[ItemName]() for player in instants}
+def bought_before(state: State, instants: dict[int, int]) -> tuple[Counter[int], Counter[int]]:
+    """The stacks and the chips on top that these players had bought, each before their instant."""
+    stacks, chips = Counter[int](), Counter[int]()
     for fact in state.ledger.facts:
         if isinstance(fact, Sale) and fact.at < instants.get(fact.player, 0):
-            bought[fact.player][fact.item] += 1
-    return bought
+            stacks[fact.player] += fact.item in ("rebuy", "reentry")
+            if fact.item in (*_ON_TOP, "charge"):
+                chips[fact.player] += state.books.prices.sold_in(fact).chips
+    return stacks, chips
 
 
 def doubt_about(state: State, chips: int, chips_in_play: int) -> Problem | None:
@@ -49,4 +55,6 @@ def doubt_about(state: State, chips: int, chips_in_play: int) -> Problem | None:
 def _finest_step(state: State) -> int:
     settings = state.settings
     given = settings.stack, settings.chips_per_rebuy, settings.addon_chips, settings.bonus_chips
-    return gcd(settings.smallest_chip, *state.chip_values, *given)
+    return gcd(
+        settings.smallest_chip, *state.chip_values, *given, *(one.chips for one in settings.charges)
+    )

@@ -7,17 +7,27 @@ from operator import attrgetter
 from typing import Literal
 
 from blindup.common.problems import gettext_noop as _
+from clock.game.cash.charges import Buy, name_of_item, on_offer, times_bought
 from clock.game.cash.purchases import AddOn, Rebuy
 from clock.game.command import Command
 from clock.game.floor.choosing import find, label
 from clock.game.floor.knockouts import Eliminate
+from clock.game.floor.reentries import Reenter
 from clock.game.floor.roster import with_id
-from clock.game.ledger.facts import Moment, Sale
+from clock.game.ledger.facts import Moment, puts_in
 from clock.game.refusals import Refusal
 from clock.game.state import State
 
-Kind = Literal["out", "rebuy", "addon", "call", "confirm"]
-ABOUT_CHIPS = ("out", "rebuy", "addon")
+Kind = Literal["out", "rebuy", "reenter", "addon", "buy", "call", "confirm"]
+ABOUT_CHIPS = ("out", "rebuy", "reenter", "addon", "buy")
+WAYS_BACK = ("rebuy", "reenter")
+# The player's own earlier requests that must be answered before one of these.
+_COMES_AFTER = {
+    "out": (*WAYS_BACK, "addon", "buy"),
+    "rebuy": WAYS_BACK,
+    "reenter": (*WAYS_BACK, "out"),
+    "buy": ("reenter",),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +35,8 @@ class Asked:
     kind: Kind
     # Who won the hand, by id or by name.
     by: Sequence[int | str] = ()
+    # What to buy.
+    item: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +47,7 @@ class Wish:
     # When it was made: the latest fact then, and a number that rises from one request to the next.
     # One that has not been made yet has none.
     moment: Moment = ()
+    item: str = ""
 
 
 def asks_by(state: State) -> bool:
@@ -47,6 +60,11 @@ def command_for(
     """None if it changes nothing in the game. The others are the player's own that still wait."""
     if wish.kind == "addon":
         return AddOn(id="request", type="addon", player=wish.player).as_reported(wish.moment)
+    if wish.kind == "buy":
+        purchase = Buy(id="request", type="buy", player=wish.player, item=wish.item)
+        return purchase.as_reported(wish.moment)
+    if wish.kind == "reenter":
+        return Reenter(id="request", type="reenter", player=wish.player).as_reported(wish.moment)
     # Whoever has said that they are out, and then rebuys, has named the winner already.
     by = wish.by or next((one.by for one in earlier if one.kind == "out"), ())
     if wish.kind == "rebuy":
@@ -54,15 +72,16 @@ def command_for(
     if wish.kind == "out":
         bust = Eliminate(id="request", type="eliminate", player=wish.player, by=by)
         bust = bust.as_reported(wish.moment)
-        return bust.awaiting_a_rebuy() if any(one.kind == "rebuy" for one in later) else bust
+        return bust.awaiting_a_rebuy() if any(one.kind in WAYS_BACK for one in later) else bust
     return None
 
 
 def check_turn(state: State, wish: Wish, earlier: Sequence[Wish]) -> None:
     """A rebuy brings a player back in, so it must never be recorded after their later bust."""
-    comes_after = {"out": ("rebuy", "addon"), "rebuy": ("rebuy",)}.get(wish.kind, ())
-    if any(one.kind in comes_after for one in earlier):
+    if first := [one for one in earlier if one.kind in _COMES_AFTER.get(wish.kind, ())]:
         text = _("%(name)s asked for chips before this. Answer that request first.")
+        if first[0].kind in ("out", "buy"):
+            text = _("%(name)s has an earlier request. Answer that first.")
         raise Refusal("earlier_request", text, name=label(find(state, wish.player)))
 
 
@@ -81,14 +100,19 @@ def _fulfilled(queue: list[Wish], before: State, after: State) -> list[Wish]:
         return []
     if player.addons > was.addons:
         return [one for one in queue if one.kind == "addon"]
-    losses = [one for one in queue if one.kind != "addon"]
+    sold = (
+        item for item in on_offer(after) if times_bought(item, player) > times_bought(item, was)
+    )
+    oldest = {one.item: one for one in reversed(queue) if one.kind == "buy"}
+    bought = [oldest[name] for name in map(name_of_item, sold) if name in oldest]
+    losses = [one for one in queue if one.kind not in ("addon", "buy")]
     out = list(takewhile(lambda one: one.kind == "out", losses))
-    if losses and _rebuys_since(losses[0], after) > _rebuys_since(losses[0], before):
-        return losses[: len(out) + 1]
-    return out if player.exit else []
+    if losses and _returns_since(losses[0], after) > _returns_since(losses[0], before):
+        return [*losses[: len(out) + 1], *bought]
+    return [*out, *bought] if player.exit else bought
 
 
-def _rebuys_since(wish: Wish, state: State) -> int:
+def _returns_since(wish: Wish, state: State) -> int:
     """One that a correction puts earlier in the night is not the one that was asked for."""
     later = (fact for fact in state.ledger.since(wish.moment[:1]) if fact.player == wish.player)
-    return sum(isinstance(fact, Sale) and fact.item == "rebuy" for fact in later)
+    return sum(map(puts_in, later))

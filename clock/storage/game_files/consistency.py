@@ -12,6 +12,7 @@ from clock.game.ledger.facts import MOST_WINNERS, Balance, Bust, people_in
 from clock.game.ledger.ledger import ORDER
 from clock.game.state import State
 from clock.storage.encoding import FAULTS
+from payouts.rules.charge_lists import as_row, read_charges
 from payouts.rules.deals import MOST_DEAL_PLAYERS
 from payouts.rules.prize_list import check_prize_list
 from structure.planning.chip_case.notation import MOST_VALUES
@@ -81,6 +82,8 @@ def _totals(state: State) -> bool:
         # In format 1 a forced rebuy could cost less than its bounty, and the buy-ins pay the rest.
         and all(item.bounty <= item.price for item in books.sold if item.name != "rebuy")
         and not any(item.price for item in books.sold if item.name == "bonus")
+        and all(one.charge in (None, *state.settings.charges) for one in books.sold)
+        and (state.settings.sells_bounty or not books.count("bounty"))
         and all("entry" in player.bought for player in books.roster)
         and all(min(one.paid, one.bounty, one.bounties_won) >= 0 for one in books.roster)
         and not overdrawn(state)
@@ -101,6 +104,7 @@ def _terms(state: State) -> bool:
     settings, ends = state.settings, [former.until for former in state.ledger.former_terms]
     try:
         check_prize_list(settings.prize_list)
+        read_charges(list(map(as_row, settings.charges)))
     except Problem:
         return False
     is_in_order = ends == sorted(ends) and max(ends, default=0) <= state.ledger.last_fact_id

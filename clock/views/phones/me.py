@@ -10,6 +10,7 @@ from blindup.hosting.operations import Numbered, operation
 from clock import signals
 from clock.access import passes
 from clock.access.passes import Visitor
+from clock.game.cash.charges import asking_price, name_of_item, on_offer
 from clock.game.floor.choosing import find
 from clock.game.floor.roster import Player
 from clock.game.public_view import Json, as_amount
@@ -29,17 +30,26 @@ from clock.views.json_guards import ANY_HOLDER, game_with
 from structure.planning.rows import levels_in
 
 LATEST_REQUESTS = 10
-_KINDS = (*rules.ABOUT_CHIPS, "call")
+_KINDS = ("out", "rebuy", "reenter", "addon", "call")
 # Staff can overrule these, but a player is not invited to ask.
-_NOT_ON_OFFER = ("no_rebuys", "rebuy_cap", "addon_taken")
+_NOT_ON_OFFER = (
+    "no_rebuys",
+    "rebuy_cap",
+    "addon_taken",
+    "no_reentries",
+    "reentry_cap",
+    "item_taken",
+)
 _ONLY_A_PLAYERS = (
     "player", "table", "seat", "cost", "paid", "owes", "won", "rebuys", "addons", "bonuses",
     "bounty", "bounties_won", "prices", "to_money", "stack", "voted", "season", "mark",
+    "reentries", "charges",
 )  # fmt: skip
 _NOBODY: Json = {
     **dict.fromkeys(_ONLY_A_PLAYERS),
     **dict.fromkeys(("asks_by", "confirmed", "typed_name"), False),
     "can": [],
+    "on_sale": [],
     "requests": [],
 }
 
@@ -51,6 +61,14 @@ class Prices(TypedDict):
     rebuy_chips: int
     addon: Money
     addon_chips: int
+    reenter: Money
+    reenter_chips: int
+
+
+class OnSale(TypedDict):
+    item: str
+    price: Money
+    chips: int
 
 
 class DoubtedCount(Counted):
@@ -67,6 +85,7 @@ class Answered(Numbered):
 
 class OwnRequest(Answered):
     kind: Literal[Kind, "claim"]
+    item: NotRequired[str]
     at: int
 
 
@@ -94,10 +113,13 @@ class Me(TypedDict):
     rebuys: int | None
     addons: int | None
     bonuses: int | None
+    reentries: int | None
+    charges: dict[str, int] | None
     bounty: Money | None
     bounties_won: Money | None
     prices: Prices | None
     can: list[Kind]
+    on_sale: list[OnSale]
     asks_by: bool
     to_money: int | None
     stack: OwnCount | None
@@ -184,6 +206,7 @@ def _requests(held: Pass) -> list[Json]:
     latest = sorted(requests.known_to(held), key=lambda one: (one.is_waiting, one.pk))
     return [
         {"id": one.pk, "kind": one.kind, "status": one.status, "at": one.at}
+        | ({"item": one.item} if one.item else {})
         for one in sorted(latest[-LATEST_REQUESTS:], key=lambda one: one.pk)
     ]
 
@@ -200,24 +223,36 @@ def _account(game: Game, player: Player) -> Json:
     }
     bought = {"rebuys": player.rebuys, "addons": player.addons, "bonuses": player.bonuses}
     amounts = {name: as_amount(amount) for name, amount in money.items()}
-    return {**amounts, **bought, "confirmed": True}
+    more = {"reentries": player.reentries, "charges": player.charges}
+    return {**amounts, **bought, **more, "confirmed": True}
 
 
 def _night(game: Game, player: Player) -> Json:
     state, settings = game.state, game.state.settings
     seasons = signals.season_wanted.send(Game, game=game, player=player.id)
     hoped_for, counts = requests.hoped_for(game, player.id), stacks.all_counts(game, player.id)
+    rebuy, rebuy_chips = asking_price(state, "rebuy", player)
+    reentry, reentry_chips = asking_price(state, "reentry", player)
+    on_sale = [
+        {"item": name_of_item(item), "price": as_amount(item.price), "chips": item.chips}
+        for item in on_offer(state)
+        if _is_on_offer(hoped_for, rules.Wish("buy", player.id, item=name_of_item(item)))
+    ]
+    can = [kind for kind in _KINDS if _is_on_offer(hoped_for, rules.Wish(kind, player.id))]
     return {
         "player": player.id,
         "table": player.seat and player.seat.table,
         "seat": player.seat and player.seat.seat,
         "prices": {
-            "rebuy": as_amount(state.rebuy_price),
-            "rebuy_chips": settings.chips_per_rebuy,
+            "rebuy": as_amount(rebuy),
+            "rebuy_chips": rebuy_chips,
+            "reenter": as_amount(reentry),
+            "reenter_chips": reentry_chips,
             "addon": as_amount(settings.addon_price),
             "addon_chips": settings.addon_chips,
         },
-        "can": [kind for kind in _KINDS if _is_on_offer(hoped_for, kind, player)],
+        "can": [*can, *["buy"] * bool(on_sale)],
+        "on_sale": on_sale,
         "asks_by": rules.asks_by(state),
         "to_money": snapshot_of(game)["to_money"],
         "stack": next((in_big_blinds(state, one) for one in counts), None),
@@ -226,8 +261,8 @@ def _night(game: Game, player: Player) -> Json:
     }
 
 
-def _is_on_offer(state: State, kind: str, player: Player) -> bool:
-    command = rules.command_for(rules.Wish(kind, player.id))
+def _is_on_offer(state: State, wish: rules.Wish) -> bool:
+    command = rules.command_for(wish)
     try:
         objection = command and granting.forced(state, command)[1]
     except Refusal:

@@ -45,6 +45,7 @@ class WaitingRequest(Numbered):
     seat: int | None
     at: int
     by: list[int]
+    item: str
     takes_over: bool
     title: str
     detail: str
@@ -65,7 +66,7 @@ def list_requests(request: HttpRequest, game: Game, visitor: Visitor) -> Json:
 def ask(request: HttpRequest, game: Game, visitor: Visitor, body: NewRequest) -> Json:
     """Ask the staff."""
     draw_on_allowance(game, visitor.actor.id)
-    wish, staff = Asked(body.kind, body.by), staff_behind(request, game)
+    wish, staff = Asked(body.kind, body.by, body.item), staff_behind(request, game)
     made = requests.ask(game, visitor.held, body.id, wish, staff)
     return {"id": made.pk, "status": made.status, "me": own_view(game.code, visitor)}
 

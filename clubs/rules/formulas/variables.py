@@ -21,6 +21,7 @@ def _total(field: str) -> Callable[[Night], Figure]:
 
 _OF_THE_FIELD: dict[str, Callable[[Night], Figure]] = {
     "n": lambda night: night.field_size,
+    "buyins": lambda night: night.field_size + _total("reentries")(night),
     "pot": lambda night: _total("prize")(night) if night.pot is None else night.pot,
     "totalRebuys": _total("rebuys"),
     "totalAddOns": _total("addons"),
@@ -33,6 +34,7 @@ _OF_THE_FIELD: dict[str, Callable[[Night], Figure]] = {
 _OF_THE_PLAYER: dict[str, Callable[[Result], Figure]] = {
     "numberOfHits": lambda result: result.knockouts / UNIT,
     "numberOfRebuys": lambda result: result.rebuys,
+    "reentries": lambda result: result.reentries,
     "numberOfAddOns": lambda result: result.addons,
     "buyinCost": lambda result: result.buyin_cost,
     "rebuyCost": lambda result: result.rebuy_cost,
@@ -40,14 +42,15 @@ _OF_THE_PLAYER: dict[str, Callable[[Result], Figure]] = {
     "totalCost": lambda result: result.spent,
     "prizeWinnings": lambda result: result.prize,
     "bountyWinnings": lambda result: result.bounties,
-    "totalWinnings": lambda result: result.prize + result.bounties,
-    "take": lambda result: result.prize + result.bounties - result.spent,
+    "totalWinnings": lambda result: result.won,
+    "take": lambda result: result.won - result.spent,
     "roundOut": lambda result: result.round_out,
 }
 _OF_THE_PLACE = ("rank", "position", "inTheMoney")
 _CONSTANTS = {"true": 1.0, "false": 0.0}
 _OTHER_NAMES = {
-    "n": ("buyins", "numberOfPlayers"),
+    "n": ("numberOfPlayers",),
+    "buyins": ("entries",),
     "pot": ("prizePool", "pp"),
     "totalRebuys": ("totalNumberOfRebuys", "tnr"),
     "totalAddOns": ("totalNumberOfAddOns", "tna"),

@@ -1,6 +1,7 @@
 // Updates the plan as the form changes. The server does every sum.
 
-import { all, byId } from "../dom.js";
+import { setUpCharges } from "../charges.js";
+import { all, byId, one } from "../dom.js";
 import { setUpSetups } from "../editor/setups.js";
 import { addressOf, fetchFragment, latestOnly, swap, swapContents } from "../fragments.js";
 import { guardAgainstDoubleTaps } from "../game/double_taps.js";
@@ -183,6 +184,7 @@ function handleTyping(event) {
 }
 
 guardAgainstDoubleTaps();
+setUpCharges(one(".charges"));
 form.addEventListener("input", handleTyping);
 form.addEventListener("input", followChoices);
 // Going back, the browser puts the choices back without a word.

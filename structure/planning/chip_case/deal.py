@@ -46,6 +46,7 @@ class Demand:
             (settings.bonus_chips, estimates.bonuses(settings)),
             (settings.chips_per_rebuy, ceil(estimates.expected_rebuys(settings))),
             (settings.addon_chips, ceil(estimates.expected_addons(settings))),
+            *estimates.chips_of_charges(settings),
         )
         expected = tuple(pair for pair in purchases if all(pair))
         return cls(settings.players, settings.stack, expected, small_chip)

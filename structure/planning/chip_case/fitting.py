@@ -132,7 +132,7 @@ def _resized(
 
     rebuy = sized("rebuy_chips", Fraction(1))
     addon, bonus = sized("addon_chips", kept), sized("bonus_chips", kept)
-    if gcd(stack, rebuy, addon, bonus) % chip:
+    if gcd(stack, rebuy, addon, bonus, *(charge.chips for charge in wish.charges)) % chip:
         return None
     return replace(
         wish,

@@ -3,9 +3,20 @@
 from decimal import Decimal
 
 from tests.clock.random_nights.model import Model, Step
+from tests.clock.random_nights.moves import charges
 
-USUAL = ["eliminate"] * 5 + ["rebuy", "addon", "pay"] * 2
-RARE = ["comeback", "bonus", "enter", "set_prices", "set_terms", "draw_seats"]
+USUAL = ["eliminate"] * 5 + ["rebuy", "addon", "pay", "buy"] * 2
+RARE = [
+    "comeback",
+    "reenter",
+    "set_entry",
+    "recharge",
+    "bonus",
+    "enter",
+    "set_prices",
+    "set_terms",
+    "draw_seats",
+]
 ENDINGS = ["last player", "count", "deal", "tie"]
 
 
@@ -31,7 +42,19 @@ def opening_terms(dice):
         "bounty_kind": dice.choice(["fixed", "progressive", "progressive"]),
         "rebuy_price": amount(dice, 8, 20),
         "addon_price": amount(dice, 1, 20),
+        "bounty_optional": dice.random() < 0.3,
+        "reentries": 9,
+        "entry_minutes": 600,
+        "charges": charges(dice),
     }
+
+
+def entry_terms(dice, model):
+    terms = {
+        "take": [name for name in model.on_offer if dice.random() < 0.5],
+        "price": dice.choice([Decimal(0), amount(dice, 8, 19)]),
+    }
+    return {name: value for name, value in terms.items() if dice.random() < 0.4}
 
 
 def any_step(dice, model, kind):
@@ -41,6 +64,9 @@ def any_step(dice, model, kind):
     # Where only one player could have won, the game does not ask.
     by = playing[losers:][: dice.choice([0, 1, 1, 1, 2, 3]) or len(playing) == losers + 1]
     price = {dice.choice(["rebuy_price", "addon_price"]): amount(dice, 8, 20)}
+    if kind == "recharge":
+        rows = [one | {"price": amount(dice, 0, 5)} for one in model.terms["charges"]]
+        return Step("set_terms", {"charges": [one | {"name": one["name"][::-1]} for one in rows]})
     fields = {
         "eliminate": {"players": playing[:losers], "by": by, "tie": dice.random() < 0.4},
         "rebuy": {"player": playing[0], "by": by},
@@ -48,7 +74,12 @@ def any_step(dice, model, kind):
         "addon": {"player": playing[0]},
         "bonus": {"player": playing[0]},
         "pay": {"player": dice.choice(model.names), "amount": amount(dice, 1, 50)},
-        "enter": {"name": f"Late{len(model.names)}"},
+        "enter": {"name": f"Late{len(model.names)}", "guest": dice.random() < 0.3}
+        | entry_terms(dice, model)
+        | dice.choice([{}, {"method": "cash"}]),
+        "reenter": {"player": dice.choice(model.out or playing)} | entry_terms(dice, model),
+        "buy": {"player": playing[0], "item": dice.choice(model.on_offer or ["nothing"])},
+        "set_entry": {"player": playing[0], "price": amount(dice, 8, 19)},
         "set_prices": price | {"from_now": dice.random() < 0.6},
         "set_terms": dict(dice.sample(sorted(house_rules(dice).items()), 2)),
         "draw_seats": {"table_size": dice.choice([3, 6])},

@@ -3,21 +3,38 @@
 from decimal import Decimal
 
 from clock.game.cash.accounts import cash_of, debts, transfers
+from clock.game.cash.charges import name_of_item, on_offer
 from clock.game.cash.counters import count
 from clock.game.cash.deals import still_to_win
 from clock.game.cash.side_pots import side_pots
 from clock.game.floor.roster import still_in
 from clock.game.floor.seating import free_seats, tables_of
-from payouts.rules.charges import Charge
+from payouts.rules.charge_lists import as_row, read_charges
 from payouts.rules.money import from_cents, to_cents
 from payouts.rules.prize_list import read_prize_list
 from structure.planning.rows import rows_as_json
 
 PRIZE_LISTS = ["", "", "Hamper\nWine", "30\n30\n30", "20 + cup\n60%\n40%", "5\nCap\n100%"]
+CHARGES = ["Hall", "League", "High hand", "Dealers"]
 
 
 def money(dice, most=20):
     return from_cents(dice.randint(0, most * 100))
+
+
+def charges(dice):
+    return [
+        {
+            "name": name,
+            "price": money(dice, 5),
+            "to": dice.choice(["pool", "season", "house", "side", "side"]),
+            "with": dice.choice(["entry", "person", "rebuy", "none"]),
+            "optional": dice.random() < 0.5,
+            "chips": dice.choice([0, 0, 2_000]),
+            "shown": dice.random() < 0.3,
+        }
+        for name in dice.sample(CHARGES, dice.randint(0, 4))
+    ]
 
 
 def house_rules(dice):
@@ -31,8 +48,13 @@ def house_rules(dice):
         "extras_cut_percent": Decimal(dice.choice([0, 50, 100])),
         "added_money": money(dice),
         "guarantee": money(dice, 150),
+        "extras_cut_label": dice.choice(["", "Hospice"]),
+        "cut_to": dice.choice(["season", "house"]),
+        "bounty_optional": dice.random() < 0.7,
+        "reentries": dice.randint(0, 2),
+        "entry_minutes": dice.randint(10, 200),
     }
-    return dict(dice.sample(sorted(options.items()), dice.randint(0, 5)))
+    return dict(dice.sample(sorted(options.items()), dice.randint(0, 7)))
 
 
 def settings(dice):
@@ -42,8 +64,8 @@ def settings(dice):
         "rebuys": dice.choice(["none", "unlimited", "capped"]),
         "rebuy_price": Decimal(dice.choice([7, 10])),
         "prize_list": read_prize_list(dice.choice(PRIZE_LISTS)),
+        "charges": read_charges(charges(dice)),
         "keep_time": dice.random() < 0.3,
-        "charges": dice.choice([(), (Charge("High hand", Decimal("1.01"), "side"),)]),
     }
 
 
@@ -113,7 +135,29 @@ class Moves:
         return self.dice.choice([self._one(), {"players": self._some(2, 3)}, {"everyone": True}])
 
     def enter(self):
-        return self.dice.choice([{}, {"chips": 5_000}, {"name": f"L{self.now}"}])
+        own = [{}, {"chips": 5_000}, {"name": f"L{self.now}"}, {"name": "G", "guest": True}]
+        return self.dice.choice(own) | self._entry_terms()
+
+    def _on_offer(self):
+        return [name_of_item(item) for item in on_offer(self.state)]
+
+    def _entry_terms(self):
+        terms = {
+            "take": [name for name in self._on_offer() if self.dice.random() < 0.6],
+            "price": self.dice.choice([0, money(self.dice)]),
+            "method": self.dice.choice(["cash", "transfer"]),
+        }
+        return {name: value for name, value in terms.items() if self.dice.random() < 0.5}
+
+    def reenter(self):
+        return self._one_out() | self._entry_terms()
+
+    def set_entry(self):
+        changes = [{"price": 0}, {"price": money(self.dice)}, {"chips": 7_000}, {"guest": True}]
+        return self._anyone() | self.dice.choice(changes)
+
+    def buy(self):
+        return self._anyone() | {"item": self.dice.choice(self._on_offer() or CHARGES)}
 
     def correct(self):
         return {"entries": max(2, len(self.state.roster) + self.dice.randint(-2, 1)), "bonuses": 1}
@@ -129,7 +173,15 @@ class Moves:
         return {price: money(self.dice), "from_now": self.dice.random() < 0.5}
 
     def set_terms(self):
-        return house_rules(self.dice) | self.dice.choice([{}, {"buy_in": money(self.dice)}])
+        rows = [as_row(one) for one in self.state.settings.charges]
+        shuffled = self.dice.sample([row["name"] for row in rows], len(rows))
+        changes = [
+            {"buy_in": money(self.dice)},
+            {"charges": charges(self.dice)},
+            {"charges": [row | {"name": row["name"][::-1]} for row in rows]},
+            {"charges": rows[1:], "former_names": shuffled},
+        ]
+        return house_rules(self.dice) | self.dice.choice([{}, *changes])
 
     def set_prizes(self):
         return self.dice.choice(

@@ -12,6 +12,8 @@ from typing import NamedTuple
 import pytest
 
 from clock.game.cash.accounts import cash_of
+from clock.game.cash.funds import funds_of
+from payouts.rules.charge_lists import read_charges
 from tests.clock.night import Night
 from tests.clock.random_nights.happenings import amount, any_step, random_night
 from tests.clock.random_nights.model import SHARES, Model, Step, cents
@@ -20,7 +22,7 @@ from tests.clock.random_nights.promises import everyone_in_has_a_seat_of_their_o
 NIGHTS_FOR_EACH_MISTAKE = 5
 # For each that is used: a forgotten comeback, say, seldom goes unnoticed to the end.
 MOST_NIGHTS_TRIED = 500
-PURCHASES = ("rebuy", "comeback", "addon", "bonus")
+PURCHASES = ("rebuy", "comeback", "reenter", "addon", "bonus", "buy")
 MAKES_FACTS = ("eliminate", "enter", "pay", *PURCHASES)
 
 
@@ -70,7 +72,7 @@ def taken_for_each_other(dice, model, rest):
     def mixed_up(step):
         at_the_end = [one["player"] for one in step.fields.get("stacks", ())]
         at_the_end += step.fields["players"] if step.kind == "deal" else []
-        if step.kind == "pay" or {loser, other} <= {*at_the_end}:
+        if step.kind in ("pay", "set_entry") or {loser, other} <= {*at_the_end}:
             return step
         return Step(step.kind, swapped(step.fields, loser, other))
 
@@ -91,7 +93,9 @@ def wrong_order(dice, model, rest):
     if not (is_one_bust(first) and is_one_bust(second)):
         return None
     both = first.fields["players"] + second.fields["players"]
-    if any(step.kind == "comeback" and step.fields["player"] in both for step in later):
+    if any(
+        step.kind in ("comeback", "reenter") and step.fields["player"] in both for step in later
+    ):
         return None  # Whoever came back has no place to change.
     moved = dice.choice(both)
 
@@ -123,6 +127,8 @@ def forgotten(kind):
         step, *later = rest
         if step.kind != kind or later[0].kind not in MAKES_FACTS:
             return None
+        if step.fields.keys() & {"take", "item"} and any("charges" in s.fields for s in later):
+            return None  # It would be asked for by a name that it has since lost.
         return Mistake(later, lambda ids, _: [step.but(before=min(ids[0]))], right_steps=2)
 
     return make
@@ -153,10 +159,11 @@ MISTAKES = {
 
 
 def record(night, step, force=True):
-    """Gives the ids of the facts that it made."""
+    """Gives the ids of the facts that it made. A re-entry stands last, for what came with it."""
     known = {fact.id for fact in night.state.ledger.facts}
     night.do("rebuy" if step.kind == "comeback" else step.kind, force=force, **step.fields)
-    return [fact.id for fact in night.state.ledger.facts if fact.id not in known]
+    made = [fact.id for fact in night.state.ledger.facts if fact.id not in known]
+    return made[::-1] if step.kind == "reenter" else made
 
 
 def recorded(terms, names, steps):
@@ -165,6 +172,7 @@ def recorded(terms, names, steps):
         "rounding": Decimal("0.01"),
         "auto_rounding": False,
     }
+    terms = terms | {"charges": read_charges(terms["charges"])}
     night = Night(names=names, bonus_players=0, credit_knockouts=True, **usual, **terms)
     return night, [record(night, step) for step in steps]
 
@@ -175,6 +183,12 @@ def figures(night):
     return {
         "pool": cents(cash.counters.prize_pool),
         "cut": cents(cash.counters.cut),
+        "entries": cash.counters.entries,
+        "charges": [
+            (fund.name, fund.to, cents(fund.amount))
+            for fund in funds_of(night.state)
+            if fund.kind == "charge"
+        ],
         "in the box": cents(cash.in_box),
         "still owed": cents(cash.owed),
         "prizes": sorted((one.place, cents(one.prize)) for one in decided),

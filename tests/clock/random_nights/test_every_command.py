@@ -25,6 +25,7 @@ SENT_BY_STAFF = [kind for kind in DECIDED if COMMANDS[kind].SENDER != "server"]
 USUAL = (
     ["eliminate"] * 7
     + ["rebuy"] * 4
+    + ["reenter", "buy"] * 2
     + ["set_place", "reinstate", "take_back", "amend", "strike"] * 2
 )
 AFTER_THE_END = ["set_place", "amend"] * 3 + [

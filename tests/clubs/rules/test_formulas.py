@@ -13,7 +13,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=300, database=Non
 
 
 def value_of(text):
-    return compile_formula(text).run({"n": 10.0, "rank": 3.0, "true": 1.0})
+    return compile_formula(text).run({"n": 10.0, "buyins": 10.0, "rank": 3.0, "true": 1.0})
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,15 @@ import { whereIs } from "../players.js";
 export const rebuysIn = (count) =>
   count ? fill(ngettext("%(count)s rebuy", "%(count)s rebuys", count), { count }) : "";
 
-/** @param {Pick<Account, "rebuys" | "addons" | "bonuses">} account */
-export const purchasesIn = ({ rebuys, addons, bonuses }) =>
+/** @param {string} item a charge's name, or the optional bounty */
+export const itemName = (item) => (item === "bounty" ? gettext("Bounty") : item);
+
+/** @param {Pick<Account, "reentries" | "rebuys" | "addons" | "bonuses" | "charges">} account */
+export const purchasesIn = ({ reentries, rebuys, addons, bonuses, charges }) =>
   [
+    reentries
+      ? fill(ngettext("%(count)s re-entry", "%(count)s re-entries", reentries), { count: reentries })
+      : "",
     rebuysIn(rebuys),
     addons
       ? fill(ngettext("%(count)s add-on", "%(count)s add-ons", addons), { count: addons })
@@ -20,6 +26,7 @@ export const purchasesIn = ({ rebuys, addons, bonuses }) =>
     bonuses
       ? fill(ngettext("%(count)s bonus", "%(count)s bonuses", bonuses), { count: bonuses })
       : "",
+    ...Object.entries(charges || {}).map(([name, count]) => (count > 1 ? `${name} × ${count}` : name)),
   ].filter(Boolean);
 
 /**

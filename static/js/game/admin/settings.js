@@ -1,5 +1,6 @@
 // Fills the Settings dialog with the game as it stands, each time that it opens.
 
+import { setUpCharges } from "../../charges.js";
 import { showWhatApplies } from "../../conditions.js";
 import { all, element, input, one, reveal, setChildren } from "../../dom.js";
 import { finishAt, levelFrom, stopIn } from "../countdown.js";
@@ -17,6 +18,10 @@ function levelOption(row) {
   return option;
 }
 
+/** @param {Terms["charges"]} charges */
+const typedCharges = (charges) =>
+  JSON.stringify(charges.map((charge) => ({ ...charge, price: typedMoney(charge.price) })));
+
 /**
  * A term as someone would type it into its field.
  * @param {HTMLInputElement} field
@@ -24,8 +29,9 @@ function levelOption(row) {
  */
 function typed(field, value) {
   if (value === null) return "";
+  if (field.name === "charges") return typedCharges(/** @type {Terms["charges"]} */ (value));
   if (Array.isArray(value))
-    return field.type === "textarea" ? value.join("\n") : value.map(typedNumber).join("; ");
+    return field.type === "textarea" ? value.join("\n") : value.map(String).map(typedNumber).join("; ");
   if ("thousands" in field.dataset) return typedMoney(String(value));
   return field.getAttribute("inputmode") === "decimal" ? typedNumber(String(value)) : value;
 }
@@ -72,5 +78,9 @@ function fillIn() {
 
 export function setUpSettings() {
   one("#settings").addEventListener("opening", fillIn);
+  setUpCharges(one("#settings .charges"), (names) => {
+    // The last line break keeps a single new charge from counting as left out.
+    input("#set-former-names").value = `${names.join("\n")}\n`;
+  });
   subscribe(({ game }) => showPrizeWarnings(one("#screen"), game));
 }

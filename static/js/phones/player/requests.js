@@ -1,6 +1,7 @@
 // What a player asks of the staff, and what has become of it.
 
 import { all, element, onClick, one, setChildren, show } from "../../dom.js";
+import { itemName } from "../../floor/admin/accounts.js";
 import { withWinnersOver } from "../../floor/admin/winners.js";
 import { playerWithId } from "../../floor/players.js";
 import { ask } from "../../game/admin/questions.js";
@@ -25,28 +26,41 @@ const unanswered = new Map();
 /** When this page saw each answer arrive. @type {Map<number, number>} */
 const answeredAt = new Map();
 
-/** @param {string} kind */
-const waits = (kind) =>
-  myself().requests.some((one) => one.kind === kind && one.status === "waiting");
+/** Its kind, and for a purchase what is bought. @param {{kind: string, item?: string}} request */
+const keyOf = ({ kind, item }) => (item ? `${kind} ${item}` : kind);
 
-/** Chips can be lost again while the last request waits. @param {string} kind */
-const isAskedFor = (kind) => kind !== "out" && kind !== "rebuy" && waits(kind);
+/** @param {string} kind @param {string} [item] */
+const waits = (kind, item) =>
+  myself().requests.some((one) => keyOf(one) === keyOf({ kind, item }) && one.status === "waiting");
+
+/** Chips can be lost again while the last request waits. @type {typeof waits} */
+const isAskedFor = (kind, item) => !["out", "rebuy", "reenter"].includes(kind) && waits(kind, item);
 
 /** Counting their waiting requests as granted. */
 const hasChips = () => myself().can.includes("out");
 
-/** @param {string} kind */
-const titleOf = (kind) => String(one(`[data-ask="${kind}"]`).dataset.title);
+/** @param {string} kind @param {string} [item] */
+const titleOf = (kind, item) =>
+  item ? itemName(item) : String(one(`[data-ask="${kind}"]`).dataset.title);
 
-/** @param {"rebuy" | "addon"} kind */
+/** @param {"rebuy" | "addon" | "reenter"} kind */
 function termsOf(kind) {
   const { prices } = myself();
-  const chips = kind === "rebuy" ? prices.rebuy_chips : prices.addon_chips;
-  return { price: money(prices[kind], current().game.currency), chips: number(chips) };
+  const chips = { rebuy: prices.rebuy_chips, addon: prices.addon_chips, reenter: prices.reenter_chips };
+  return { price: money(prices[kind], current().game.currency), chips: number(chips[kind]) };
 }
 
-/** A slip of the thumb must cost nobody their money or their seat. @param {string} kind */
-function isMeant(kind) {
+/** A slip of the thumb must cost nobody their money or their seat. @param {string} kind @param {string} [item] */
+function isMeant(kind, item) {
+  const offer = myself().on_sale.find((one) => one.item === item);
+  if (offer) {
+    const terms = { item: titleOf(kind, item), price: money(offer.price, current().game.currency) };
+    return ask({ text: fill(gettext("%(item)s for %(price)s?"), terms), agreement: gettext("Buy") });
+  }
+  if (kind === "reenter") {
+    const text = fill(gettext("Enter again, with %(chips)s chips for %(price)s?"), termsOf(kind));
+    return ask({ text, agreement: titleOf(kind) });
+  }
   if (kind === "out")
     return ask({ text: gettext("Have you lost all your chips?"), agreement: titleOf(kind) });
   if (kind !== "rebuy" && kind !== "addon") return true;
@@ -63,26 +77,27 @@ function isMeant(kind) {
 /** @param {import("../api.js").Answer} answer */
 const report = (answer) => show({ "my-error": isDone(answer) ? "" : messagesIn(errorsIn(answer)) });
 
-/** @param {string} kind */
-async function request(kind) {
+/** @param {string} kind @param {string} [item] */
+async function request(kind, item) {
   show({ "my-error": "" });
-  if (!(await isMeant(kind))) return;
+  if (!(await isMeant(kind, item))) return;
   // Whoever has said that they are out has named the winner already.
   const hasWinner = (kind === "out" || kind === "rebuy") && hasChips();
   const loser = playerWithId(current().game, Number(myself().player));
   const wish = await withWinnersOver({ type: kind }, hasWinner ? [loser] : []);
   if (!wish) return;
-  const id = unanswered.get(kind) || newId();
-  unanswered.delete(kind);
-  const answer = await tell("POST", "requests", { id, kind, by: wish.by });
-  if (isUnanswered(answer.status)) unanswered.set(kind, id);
+  const key = keyOf({ kind, item });
+  const id = unanswered.get(key) || newId();
+  unanswered.delete(key);
+  const answer = await tell("POST", "requests", { id, kind, item, by: wish.by });
+  if (isUnanswered(answer.status)) unanswered.set(key, id);
   report(answer);
   // On a small phone, what became of it is under the dock.
   one(isDone(answer) ? "#asked" : '[data-show="my-error"]').scrollIntoView({ block: "nearest" });
 }
 
 /** @param {OwnRequest} request */
-function line({ id, kind, status }) {
+function line({ id, kind, item, status }) {
   const words = {
     waiting: gettext("Waiting for the host"),
     done: gettext("Done"),
@@ -93,7 +108,7 @@ function line({ id, kind, status }) {
   const made = element(
     "li",
     `asked--${status}`,
-    element("p", "", element("b", "", titleOf(kind)), " ", element("span", "", words[status])),
+    element("p", "", element("b", "", titleOf(kind, item)), " ", element("span", "", words[status])),
   );
   if (status === "waiting") {
     const button = made.appendChild(element("button", "button", gettext("Withdraw")));
@@ -124,7 +139,7 @@ function worthShowing(now) {
 function drawButtons({ game, row }) {
   const me = myself();
   /** @type {Record<string, number[] | null>} */
-  const windows = { rebuy: game.windows.rebuys, addon: game.windows.addon };
+  const windows = { rebuy: game.windows.rebuys, reenter: game.windows.entry, addon: game.windows.addon };
   for (const button of all("[data-ask]")) {
     const kind = String(button.dataset.ask);
     const [first, last] = kind in windows ? windows[kind] || [] : [0, Infinity];
@@ -132,9 +147,18 @@ function drawButtons({ game, row }) {
     button.setAttribute("aria-disabled", String(isAskedFor(kind)));
   }
   if (!me.player) return;
-  const priced = (/** @type {"rebuy" | "addon"} */ kind) =>
+  const priced = (/** @type {"rebuy" | "addon" | "reenter"} */ kind) =>
     Number(me.prices[kind]) ? termsOf(kind).price : "";
   show({ "rebuy-price": priced("rebuy"), "addon-price": priced("addon") });
+  show({ "reenter-price": priced("reenter") });
+}
+
+/** @param {Me["on_sale"][number]} offer */
+function saleButton({ item, price }) {
+  const text = `${itemName(item)} ${money(price, current().game.currency)}`;
+  const button = element("button", "button", element("bdi", "", text));
+  button.dataset.buy = item;
+  return button;
 }
 
 /**
@@ -143,10 +167,10 @@ function drawButtons({ game, row }) {
  */
 function noteAnswers(me, before) {
   const [{ now }, waited] = [current(), recall(KEY, /** @type {number[]} */ ([]))];
-  for (const { id, kind, status } of me.requests) {
+  for (const { id, kind, item, status } of me.requests) {
     const was = before.requests.find((other) => other.id === id);
     // A request that seemed lost has arrived after all.
-    if (!was && unanswered.delete(kind)) show({ "my-error": "" });
+    if (!was && unanswered.delete(keyOf({ kind, item }))) show({ "my-error": "" });
     if (status === (was ? was.status : "waiting") || !(was || waited.includes(id))) continue;
     answeredAt.set(id, now);
     buzz();
@@ -157,16 +181,21 @@ function noteAnswers(me, before) {
 
 export function setUpRequests() {
   const card = one("#night");
-  let drawn = "";
+  let [drawn, offered] = ["", ""];
   const draw = (/** @type {Moment} */ moment) => {
     const requests = worthShowing(moment.now);
     // Drawing the same lines again would take the focus, and be read out again.
     if (JSON.stringify(requests) !== drawn) setChildren(one("#asked"), requests.map(line));
     drawn = JSON.stringify(requests);
     drawButtons(moment);
+    const offers = myself().on_sale;
+    if (JSON.stringify(offers) !== offered) setChildren(one("#on-sale"), offers.map(saleButton));
+    offered = JSON.stringify(offers);
+    one("#on-sale").hidden = !offers.length;
   };
-  const tap = (/** @type {string} */ kind) =>
-    isAskedFor(kind) || oneAtATime(card, () => request(kind));
+  const tap = (/** @type {string} */ kind, /** @type {string=} */ item) =>
+    isAskedFor(kind, item) || oneAtATime(card, () => request(kind, item));
+  onClick("[data-buy]", ({ dataset }) => tap("buy", dataset.buy));
   onClick("[data-ask]", ({ dataset }) => tap(String(dataset.ask)));
   onClick("[data-call-host]", (button) => {
     closeDialog(button);

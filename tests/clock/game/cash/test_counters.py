@@ -10,6 +10,7 @@ def test_the_planned_players_and_bonuses_are_in_play_from_the_start():
     assert Night().view["counters"] == {
         "players_left": 8,
         "entries": 8,
+        "people": 8,
         "rebuys": 0,
         "addons": 0,
         "bonuses": 5,

@@ -248,6 +248,7 @@ def test_my_night(new_host):
     assert {key: me[key] for key in wanted} == wanted
     assert me["prices"] == {
         "rebuy": "10.00", "rebuy_chips": 20_000, "addon": "5.00", "addon_chips": 10_000,
+        "reenter": "10.00", "reenter_chips": 20_000,
     }  # fmt: skip
     assert host.me().keys() == me.keys()
 

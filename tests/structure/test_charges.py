@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from structure.planning.defaults import FOLLOW_THE_CASE
+from tests.clubs.secretary import fields_of
+
+DEALERS = {"name": "Dealers", "price": 5, "chips": 2000}
+
+
+def plan(client, *charges, **more):
+    query = {"format": "json", "charges": json.dumps(charges), **more}
+    return client.get("/structure/", query).json()
+
+
+def test_the_planner_counts_their_chips_and_what_they_add_to_the_pool(client):
+    without, with_it = plan(client), plan(client, DEALERS | {"to": "pool"})
+    assert with_it["chips_in_play"] - without["chips_in_play"] == 8 * 2000
+    assert float(with_it["prize_pool"]) - float(without["prize_pool"]) == 8 * 5
+
+
+def test_a_case_is_fitted_to_a_chip_that_pays_them(client):
+    case = {"case": "25x150,100x150,500x100,1000x100", "following": ",".join(FOLLOW_THE_CASE)}
+    fitted = plan(client, DEALERS | {"chips": 250}, **case)
+    assert "errors" not in fitted
+
+
+def test_with_no_script_each_sending_brings_one_more_row(client, db):
+    sent = fields_of(client.get("/")) | {"charges-0-name": "Hall", "charges-0-price": "2,50"}
+    page = client.get("/structure/", sent)
+    assert [(one.name, str(one.price)) for one in page.context["plan"].settings.charges] == [
+        ("Hall", "2.50")
+    ]
+    assert fields_of(page)["charges-1-name"] == ""
+
+
+@pytest.mark.parametrize(
+    ("second", "error"),
+    [
+        ({"name": ""}, "Charge 2: Enter a name."),
+        ({"name": "hall"}, "Charge 2: Another charge is called hall."),
+        ({"chips": "150"}, "The chips of Tip must be a multiple of the smallest chip, 100."),
+    ],
+)
+def test_an_impossible_charge_gets_an_error_and_nothing_typed_is_lost(client, db, second, error):
+    rows = {"name": "Hall", "price": "5"}, {"name": "Tip", "price": "1,5", "to": "side"} | second
+    sent = {f"charges-{at}-{key}": row[key] for at, row in enumerate(rows) for key in row}
+    page = client.get("/structure/", {"charges": "", **sent})
+    assert page.context["form"].errors == {"charges": [error]}
+    assert fields_of(page).items() >= sent.items()
