@@ -102,11 +102,6 @@ def is_admin(request: HttpRequest, game: Game) -> bool:
     return has_cookie(request, game) or owner.is_owner(request)
 
 
-def codes_with_cookies(request: HttpRequest) -> list[str]:
-    """The games that this browser may be signed in to."""
-    return [name.removeprefix("admin_") for name in request.COOKIES if name.startswith("admin_")]
-
-
 def sign_in(response: HttpResponse, game: Game) -> None:
     set_cookie(response, game, _cookie_name(game), token(game))
 

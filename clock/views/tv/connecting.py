@@ -13,7 +13,7 @@ from blindup.common.json_bodies import Invalid, Rejected, json_body
 from blindup.common.problems import Problem
 from blindup.hosting import owner
 from blindup.hosting.operations import Fields, Numbered, operation
-from clock.access import admin_codes
+from clock.access import admin_codes, passes
 from clock.access.passes import Visitor
 from clock.forms.pairing import TvCodeForm
 from clock.game.rights import MANAGE
@@ -127,5 +127,5 @@ def _hosted_games(request: HttpRequest) -> list[Game]:
     """Latest first."""
     games = Game.objects.live().defer("opening_json").order_by("-pk")
     if not owner.is_owner(request):
-        games = games.filter(code__in=admin_codes.codes_with_cookies(request))
+        games = games.filter(code__in=passes.codes_of_staff_cookies(request))
     return [game for game in games[:_MOST_OFFERED] if admin_codes.is_admin(request, game)]
