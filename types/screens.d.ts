@@ -45,6 +45,10 @@ interface Me {
   cost: string;
   paid: string;
   owes: string;
+  due: string;
+  side_pots: string;
+  cashed_in: string;
+  cashed_out: string;
   won: string;
   rebuys: number;
   addons: number;

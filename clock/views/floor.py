@@ -2,10 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clock.access import passes
-from clock.game.cash.accounts import debts
+from clock.display.listings import name_of
+from clock.game.cash.accounts import Account, cash_of, debts, keeps_accounts
 from clock.game.cash.standings import places
 from clock.game.corrections.short_ways import possible_corrections
 from clock.game.floor.balancing import is_put_off, proposal
@@ -18,6 +20,8 @@ from clock.models import Game
 from clock.views.guards import page_for
 from clock.views.names_read import reading
 
+_MOST_PROMPTS = 20
+
 
 @require_safe
 @page_for(STAFF)
@@ -27,15 +31,18 @@ def staff_details(request: HttpRequest, game: Game) -> HttpResponse:
 
 def staff_details_html(request: HttpRequest, game: Game) -> str:
     """What the tables need next, and what each player has bought and paid."""
-    state = game.state
+    state, reader = game.state, passes.actor_in(request, game)
     context = {
+        "to_pay": [(name_of(one.player), one) for one in _to_pay(state, reader)],
+        "methods": [("cash", _("In cash")), ("transfer", _("By transfer"))],
+        "currency": state.settings.currency,
         "proposal": None if state.status == "finished" else proposal(state),
         "is_put_off": is_put_off(state),
         "books": {
             "table_size": state.seating.table_size,
             "final_table_size": state.seating.final_table_size or state.seating.table_size,
             "balance_gap": state.seating.balance_gap,
-            "accounts": _accounts(state, passes.actor_in(request, game)),
+            "accounts": _accounts(state, reader),
         },
     }
     return render_to_string("clock/floor/staff_details.html", context, request)
@@ -47,6 +54,14 @@ def names_read(request: HttpRequest, game: Game) -> HttpResponse:
     """What `add_names` would make of some text. It changes nothing."""
     taken = names_of(*game.state.roster)
     return reading(request, len(game.state.roster) - len(taken), taken)
+
+
+def _to_pay(state: State, reader: Actor) -> list[Account]:
+    """The prize winners who wait, best first. A host who has recorded no money is not asked."""
+    if not (may(reader, CASH) and keeps_accounts(state)):
+        return []
+    waiting = (one for one in cash_of(state).accounts if one.standing.prize and one.due > 0)
+    return list(waiting)[:_MOST_PROMPTS]
 
 
 def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:

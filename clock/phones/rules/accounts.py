@@ -14,11 +14,15 @@ class OwnAccount(NamedTuple):
     owes: Decimal
     won: Decimal
     bounties_won: Decimal
+    due: Decimal
+    side_pots: Decimal
+    cashed_in: Decimal
+    cashed_out: Decimal
 
 
 def own_accounts(state: State) -> dict[int, OwnAccount]:
     return {
-        one.player.id: OwnAccount(one.player, one.cost, one.owes, one.won, one.standing.bounties)
+        one.player.id: OwnAccount(one.player, one.cost, one.owes, one.won, one.standing.bounties, one.due, one.from_side_pots, one.cashed_in, one.cashed_out)
         for one in cash_of(state).accounts
     }
 

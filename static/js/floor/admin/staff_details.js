@@ -4,6 +4,7 @@ import { all, one, setChildren } from "../../dom.js";
 import { keepCurrent } from "../../game/admin/keep_current.js";
 import { subscribe } from "../../game/store.js";
 import { bringIntoView } from "./news.js";
+import { promptToPay, setUpPayingOut } from "./paying_out.js";
 
 /**
  * @typedef {object} Account
@@ -56,6 +57,7 @@ function place(proposal) {
 function take(fragment) {
   books = JSON.parse(String(one("script", fragment).textContent));
   place(all("[data-proposal]", fragment)[0]);
+  promptToPay(all("[data-pay-out]", fragment));
   listeners.forEach((listener) => listener());
 }
 
@@ -66,5 +68,6 @@ export function freshAccounts() {
 }
 
 export function setUpStaffDetails() {
+  setUpPayingOut();
   subscribe(({ game }) => game.players && !caughtUp && freshAccounts());
 }

@@ -50,6 +50,14 @@ const debtFact = ({ owes, paid }) => [
   Number(paid) ? fill(gettext("paid %(amount)s"), { amount: cash(paid) }) : "",
 ];
 
+/** @type {(me: Me) => Fact} */
+function wonFact({ won, due }) {
+  const rest =
+    Number(due) < 0 ? gettext("%(amount)s paid out too much") : gettext("%(amount)s to collect");
+  const aside = Number(due) ? fill(rest, { amount: cash(due) }) : gettext("Winnings paid");
+  return [gettext("Won"), cash(won), due === won ? "" : aside];
+}
+
 /** @type {(season: Season) => Fact} */
 const seasonFact = ({ rank, behind }) => [
   gettext("Season"),
@@ -69,13 +77,16 @@ function factsOf(me, moment, isPlaying) {
     isPlaying && stackFact(me, moment),
     (Number(me.cost) || Number(me.paid)) && debtFact(me),
     me.season && seasonFact(me.season),
-    Number(me.won) && [gettext("Won"), cash(me.won)],
+    (Number(me.won) || Number(me.due)) && wonFact(me),
     isPlaying && Number(me.bounty) && [gettext("Bounty"), cash(me.bounty)],
   ].filter(Boolean);
   const details = [
     ...facts.slice(MOST_FIGURES),
     me.confirmed && [gettext("Bought"), bought, Number(me.cost) ? cash(me.cost) : ""],
     Number(me.bounties_won) && [gettext("Bounties won"), cash(me.bounties_won)],
+    Number(me.side_pots) && [gettext("Side pots"), cash(me.side_pots)],
+    Number(me.cashed_in) && [gettext("Cash table: chips bought"), cash(me.cashed_in)],
+    Number(me.cashed_out) && [gettext("Cash table: chips handed in"), cash(me.cashed_out)],
     me.season && [me.season.name, pointsIn(me.season.points)],
   ].filter(Boolean);
   return /** @type {Fact[][]} */ ([facts.slice(0, MOST_FIGURES), details]);
