@@ -22,7 +22,17 @@ class OwnAccount(NamedTuple):
 
 def own_accounts(state: State) -> dict[int, OwnAccount]:
     return {
-        one.player.id: OwnAccount(one.player, one.cost, one.owes, one.won, one.standing.bounties, one.due, one.from_side_pots, one.cashed_in, one.cashed_out)
+        one.player.id: OwnAccount(
+            one.player,
+            one.cost,
+            one.owes,
+            one.won,
+            one.standing.bounties,
+            one.due,
+            one.from_side_pots,
+            one.cashed_in,
+            one.cashed_out,
+        )
         for one in cash_of(state).accounts
     }
 
