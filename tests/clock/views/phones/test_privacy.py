@@ -58,6 +58,40 @@ def test_a_helper_without_the_cash_right_sees_no_payment(new_host):
     assert any("7.31" in text for text in night("Bo", "7.31", cash=True))
 
 
+@pytest.mark.parametrize("role", ["viewer", "player", "helper"])
+def test_nobody_without_the_cash_right_learns_of_anothers_side_money(new_host, role):
+    def night(who, amount, method):
+        host = new_host(kept_back=9, charges=[{"name": "High hand", "price": 2, "to": "side"}])
+        readers = {"viewer": host.viewer, "player": host.check_in("Ann")[0], "helper": host.helper()}
+        host.do("cash_in", player=who, amount=20, method=method)
+        host.do("cash_out", player=who, amount=amount)
+        host.do("share_gap")
+        host.do("award", pot="High hand", players=[who], amounts=[amount])
+        host.do("pay_out", player=who, method=method)
+        host.do("spend", name=who, amount=amount)
+        for fact in host.get("/facts")["facts"][-3:]:
+            host.do("amend", fact=fact["id"], amount=1)
+            host.do("strike", fact=fact["id"])
+        host.do("undo")
+        asked = [("GET", path) for path in ("", "/me", "/log", "/facts", "/account", "/file")]
+        bust = {"id": "bust", "type": "eliminate", "players": ["Bo", "Cy"], "preview": True}
+        pages = [*GUESTS_PAGES, *HELPERS_PAGES, "/admin/account", "/admin/account?format=csv"]
+        return seen_by(host, readers[role], role, pages, [*asked, ("POST", "/commands", bust)])
+
+    assert night("Bo", "7.31", "cash") == night("Cy", "4.19", "transfer")
+
+
+def test_a_phone_shows_its_own_part_of_the_cash_table(host):
+    [ann] = host.check_in("Ann")
+    host.do("cash_in", player="Ann", amount=20)
+    before = ann.me()
+    assert must_look(before, host.do("cash_out", player="Ann", amount=35))
+    own = [ann.me()[key] for key in ("cost", "owes", "won", "due", "cashed_in", "cashed_out")]
+    assert own == ["30.00", "30.00", "35.00", "35.00", "20.00", "35.00"]
+    assert must_look(ann.me(), host.do("pay_out", player="Ann"))
+    assert ann.me()["due"] == "0.00"
+
+
 def must_look(me, game):
     """As docs/reference/phones.md tells a phone."""
     missed = game["changes"]["count"] - me["changes"] > len(game["changes"]["marks"])
