@@ -36,7 +36,6 @@ from blindup.common.fields import (
     WholeNumberField,
 )
 from blindup.common.problems import Problem
-from blindup.common.typed_input import as_typed
 from payouts.charges_field import ChargesField
 from payouts.rules.kinds import Amount, Charges, Shares, Step
 from payouts.rules.money import AUTO, CENT, NOTHING, STEPS, Rounding, read_rounding, read_step
@@ -121,7 +120,9 @@ class LinesField(TypedField):
 
     def _line(self, item: object) -> str:
         return (
-            self.kind.write(item, formats.decimal_mark()) if is_dataclass(item) else as_typed(item)
+            self.kind.write(item, formats.decimal_mark())
+            if is_dataclass(item)
+            else self.kind.line_of(item)
         )
 
 

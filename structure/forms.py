@@ -198,7 +198,7 @@ class PlanForm(PlanFields):
         prices = ["buy_in", "rebuy_price"] if rebuys_count else ["buy_in"]
         if self._has("bounty", *prices) and any(values["bounty"] > values[n] for n in prices):
             self.add_error("bounty", _("The bounty cannot be more than a buy-in or a rebuy costs."))
-        if values.get("prize_list"):
+        if values.get("prize_list") or values.get("prize_table"):
             return
         if values.get("places") and len(values.get("shares", ())) not in (0, values["places"]):
             self.add_error("shares", _("Enter one share for each place paid."))

@@ -149,7 +149,7 @@ def _own_rows(form: PlanForm) -> dict[str, str]:
 
 
 def _payouts_query(plan: Plan) -> str:
-    shared = ("players", "places", "shares", "prize_list", "rounding", "currency")
+    shared = ("players", "places", "shares", "prize_table", "prize_list", "rounding", "currency")
     query = {name: text for name, text in as_query(plan.settings).items() if name in shared}
     if "places" in query or "shares" in query:
         query["places"] = str(plan.settings.places_paid())

@@ -118,6 +118,11 @@ interface Player {
   bounty?: string;
 }
 
+interface PrizeBand {
+  from: number;
+  shares: string[];
+}
+
 interface RecordedDeal {
   players: number[];
   amounts: string[];
@@ -195,6 +200,7 @@ interface Terms {
   cut_to: "season" | "house";
   added_money: string;
   guarantee: string;
+  prize_table: PrizeBand[];
   prize_list: string[];
   rebuy_chips: number | null;
   rebuy_bounty: boolean;

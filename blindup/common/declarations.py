@@ -132,15 +132,17 @@ class Lines(Kind):
     # Takes an item and the reader's decimal mark.
     write: Callable[[Any, str], str]
     most: int
+    # Takes an item as a script sent it.
+    line_of: Callable[[object], str] = typed_input.as_typed
 
     def json_type(self) -> Any:
         return list[str]
 
-    def as_json(self, value: tuple[Any, ...]) -> list[str]:
+    def as_json(self, value: tuple[Any, ...]) -> list[Any]:
         return [self.write(item, ".") for item in value]
 
     def as_text(self, value: tuple[Any, ...]) -> str:
-        return "\n".join(self.as_json(value))
+        return "\n".join(self.write(item, ".") for item in value)
 
 
 @dataclass(frozen=True)

@@ -167,7 +167,7 @@ def operations() -> list[Operation]:
 
 def _calculators() -> list[Operation]:
     plan = _query(PlanForm({}), **dict.fromkeys(LISTS, list[str]))
-    payouts = _query(PayoutsForm({}, "EUR"), prize_list=list[str])
+    payouts = _query(PayoutsForm({}, "EUR"), prize_table=list[str], prize_list=list[str])
     deal = _query(
         DealForm(QueryDict(), "EUR"), stack=list[int | str], prize=list[float | str], name=list[str]
     )

@@ -20,10 +20,11 @@ from clock.game.floor.names import check_name_count, clean_name, read_names
 from clock.game.ledger.facts import MOST_WINNERS
 from payouts.rules.charge_lists import read_charges
 from payouts.rules.charges import MOST_CHARGES, Charge
-from payouts.rules.kinds import Amount, Charges
+from payouts.rules.kinds import Amount, Bands, Charges
 from payouts.rules.money import LARGEST_AMOUNT, Rounding, read_rounding, read_step
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize
+from payouts.rules.prize_table import Band
 from payouts.rules.shares import read_shares
 from payouts.rules.terms import HOUSE_RULES, PRIZE_LIST
 from structure.planning.rows import LARGEST_FIGURE, Row
@@ -106,12 +107,12 @@ def _shares(value: object) -> tuple[Decimal, ...]:
     return read_shares(typed) if typed else ()
 
 
-def _lines(kind: Lines) -> PlainValidator:
+def _lines(kind: Lines, item: Any = float) -> PlainValidator:
     def validate(value: object, info: ValidationInfo) -> tuple[Any, ...]:
-        lines = map(typed_input.as_typed, _items(value, kind.most))
+        lines = map(kind.line_of, _items(value, kind.most))
         return kind.read("\n".join(lines), _thousands_mark(info))
 
-    return _read_by(validate, list[str | float] | str)
+    return _read_by(validate, list[str | item] | str)
 
 
 def _text(kind: Text) -> PlainValidator:
@@ -181,6 +182,7 @@ Money = Annotated[Decimal, _read_by(_money, str | float)]
 SignedMoney = Annotated[Decimal, _read_by(_signed_money, str | float)]
 Shares = Annotated[tuple[Decimal, ...], _read_by(_shares, list[str | float] | str)]
 PrizeList = Annotated[tuple[ListedPrize, ...], _lines(PRIZE_LIST)]
+PrizeTable = Annotated[tuple[Band, ...], _lines(Bands(), dict[str, Any])]
 StepOrAuto = Annotated[Rounding, _read_by(_rounding, str | float)]
 Step = Annotated[Decimal, _read_by(_step, str | float)]
 Name = Annotated[str, _read_by(_name, str)]

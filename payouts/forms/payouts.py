@@ -33,6 +33,7 @@ class PayoutsForm(DefaultsForm):
     )
     rounding = RoundingField(auto=True, initial=AUTO)
     shares = field_for(TERMS["shares"])
+    prize_table = field_for(TERMS["prize_table"])
     prize_list = field_for(TERMS["prize_list"])
     currency = CurrencyField(label=_("Currency"))
 
@@ -67,7 +68,7 @@ class PayoutsForm(DefaultsForm):
         return any(field.value() for field in self.pool_fold)
 
     def clean(self) -> None:
-        if not self.errors.keys() & {"players", "places", "shares", "prize_list"}:
+        if not self.errors.keys() & {"players", "places", "shares", "prize_table", "prize_list"}:
             self._settle_places()
         if not self.errors.keys() & {"pool", "players", *_POOL_NAMES}:
             self._work_out_pool()
@@ -77,6 +78,7 @@ class PayoutsForm(DefaultsForm):
         terms = Terms(
             places=cleaned["places"],
             shares=cleaned["shares"],
+            prize_table=cleaned["prize_table"],
             prize_list=cleaned["prize_list"],
             **rounding_terms(cleaned["rounding"]),
         )
@@ -88,7 +90,9 @@ class PayoutsForm(DefaultsForm):
         cleaned = self.cleaned_data
         players, places, shares = cleaned["players"], cleaned["places"], cleaned["shares"]
         chosen = places or len(shares)
-        if cleaned["prize_list"]:
+        if cleaned["prize_table"] and not players:
+            self.add_error("players", _("Enter the number of players who paid a buy-in."))
+        elif cleaned["prize_table"] or cleaned["prize_list"]:
             cleaned["places"] = None
         elif not players and not chosen:
             self.add_error("players", _("Enter the number of players, or the places paid."))

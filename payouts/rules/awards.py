@@ -11,6 +11,7 @@ from blindup.common.problems import gettext_noop as _
 from payouts.rules.money import NOTHING, percent_of
 from payouts.rules.places import MOST_PLACES, suggested_places
 from payouts.rules.prize_list import ListedPrize
+from payouts.rules.prize_table import shares_at
 from payouts.rules.prizes import split_pool
 from payouts.rules.shares import shares_for
 from payouts.rules.terms import Terms
@@ -41,6 +42,8 @@ def award_prizes(pool: Decimal, entries: int, terms: Terms, people: int | None =
     ['110.00', '110.00', '110.00', '70.00']
     """
     players = people or entries
+    if terms.prize_table:
+        terms = replace(terms, places=None, shares=shares_at(terms.prize_table, entries))
     awards = _awards(pool, entries, players, terms)
     asked = len(terms.prize_list) or len(terms.shares) or terms.places or 0
     if not 0 < players < asked:
@@ -59,8 +62,9 @@ def _awards(pool: Decimal, entries: int, players: int, terms: Terms) -> Awards:
     if any(prize.has_money for prize in terms.prize_list):
         awards = _by_list(pool, most, terms)
     else:
-        usual = min(suggested_places(entries), most) if pool else 0
-        awards = _by_shares(pool, usual, replace(terms, shares=()))
+        shares = shares_at(terms.prize_table, entries)
+        usual = min(len(shares) or suggested_places(entries), most) if pool else 0
+        awards = _by_shares(pool, usual, replace(terms, shares=shares))
     things = [prize.thing for prize in terms.prize_list[:most]]
     places = max(len(awards.prizes), len(things))
     return replace(

@@ -6,10 +6,19 @@ from typing import Annotated, Any
 from pydantic import Field, GetPydanticSchema
 from typing_extensions import TypedDict
 
-from blindup.common.declarations import PERCENT, Kind, WrittenNumber
+from blindup.common.declarations import PERCENT, Kind, Lines, WrittenNumber
+from blindup.common.ranges import such_that
 from payouts.rules.charge_lists import as_row, rows_as_text
 from payouts.rules.charges import Charge, Destination, Occasion
 from payouts.rules.money import A_PRICE, A_STEP
+from payouts.rules.prize_table import (
+    MOST_BANDS,
+    Band,
+    is_prize_table,
+    line_of,
+    read_prize_table,
+    write_band,
+)
 
 WrittenAmount = Annotated[str, Field(pattern=r"^\d+\.\d\d$")]
 ListedCharge = TypedDict(
@@ -56,6 +65,23 @@ class Shares(Kind):
 
     def as_text(self, value: tuple[Decimal, ...]) -> str:
         return ", ".join(self.as_json(value))
+
+
+PrizeBand = TypedDict("PrizeBand", {"from": int, "shares": list[WrittenNumber]})
+
+
+class Bands(Lines):
+    def __init__(self) -> None:
+        super().__init__(read_prize_table, write_band, MOST_BANDS, line_of)
+
+    def range_in_a_file(self) -> GetPydanticSchema:
+        return such_that(is_prize_table)
+
+    def json_type(self) -> Any:
+        return list[PrizeBand]
+
+    def as_json(self, value: tuple[Band, ...]) -> list[PrizeBand]:
+        return [{"from": one.entries, "shares": Shares().as_json(one.shares)} for one in value]
 
 
 class Charges(Kind):

@@ -75,7 +75,7 @@ def read_shares(text: str) -> tuple[Decimal, ...]:
             readings.append(tuple(read_decimal(part, below_a_thousand=True) for part in parts))
     if not any(readings):
         raise Problem("not_shares", _("Enter a percentage for each place, such as 50, 30, 20."))
-    shares = min(readings, key=lambda reading: abs(sum(reading, Decimal(0)) - 100))
+    shares = min(readings, key=lambda one: (abs(sum(one, Decimal(0)) - 100), not all(one)))
     check_shares(shares)
     if any(above < below for above, below in pairwise(shares)):
         raise Problem(

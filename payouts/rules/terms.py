@@ -25,17 +25,18 @@ from blindup.common.problems import gettext_noop as _
 from blindup.common.problems import pgettext_noop as pgettext
 from payouts.rules.charges import MOST_CHIPS as MOST_CHIPS
 from payouts.rules.charges import Charge
-from payouts.rules.kinds import Amount, Charges, Shares, Step
+from payouts.rules.kinds import Amount, Bands, Charges, Shares, Step
 from payouts.rules.money import NOTHING, PrizeShare
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
+from payouts.rules.prize_table import Band
 
 MOST_REENTRIES = 100
 PRIZE_LIST = Lines(read_prize_list, write_prize, MOST_PLACES)
 
 HAS_REBUYS = unless("rebuys", "none")
 HAS_ADDON = When("addon_chips")
-_NO_LIST = unless("prize_list")
+_NOTHING_OF_OWN = (unless("prize_list"), unless("prize_table"))
 
 _prizes = partial(Setting, group="prizes")
 _house = partial(Setting, group="house", changed_by="set_terms")
@@ -75,7 +76,7 @@ class Terms:
             Whole(1, MOST_PLACES),
             _("Places paid"),
             _("Empty for the usual number."),
-            when=[_NO_LIST],
+            when=_NOTHING_OF_OWN,
             changed_by="set_prizes",
         ),
     ] = None
@@ -91,7 +92,7 @@ class Terms:
             _("Own shares, in percent"),
             _("First place first, such as 50, 30, 20."),
             wide=True,
-            when=[_NO_LIST],
+            when=_NOTHING_OF_OWN,
             changed_by="set_prizes",
         ),
     ] = ()
@@ -151,6 +152,16 @@ class Terms:
     guarantee: Annotated[
         Decimal, _house(Amount(), _("Guaranteed pool"), _("The house makes it up."))
     ] = NOTHING
+    prize_table: Annotated[
+        tuple[Band, ...],
+        _house(
+            Bands(),
+            _("Shares by the size of the field"),
+            _("Entries and shares on each line, such as 5-7: 60 40. The last line goes on."),
+            wide=True,
+            changed_by="set_prizes",
+        ),
+    ] = ()
     prize_list: Annotated[
         tuple[ListedPrize, ...],
         _house(

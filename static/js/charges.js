@@ -50,7 +50,8 @@ export function setUpCharges(editor, onChange = () => {}) {
   const field = /** @type {HTMLInputElement} */ (one("input[type=hidden]", editor));
   const [list, usual] = [one(".charges__rows", editor), one(".charges__usual", editor)];
   const note = () => /** @type {HTMLElement} */ (document.getElementById(`${field.id}_error`));
-  const isFilled = (/** @type {Element} */ row) => ["name", "price"].some((key) => chargeIn(row)[key]);
+  const isFilled = (/** @type {Element} */ row) =>
+    ["name", "price"].some((key) => chargeIn(row)[key]);
   const filled = () => all(".charge", list).filter(isFilled);
   // A message about one charge has its number first.
   const wrongRow = () => filled()[Number(/\d+|$/.exec(String(note().textContent))) - 1];

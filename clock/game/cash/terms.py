@@ -115,16 +115,17 @@ class SetPrices(Command):
 
 
 class SetPrizes(Command):
-    """Of the places, the shares and the list, a new choice replaces those that overrode it."""
+    """Of the places, shares, table and list, a new choice drops those that overrode it."""
 
     AFTER_THE_END = True
     WORDS: ClassVar = {"prizes_set": _("Prizes changed")}
-    WHEN_EMPTY: ClassVar = {"shares": (), "prize_list": ()}
+    WHEN_EMPTY: ClassVar = {"shares": (), "prize_table": (), "prize_list": ()}
 
     type: Literal["set_prizes"]
     places: Annotated[int, inputs.whole(0, MOST_PLACES)] | None = None
     rounding: inputs.StepOrAuto | None = None
     shares: inputs.Shares | None = None
+    prize_table: inputs.PrizeTable | None = None
     prize_list: inputs.PrizeList | None = None
 
     def decide(self, turn: Turn) -> TermsSet:
@@ -133,13 +134,17 @@ class SetPrizes(Command):
             text = _("There cannot be more places than players.")
             raise Refusal("too_many_places", text).about("places")
         keeps_places = self.places in (None, len(was.shares) or None)
-        keeps_list = not self.shares and self.places in (None, places_paid(state))
-        shares = was.shares if keeps_places else ()
-        prize_list = was.prize_list if keeps_list else ()
+        keeps_table = not self.shares and self.places in (None, places_paid(state))
+        shares = was.shares if keeps_places and not self.prize_table else ()
+        prize_table = was.prize_table if keeps_table else ()
+        # Things go beside the shares of a table.
+        is_overruled = self.prize_table and any(one.has_money for one in was.prize_list)
+        prize_list = was.prize_list if keeps_table and not is_overruled else ()
         terms = replace(
             was,
             places=was.places if keeps_places else self.places or None,
             shares=shares if self.shares is None else self.shares,
+            prize_table=prize_table if self.prize_table is None else self.prize_table,
             prize_list=prize_list if self.prize_list is None else self.prize_list,
             **rounding_terms(self.rounding or rounding_choice(was.rounding, was.auto_rounding)),
         )

@@ -44,6 +44,7 @@ _ONLY_A_PLAYERS = (
     "player", "table", "seat", "cost", "paid", "owes", "won", "rebuys", "addons", "bonuses",
     "bounty", "bounties_won", "prices", "to_money", "stack", "voted", "season", "mark",
     "reentries", "charges",
+    "due", "side_pots", "cashed_in", "cashed_out",
 )  # fmt: skip
 _NOBODY: Json = {
     **dict.fromkeys(_ONLY_A_PLAYERS),
@@ -110,6 +111,10 @@ class Me(TypedDict):
     paid: Money | None
     owes: SignedMoney | None
     won: Money | None
+    due: SignedMoney | None
+    side_pots: Money | None
+    cashed_in: Money | None
+    cashed_out: Money | None
     rebuys: int | None
     addons: int | None
     bonuses: int | None
@@ -218,6 +223,10 @@ def _account(game: Game, player: Player) -> Json:
         "paid": player.paid,
         "owes": account.owes,
         "won": account.won,
+        "due": account.due,
+        "side_pots": account.side_pots,
+        "cashed_in": account.cashed_in,
+        "cashed_out": account.cashed_out,
         "bounty": player.bounty,
         "bounties_won": account.bounties_won,
     }

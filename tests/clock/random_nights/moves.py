@@ -188,6 +188,7 @@ class Moves:
             [
                 {"places": self.dice.randint(0, 5), "rounding": self.dice.choice([5, "auto"])},
                 {"shares": [50, 25, 25]},
+                {"prize_table": "3-4: 100\n5-7: 60 40\n8+: 50 30 20"},
                 {"prize_list": self.dice.choice(PRIZE_LISTS)},
             ]
         )

@@ -17,7 +17,9 @@ export const itemName = (item) => (item === "bounty" ? gettext("Bounty") : item)
 export const purchasesIn = ({ reentries, rebuys, addons, bonuses, charges }) =>
   [
     reentries
-      ? fill(ngettext("%(count)s re-entry", "%(count)s re-entries", reentries), { count: reentries })
+      ? fill(ngettext("%(count)s re-entry", "%(count)s re-entries", reentries), {
+          count: reentries,
+        })
       : "",
     rebuysIn(rebuys),
     addons
@@ -26,7 +28,9 @@ export const purchasesIn = ({ reentries, rebuys, addons, bonuses, charges }) =>
     bonuses
       ? fill(ngettext("%(count)s bonus", "%(count)s bonuses", bonuses), { count: bonuses })
       : "",
-    ...Object.entries(charges || {}).map(([name, count]) => (count > 1 ? `${name} × ${count}` : name)),
+    ...Object.entries(charges || {}).map(([name, count]) =>
+      count > 1 ? `${name} × ${count}` : name,
+    ),
   ].filter(Boolean);
 
 /**

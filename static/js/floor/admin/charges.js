@@ -54,7 +54,8 @@ async function reenter(command) {
 /** @param {Offer} offer @param {Player} player */
 function buyerChoice(offer, player) {
   const account = accountOf(player.id);
-  const hasHad = account && (offer.name === "bounty" ? account.holds_bounty : account.charges[offer.name]);
+  const hasHad =
+    account && (offer.name === "bounty" ? account.holds_bounty : account.charges[offer.name]);
   return hasHad
     ? { ...playerChoice(player), note: gettext("Has had it"), quiet: true }
     : playerChoice(player);
@@ -102,7 +103,9 @@ function noteTicks() {
 /** @param {HTMLFormElement} form */
 async function fillEntry(form) {
   await freshAccounts();
-  const account = accountOf(Number(/** @type {HTMLInputElement} */ (one("[name=player]", form)).value));
+  const account = accountOf(
+    Number(/** @type {HTMLInputElement} */ (one("[name=player]", form)).value),
+  );
   if (!account) return;
   const { terms } = current().game;
   fillForm(form, {

@@ -30,8 +30,14 @@ const typedCharges = (charges) =>
 function typed(field, value) {
   if (value === null) return "";
   if (field.name === "charges") return typedCharges(/** @type {Terms["charges"]} */ (value));
+  if (field.name === "prize_table")
+    return /** @type {Terms["prize_table"]} */ (value)
+      .map(({ from, shares }) => `${from}+: ${shares.map(typedNumber).join(" ")}`)
+      .join("\n");
   if (Array.isArray(value))
-    return field.type === "textarea" ? value.join("\n") : value.map(String).map(typedNumber).join("; ");
+    return field.type === "textarea"
+      ? value.join("\n")
+      : value.map(String).map(typedNumber).join("; ");
   if ("thousands" in field.dataset) return typedMoney(String(value));
   return field.getAttribute("inputmode") === "decimal" ? typedNumber(String(value)) : value;
 }
@@ -69,7 +75,7 @@ function fillIn() {
   input("#set-level").value = String(levelFrom(game.rows, row).number);
   input("#set-tz").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A list or shares would otherwise overrule the places paid, unseen.
-  if (terms.shares.length || terms.prize_list.length)
+  if (terms.shares.length || terms.prize_table.length || terms.prize_list.length)
     /** @type {HTMLDetailsElement} */ (one("#own-prizes")).open = true;
   reveal({ "own-rows": game.own_rows });
   const hasRebuys = game.last_rebuy_level !== null || game.counters.rebuys;

@@ -46,7 +46,11 @@ const titleOf = (kind, item) =>
 /** @param {"rebuy" | "addon" | "reenter"} kind */
 function termsOf(kind) {
   const { prices } = myself();
-  const chips = { rebuy: prices.rebuy_chips, addon: prices.addon_chips, reenter: prices.reenter_chips };
+  const chips = {
+    rebuy: prices.rebuy_chips,
+    addon: prices.addon_chips,
+    reenter: prices.reenter_chips,
+  };
   return { price: money(prices[kind], current().game.currency), chips: number(chips[kind]) };
 }
 
@@ -55,7 +59,10 @@ function isMeant(kind, item) {
   const offer = myself().on_sale.find((one) => one.item === item);
   if (offer) {
     const terms = { item: titleOf(kind, item), price: money(offer.price, current().game.currency) };
-    return ask({ text: fill(gettext("%(item)s for %(price)s?"), terms), agreement: gettext("Buy") });
+    return ask({
+      text: fill(gettext("%(item)s for %(price)s?"), terms),
+      agreement: gettext("Buy"),
+    });
   }
   if (kind === "reenter") {
     const text = fill(gettext("Enter again, with %(chips)s chips for %(price)s?"), termsOf(kind));
@@ -108,7 +115,13 @@ function line({ id, kind, item, status }) {
   const made = element(
     "li",
     `asked--${status}`,
-    element("p", "", element("b", "", titleOf(kind, item)), " ", element("span", "", words[status])),
+    element(
+      "p",
+      "",
+      element("b", "", titleOf(kind, item)),
+      " ",
+      element("span", "", words[status]),
+    ),
   );
   if (status === "waiting") {
     const button = made.appendChild(element("button", "button", gettext("Withdraw")));
@@ -139,7 +152,11 @@ function worthShowing(now) {
 function drawButtons({ game, row }) {
   const me = myself();
   /** @type {Record<string, number[] | null>} */
-  const windows = { rebuy: game.windows.rebuys, reenter: game.windows.entry, addon: game.windows.addon };
+  const windows = {
+    rebuy: game.windows.rebuys,
+    reenter: game.windows.entry,
+    addon: game.windows.addon,
+  };
   for (const button of all("[data-ask]")) {
     const kind = String(button.dataset.ask);
     const [first, last] = kind in windows ? windows[kind] || [] : [0, Infinity];

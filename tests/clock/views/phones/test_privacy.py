@@ -62,7 +62,11 @@ def test_a_helper_without_the_cash_right_sees_no_payment(new_host):
 def test_nobody_without_the_cash_right_learns_of_anothers_side_money(new_host, role):
     def night(who, amount, method):
         host = new_host(kept_back=9, charges=[{"name": "High hand", "price": 2, "to": "side"}])
-        readers = {"viewer": host.viewer, "player": host.check_in("Ann")[0], "helper": host.helper()}
+        readers = {
+            "viewer": host.viewer,
+            "player": host.check_in("Ann")[0],
+            "helper": host.helper(),
+        }
         host.do("cash_in", player=who, amount=20, method=method)
         host.do("cash_out", player=who, amount=amount)
         host.do("share_gap")
