@@ -30,7 +30,7 @@ def time_left(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes:02}:{seconds:02}"
 
 
-def _is_pale(colour: str) -> bool:
+def is_pale(colour: str) -> bool:
     """Whether white edge spots would not show on a chip of this colour."""
     return min(bytes.fromhex(colour.removeprefix("#"))) > 0xB0
 
@@ -152,7 +152,7 @@ class Face:
         ups = self.snapshot["colour_ups"]
         off = {up["value"] for up in ups if up["row"] < self.ahead.row}
         return [
-            {**chip, "off": chip["value"] in off, "is_pale": _is_pale(chip["colour"])}
+            {**chip, "off": chip["value"] in off, "is_pale": is_pale(chip["colour"])}
             for chip in self.snapshot["chips"]
         ]
 

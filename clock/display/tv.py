@@ -22,6 +22,8 @@ LIVE_PANELS = ("counters", "prizes")
 
 _MOST_ARRIVALS = 40
 _MOST_ON_A_STEP = 3
+# The money is near with this many still to go out before it, or with a fifth of the places paid.
+_NEAR_THE_MONEY = 2
 
 
 class Step(NamedTuple):
@@ -30,6 +32,11 @@ class Step(NamedTuple):
     place: int
     winners: list[tuple[str, str]]
     others: int
+
+
+class NextPrize(NamedTuple):
+    place: int
+    prize: str
 
 
 class Arrivals(NamedTuple):
@@ -61,6 +68,24 @@ class Tv:
     def resting(self) -> list[str]:
         showing = {panel.name for panel in (self.left, self.right) if panel}
         return [name for name in LIVE_PANELS if name not in showing]
+
+    @property
+    def has_players_aside(self) -> bool:
+        """Whether the players left stand at the top, since their panel is not showing."""
+        return "counters" in self.resting and self._status != "finished"
+
+    @cached_property
+    def next_prize(self) -> NextPrize | None:
+        """The next to be paid, once the money is near. A deal has settled who gets what."""
+        if self._status in ("ready", "finished") or self.snapshot["deal"]:
+            return None
+        money = MoneyWords(self.snapshot)
+        prizes = [prize for _place, prize in money.prize_lines()]
+        left, paid = self.snapshot["counters"]["players_left"], len(prizes)
+        if not paid or left < 2 or left - paid > max(_NEAR_THE_MONEY, paid // 5):
+            return None
+        place = min(left, paid)
+        return None if prizes[place - 1] == money.prize("") else NextPrize(place, prizes[place - 1])
 
     @property
     def sides_for_a_break(self) -> int:

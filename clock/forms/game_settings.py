@@ -19,7 +19,7 @@ class SettingsForm(PlainForm):
     end = TimeOfDayField(label=_("End by"))
     tz = forms.CharField(widget=forms.HiddenInput)
     refit = forms.BooleanField(
-        label=_("Re-fit the coming levels too"),
+        label=_("Adjust the coming blinds too"),
         help_text=_("These are your own levels, so they stay as they are unless you tick this."),
     )
     level = forms.ChoiceField(label=_("Go to level"))

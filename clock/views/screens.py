@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from clock.access import passes
 from clock.display import log_lines
+from clock.display.checklist import checklist_of
 from clock.display.face import Face
 from clock.forms.fields import PHONES_CHOICES
 from clock.forms.game_settings import SettingsForm
@@ -55,7 +56,8 @@ def admin(request: HttpRequest, game: Game) -> HttpResponse:
         reverse("clock:log", args=[game.code]): _log_html(request, game),
         reverse("clock:floor", args=[game.code]): staff_details_html(request, game),
     }
-    return _screen(request, game, "admin", may=_rights(actor), answers=answers, **who, **forms)
+    shown = {"may": _rights(actor), "answers": answers, "checklist": checklist_of(game.state)}
+    return _screen(request, game, "admin", **shown, **who, **forms)
 
 
 @require_safe

@@ -5,22 +5,27 @@ from playwright.sync_api import expect
 from tests.support.phones import ask_api, claim, hold
 from tests.support.screens import open_screen, tonight
 
-_SHARED = {"deal": ['[data-open="deal"]'], "options": ['[data-open="options"]']}
-_SHARE = {"share": ['[data-open="share"]']}
-_SETTINGS = '[data-open="settings"]'
+MORE = '[data-open="more"]'
+
+
+def _under_more(*names):
+    return {name: [MORE, f'#more [data-open="{name}"]'] for name in names}
+
+
+_SHARED = {"more": [MORE], **_under_more("deal", "options")}
+_SETTINGS = _under_more("settings")["settings"]
 _PLAYER = ["#players-tab", "#player-1"]
 _CHOICE = "#picker-choices button >> nth=0"
-_END = [_SETTINGS, "#settings-game-tab", '#settings [data-command="finish"]']
+_END = [*_SETTINGS, "#settings-game-tab", '#settings [data-command="finish"]']
 _TERMS = '[data-command="set_terms"]'
 
 DIALOGS = {
     "admin": {
         **_SHARED,
-        **_SHARE,
-        "settings": [_SETTINGS],
-        "preview": [_SETTINGS, "#settings-clock-tab", '[data-command="jump"] button'],
+        **_under_more("share", "settings", "tv-dialog", "connect-tv"),
+        "preview": [*_SETTINGS, "#settings-clock-tab", '[data-command="jump"] button'],
         "money-preview": [
-            _SETTINGS,
+            *_SETTINGS,
             "#settings-money-tab",
             "#settings-money > details > summary",
             "#set-guarantee",
@@ -28,20 +33,23 @@ DIALOGS = {
         ],
         "count": _END,
         "question": [*_END, "#end-uncounted"],
-        "picker": ['[data-command="eliminate"]'],
-        "entry": ['button[data-command="enter"]'],
-        "names": ["#players-tab", '[data-open="names"]'],
+        "picker": [MORE, '#more [data-command="eliminate"]'],
+        "entry": [MORE, '#more [data-command="enter"]'],
+        "names": ["#players-tab", '#players [data-open="names"]'],
         "player": _PLAYER,
         "fact": ["#log-tab", "#log .log__line"],
         "effects": ["#log-tab", "#log .log__line", "#fact .choice:visible >> nth=0"],
         "payment": [*_PLAYER, "#player summary", '[data-open="payment"]'],
         "disqualify": [*_PLAYER, "#player summary", '[data-open="disqualify"]'],
         "stack": ["#players-tab", "#players .floor-tools summary", "[data-count-in-turn]", _CHOICE],
-        "pass": [_SETTINGS, "#settings-phones-tab", "#helper-label", "#new-helper button"],
-        "tv-dialog": ['[data-open="tv-dialog"]'],
-        "draw": ["#seats-tab", '[data-open="draw"]:visible'],
+        "pass": [*_SETTINGS, "#settings-phones-tab", "#helper-label", "#new-helper button"],
+        "draw": [MORE, '[data-tab="seats"]', '[data-open="draw"]:visible'],
     },
-    "guest": {**_SHARED, **_SHARE, "picker": ["[data-choose-name]:visible"]},
+    "guest": {
+        **_SHARED,
+        "share": ['[data-open="share"]'],
+        "picker": ["[data-choose-name]:visible"],
+    },
     # What a guest's screen gains once its phone has checked in.
     "player": {
         "stack": ["[data-count]"],
@@ -49,7 +57,7 @@ DIALOGS = {
         "vote": ['[data-open="vote"]'],
         "check-in": ["#night summary", '[data-open="check-in"]:visible'],
     },
-    "tv": {**_SHARED, "details": ['[data-open="details"]']},
+    "tv": {name: [f'[data-open="{name}"]'] for name in ("deal", "options", "details")},
 }
 
 

@@ -20,7 +20,11 @@ def taps(page):
 
 
 def tab(page, name):
-    page.get_by_role("tab", name=name).click()
+    """A host's phone has the seats under More."""
+    if name == "Seats" and page.locator("#seats-tab.roomy:not(:visible)").count():
+        press(page, name)
+    else:
+        page.get_by_role("tab", name=name).click()
 
 
 def choose(page, title, *labels):

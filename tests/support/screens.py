@@ -18,6 +18,8 @@ INSTRUMENTS = """
   window.trueNow = Date.now;
   Date.now = () => trueNow() + wallAhead;
 """
+# The checklist has it, and so has the Players tab.
+ALSO_IN_A_LIST = {"Add names"}
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -59,8 +61,20 @@ def shown(page, key):
     return page.locator(f'[data-show="{key}"]').first
 
 
+def find(within, name):
+    """The button of that name. On a game screen that keeps it under More, this opens More."""
+    button = within.get_by_role("button", name=name, exact=True)
+    more = within.locator("body:not(:has(dialog[open])) #more")
+    aside = more.get_by_role("button", name=name, exact=True, include_hidden=True)
+    aside = aside.or_(more.locator("[data-mute]").filter(has_text=name))
+    if aside.count() and not button.count():
+        within.locator('[data-open="more"]').click()
+        return within.locator("#more").get_by_role("button", name=name, exact=True)
+    return button.first if name in ALSO_IN_A_LIST else button
+
+
 def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
+    find(within, name).click()
 
 
 def wait_for(page, condition, what):

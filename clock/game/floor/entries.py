@@ -133,6 +133,7 @@ class Correct(Command):
     type: Literal["correct"]
     entries: Annotated[int, inputs.whole(2, MOST_PLAYERS)] | None = None
     bonuses: Annotated[int, inputs.whole(0, MOST_PLAYERS)] | None = None
+    bonus_for: inputs.Several | None = None
 
     def decide(self, turn: Turn) -> Recorded:
         state, entries = turn.state, turn.state.books.entries
@@ -140,11 +141,16 @@ class Correct(Command):
         event = _entering(turn, "correct", [""] * missing)
         if missing < 0:
             event = replace(event, removed=_unnamed_no_shows(state, -missing))
-        if self.bonuses is not None:
-            given, struck = _bonuses_changed(event.apply(state), self.bonuses)
-            event = replace(event, facts=(*event.facts, *given), struck=struck)
+        given, struck = self._bonuses(event.apply(state))
+        event = replace(event, facts=(*event.facts, *given), struck=struck)
         check_playable(event.apply(state))
         return event
+
+    def _bonuses(self, state: State) -> tuple[list[Sale], tuple[int, ...]]:
+        """Those to give and those to strike. No other bonus moves."""
+        if self.bonus_for is not None:
+            return _bonuses_only_for(state, {find(state, who).id for who in self.bonus_for})
+        return ([], ()) if self.bonuses is None else _bonuses_changed(state, self.bonuses)
 
 
 def _entering(turn: Turn, cause: str, names: Sequence[str]) -> Recorded:
@@ -177,9 +183,7 @@ def _check_enough_remain(state: State, leaving: int) -> None:
 
 
 def _bonuses_changed(state: State, wanted: int) -> tuple[list[Sale], tuple[int, ...]]:
-    """Those to give and those to strike. No other bonus moves."""
-    sales = [fact for fact in state.ledger.facts if isinstance(fact, Sale)]
-    bonuses = [sale for sale in sales if sale.item == "bonus"]
+    bonuses = _sales(state, "bonus")
     if wanted <= len(bonuses):
         # A player's second goes before anybody's first, and then those of the latest entries.
         firsts = {sale.player: sale.id for sale in reversed(bonuses)}
@@ -189,11 +193,26 @@ def _bonuses_changed(state: State, wanted: int) -> tuple[list[Sale], tuple[int, 
     if wanted > len(state.roster):
         text = _("There cannot be more bonuses than players.")
         raise Refusal("too_many_bonuses", text).about("bonuses")
-    entries = {sale.player: sale for sale in reversed(sales) if sale.item == "entry"}
-    without = [entries[one.id] for one in state.roster if not one.bonuses][: wanted - len(bonuses)]
-    # Each came with its entry, since the player may be out by now.
-    numbered = enumerate(without, start=state.ledger.last_fact_id + 1)
+    without = [one.id for one in state.roster if not one.bonuses]
+    return _bonuses_for(state, without[: wanted - len(bonuses)]), ()
+
+
+def _bonuses_only_for(state: State, players: set[int]) -> tuple[list[Sale], tuple[int, ...]]:
+    without = [one.id for one in state.roster if one.id in players and not one.bonuses]
+    if without:
+        check_has_bonus(state)
+    struck = tuple(sale.id for sale in _sales(state, "bonus") if sale.player not in players)
+    return _bonuses_for(state, without), struck
+
+
+def _bonuses_for(state: State, players: Sequence[int]) -> list[Sale]:
+    """Each came with its entry, since the player may be out by now."""
+    entries = {sale.player: sale for sale in reversed(_sales(state, "entry"))}
     return [
-        replace(entry, id=number, item="bonus", price=None, chips=None, bounty=None)
-        for number, entry in numbered
-    ], ()
+        replace(entries[player], id=number, item="bonus", price=None, chips=None, bounty=None)
+        for number, player in enumerate(players, start=state.ledger.last_fact_id + 1)
+    ]
+
+
+def _sales(state: State, item: str) -> list[Sale]:
+    return [fact for fact in state.ledger.facts if isinstance(fact, Sale) and fact.item == item]

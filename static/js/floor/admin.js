@@ -28,16 +28,12 @@ function setUpNames() {
 }
 
 /** @param {Moment} moment */
-function draw({ game, row }) {
-  const [first, last] = game.windows.addon || [];
+function draw({ game }) {
   const offersSeats = game.players && !game.finished_at;
   if (!offersSeats && !one("#seats").hidden) selectTab(one("#players-tab"));
   reveal({
     "has-players": game.players,
     "no-players": !game.players,
-    // With names, the Add-on button has its own Everyone.
-    "add-on-for-all":
-      !game.players && !game.finished_at && !game.counters.addons && first <= row && row <= last,
     "offers-seats": offersSeats,
     "has-results": game.players && game.finished_at,
   });

@@ -11,7 +11,7 @@ const MOST_AT_ONCE = 10;
 
 /**
  * @template T
- * @typedef {{value: T, label: string, note?: string, quiet?: boolean}} Choice
+ * @typedef {{value: T, label: string, note?: string, quiet?: boolean, chosen?: boolean}} Choice
  */
 
 /**
@@ -75,7 +75,8 @@ class Sheet {
     this.isSeveral = Boolean(question.several && !question.several.label);
     this.isAnyNumber = Boolean(question.several && question.several.anyNumber);
     /** @type {Choice<T>[]} */
-    this.chosen = [];
+    this.chosen = question.choices.filter(({ chosen }) => chosen);
+    this.mayBeNone = this.chosen.length > 0;
     /** @type {Map<Choice<T>, HTMLElement>} */
     this.buttons = new Map();
   }
@@ -134,7 +135,7 @@ class Sheet {
     const values = this.chosen.map(({ value }) => value);
     const ends = several.ends.map((label, end) => {
       const made = button(end ? "" : "button--primary", () => this.answer({ values, end }), label);
-      made.disabled = values.length <= end;
+      made.disabled = values.length <= end && !this.mayBeNone;
       return made;
     });
     return this.isAnyNumber

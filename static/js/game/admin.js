@@ -1,6 +1,7 @@
 import { setUpFloor } from "../floor/admin.js";
 import { setUpPhones } from "../phones/admin.js";
 import { setUpTvDialog } from "../tv/dialog.js";
+import { setUpChecklist } from "./admin/checklist.js";
 import { setUpCommands } from "./admin/commands.js";
 import { setUpControls } from "./admin/controls.js";
 import { setUpDeals } from "./admin/deals.js";
@@ -18,6 +19,7 @@ startScreen();
 setUpCommands();
 setUpControls();
 setUpFloor();
+setUpChecklist();
 setUpForms();
 setUpLog();
 setUpOutlook();

@@ -1,4 +1,5 @@
-// `data-open="ID"` opens that dialog, which first hears an "opening" event. `data-close` closes one.
+// `data-open="ID"` opens that dialog, which first hears an "opening" event. `data-close` closes one,
+// and so does a choice from its menu.
 
 import { onClick, one } from "../dom.js";
 import { shieldLastTap } from "./double_taps.js";
@@ -56,6 +57,10 @@ export function agreedTo(id) {
 }
 
 export function setUpDialogs() {
+  // Closing comes first, so that the focus returns from what opens next to what is still there.
+  onClick("[data-close], .menu > :not([data-mute])", (button) => {
+    closeDialog(button);
+    shieldLastTap();
+  });
   onClick("[data-open]", (button) => openDialog(String(button.dataset.open)));
-  onClick("[data-close]", closeDialog);
 }

@@ -1,4 +1,5 @@
 // Any `role="tablist"` whose tabs name their panels in `aria-controls`. Hidden tabs are skipped.
+// `data-tab="ID"` leads to that panel from elsewhere.
 
 import { all, fitAll, onClick, one } from "../dom.js";
 
@@ -19,7 +20,7 @@ export function selectTab(chosen) {
 function moveByKey(event) {
   const tab = event.target;
   if (!(tab instanceof HTMLElement) || tab.getAttribute("role") !== "tab") return;
-  const tabs = siblings(tab).filter((each) => !each.hidden);
+  const tabs = siblings(tab).filter((each) => each.offsetParent);
   const here = tabs.indexOf(tab);
   /** @type {Record<string, number | undefined>} */
   const moves = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 };
@@ -33,5 +34,11 @@ function moveByKey(event) {
 
 export function setUpTabs() {
   onClick('[role="tab"]', selectTab);
+  onClick("[data-tab]", (button) => {
+    const tab = one(`#${button.dataset.tab}-tab`);
+    selectTab(tab);
+    tab.focus();
+    tab.scrollIntoView();
+  });
   document.addEventListener("keydown", moveByKey);
 }

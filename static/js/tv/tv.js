@@ -30,6 +30,11 @@ function drawStart({ game, now }) {
   if (isSoon) show({ "starts-in": timeLeft(wait) });
 }
 
+/** Other panels and the seats take the place of theirs. @param {Moment} moment */
+function keepPlayersInView({ game }) {
+  reveal({ "players-aside": !game.finished_at && !one('[data-panel="counters"]').offsetParent });
+}
+
 /** In place of the chips, for which there is no room beside it. @param {Moment} moment */
 function drawOffer(moment) {
   const offer = offerNews(moment);
@@ -44,6 +49,7 @@ function drawOffer(moment) {
 export function setUpTv(partsUrl, say) {
   subscribe(drawMargins);
   onTick(drawStart);
+  onTick(keepPlayersInView);
   watch(offerNews, drawOffer);
   followLook();
   followParts(partsUrl);

@@ -1,8 +1,10 @@
-// Once a game has players, each counter asks who.
+// Each counter is at hand while it is due. Once a game has players, it asks who.
 
+import { reveal } from "../../dom.js";
+import { isUnsent } from "../../game/admin/commands.js";
 import { beforeCommand } from "../../game/admin/controls.js";
 import { openDialog } from "../../game/dialogs.js";
-import { current } from "../../game/store.js";
+import { current, subscribe } from "../../game/store.js";
 import { gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
 import { byName, playersOut, stillIn } from "../players.js";
@@ -58,14 +60,28 @@ function rebuyChoice(player) {
 }
 
 /** @param {Command} command */
-async function rebuy({ type, returning }) {
+async function rebuy(command) {
   const { game } = current();
   const out = playersOut(game).filter(({ id }) => !(accountOf(id) || {}).is_disqualified);
   const answer = await pick({
-    title: returning ? gettext("Who comes back?") : gettext("Who rebuys?"),
-    choices: choicesOf(returning ? out : [...byName(stillIn(game)), ...out], rebuyChoice),
+    title: gettext("Who rebuys?"),
+    choices: choicesOf([...byName(stillIn(game)), ...out], rebuyChoice),
   });
-  return answer && withWinners({ type, player: answer.values[0] }, answer.values);
+  return answer && withWinners({ ...command, player: answer.values[0] }, answer.values);
+}
+
+/** With no names, only the host knows whether this is somebody who was counted out. @param {Command} command */
+async function rebuyWithoutNames(command) {
+  const { players_left, entries } = current().game.counters;
+  if (players_left === entries && !isUnsent("eliminate")) return command;
+  const answer = await pick({
+    title: gettext("Who rebuys?"),
+    choices: [
+      { value: true, label: gettext("A player who is out") },
+      { value: false, label: gettext("A player who is still in") },
+    ],
+  });
+  return answer && { ...command, returning: answer.values[0] };
 }
 
 /**
@@ -116,7 +132,33 @@ function lateEntry() {
   return null;
 }
 
+/**
+ * @param {keyof Windows} item
+ * @param {Moment} moment
+ */
+export function isOnSale(item, { game, row }) {
+  const [first, last] = game.windows[item] || [];
+  return game.status !== "ready" && !game.finished_at && first <= row && row <= last;
+}
+
+/** What is not on sale now stands aside, under More. @param {Moment} moment */
+function drawOffers(moment) {
+  const { players, windows, counters, terms } = moment.game;
+  const [rebuys, addon] = [isOnSale("rebuys", moment), isOnSale("addon", moment)];
+  reveal({
+    "rebuy-now": rebuys,
+    "rebuy-aside": !rebuys && (windows.rebuys || counters.rebuys),
+    "addon-now": addon,
+    "addon-aside": !addon && (windows.addon || counters.addons),
+    // With names, the Add-on button has its own Everyone.
+    "add-on-for-all": addon && !players && !counters.addons,
+    "entry-now": isOnSale("entry", moment),
+    "has-bonus": terms.bonus_chips,
+  });
+}
+
 export function setUpCounters() {
+  subscribe(drawOffers);
   /** @type {Record<string, import("../../game/admin/controls.js").Step>} */
   const steps = {
     eliminate: knockOut,
@@ -126,6 +168,9 @@ export function setUpCounters() {
     enter: lateEntry,
   };
   for (const [type, step] of Object.entries(steps)) {
-    beforeCommand(type, (command) => (current().game.players ? step(command) : command));
+    beforeCommand(type, (command) => {
+      if (current().game.players) return step(command);
+      return type === "rebuy" ? rebuyWithoutNames(command) : command;
+    });
   }
 }

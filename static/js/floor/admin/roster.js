@@ -1,11 +1,11 @@
 // The Players tab.
 
-import { all, element, input, one, reveal, setChildren, show } from "../../dom.js";
+import { all, element, input, one, reveal, setChildren } from "../../dom.js";
 import { beforeCommand } from "../../game/admin/controls.js";
 import { may } from "../../game/admin/rights.js";
 import { money } from "../../game/format.js";
 import { current } from "../../game/store.js";
-import { fill, gettext, ngettext } from "../../words.js";
+import { fill, gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
 import { byName, matching, nameOf, playersOf, playersOut, seatOf, stillIn } from "../players.js";
 import { debtIn, purchasesIn, standingOf } from "./accounts.js";
@@ -50,20 +50,6 @@ function line(player) {
   return element("li", "", opener, account && may("mark_paid") ? paidMark(player, account) : "");
 }
 
-/** Planned players who never got a name may never have come. @param {Snapshot} game */
-function drawUnnamed(game) {
-  const count = stillIn(game).filter(({ name }) => !name).length;
-  const entries = game.counters.entries - count;
-  reveal({ "has-unnamed": count && entries >= 2 && game.status === "ready" });
-  show({
-    unnamed: fill(
-      ngettext("%(count)s entry has no name.", "%(count)s entries have no name.", count),
-      { count },
-    ),
-  });
-  one("#drop-unnamed").dataset.fields = JSON.stringify({ entries });
-}
-
 function draw() {
   const { game } = current();
   const list = one("#roster");
@@ -80,7 +66,6 @@ function draw() {
   else lines.forEach((made, index) => made.isEqualNode(old[index]) || old[index].replaceWith(made));
   if (focused) all(`#${focused.id}`, list).forEach((again) => again.focus());
   reveal({ "roster-none": !found.length, "roster-more": found.length > MOST_SHOWN });
-  if (may("correct")) drawUnnamed(game);
 }
 
 /** @param {Command} command */

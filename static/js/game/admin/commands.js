@@ -42,6 +42,10 @@ let onChange = () => {};
 /** Whether an undo of that command is queued. @param {string} id */
 export const isTakenBack = (id) => queue.some(({ command }) => command.command_id === id);
 
+/** Whether such a command is queued, and so not in the snapshot. @param {string} type */
+export const isUnsent = (type) =>
+  queue.some(({ id, command }) => command.type === type && !isTakenBack(id));
+
 /** What an undo given now is meant for, unless it is the latest action in the log. */
 export const latestUnsent = () =>
   queue.filter(({ id, command }) => !NO_ACTIONS.includes(command.type) && !isTakenBack(id)).pop();

@@ -50,19 +50,23 @@ async function press(button) {
 
 /** @param {Moment} moment */
 function draw({ game, row }) {
-  const { status, counters, terms } = game;
-  const labels = { ready: gettext("Start"), running: gettext("Pause"), paused: gettext("Resume") };
-  one("#play").dataset.command = status === "running" ? "pause" : "resume";
-  if (status !== "finished") show({ play: labels[status] });
-  reveal({ "has-bonus": terms.bonus_chips });
-  const idle = {
-    "#previous": row === 0,
-    "#next": row === game.rows.length - 1,
-    "#bring-back": counters.players_left === counters.entries,
-  };
-  for (const [selector, disabled] of Object.entries(idle)) {
-    for (const button of all(selector)) button.toggleAttribute("disabled", disabled);
+  const isPaused = game.status === "paused";
+  one("#play").dataset.command = isPaused ? "resume" : "pause";
+  show({ play: isPaused ? gettext("Resume") : gettext("Pause") });
+  reveal({ "under-way": isPaused || game.status === "running" });
+  const idle = { previous: row === 0, next: row === game.rows.length - 1 };
+  for (const [type, disabled] of Object.entries(idle)) {
+    for (const button of all(`[data-command="${type}"]`))
+      button.toggleAttribute("disabled", disabled);
   }
+}
+
+/** A key presses what is on the screen, or under More. @param {string} key */
+function pressByKey(key) {
+  const button = all(`[data-key="${key}"]`).find(
+    (each) => each.offsetParent || (each.closest("#more") && !each.closest("[hidden]")),
+  );
+  if (button) button.click();
 }
 
 export function setUpControls() {
@@ -70,8 +74,7 @@ export function setUpControls() {
     beforeCommand(type, (command) => ({ ...command, from_row: current().row }));
   }
   onClick("button[data-command]", press);
-  for (const button of all("[data-key]")) {
-    onKey(String(button.dataset.key), () => button.offsetParent && button.click());
-  }
+  for (const { dataset } of all("[data-key]"))
+    onKey(String(dataset.key), () => pressByKey(String(dataset.key)));
   subscribe(draw);
 }

@@ -25,7 +25,7 @@ function withTerms(question, deal) {
 async function recordOrOffer(deal) {
   const { amounts, players, left_to_play_for, even, stacks } = deal;
   const terms = { amounts, players, left_to_play_for, even };
-  const record = () => send({ type: "deal", ...terms }, { label: gettext("Deal") });
+  const record = () => send({ type: "deal", ...terms }, { label: gettext("Split the prizes") });
   if (!canVote(current().game)) {
     const text = withTerms(
       gettext("Record this deal (%(method)s)? It replaces the remaining prizes."),

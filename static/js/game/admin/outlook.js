@@ -1,7 +1,8 @@
-// Will we finish on time? The answer, and the offer to re-fit when it is no.
+// Will we finish on time? The answer, and the offer to adjust the blinds when it is no.
 // With nothing left to play for, the offer is to end the game.
 
 import { one, reveal, show } from "../../dom.js";
+import { isOnSale } from "../../floor/admin/counters.js";
 import { bringIntoView } from "../../floor/admin/news.js";
 import { gettext } from "../../words.js";
 import { finishAt } from "../countdown.js";
@@ -12,10 +13,10 @@ import { sendPreviewed } from "./preview.js";
 
 export function setUpOutlook() {
   beforeCommand("replan", async (command) => {
-    await sendPreviewed(command, "preview", { label: gettext("Re-fit") });
+    await sendPreviewed(command, "preview", { label: gettext("Adjust the blinds") });
     return null;
   });
-  const bar = one(".bar--winner");
+  const bar = one('[data-when="decided"]');
   onTick((moment) => {
     const { status, counters, deal, stop, planned_end } = moment.game;
     const oneLeft = counters.players_left === 1;
@@ -27,9 +28,11 @@ export function setUpOutlook() {
     reveal({ decided: playing && decided, undecided: playing && !decided && !isPastStop });
     reveal({ "one-left": oneLeft, "several-left": !oneLeft });
     if (isNews) bringIntoView(bar);
-    if (decided || !playing) return;
     const { overruns } = finishAt(moment);
-    reveal({ late: overruns, "on-time": !overruns });
+    // The add-on has the room on a phone, and changes the chips that the blinds would be fitted to.
+    const canWait = decided || !playing || isPastStop || isOnSale("addon", moment);
+    reveal({ late: overruns && !canWait, "on-time": !overruns });
+    if (decided || !playing) return;
     show({ forecast: forecastText(moment) });
   });
 }
