@@ -118,8 +118,8 @@ def test_purchases_seats_and_payments_are_put_right_from_the_sheet(server, devic
     assert player_called(game, "Di")["place"] == 5
     expect(admin.locator("#roster li", has_text="Di")).to_contain_text("Place 5 · Disqualified")
     game.do("eliminate", player="Ed")
-    press(admin, "Bring back")
-    expect(admin.locator("#picker-choices bdi")).to_have_text(["Ed"])
+    press(admin, "Rebuy")
+    expect(admin.locator("#picker-choices bdi")).to_have_text(["Ann", "Bo", "Cy", "Ed"])
 
 
 def test_the_terms_the_places_and_the_last_knock_out_are_put_right_after_the_end(server, device):

@@ -38,7 +38,7 @@ def test_a_pasted_sheet_is_edited_played_and_changed_while_a_guest_watches(serve
     guest = device()
     guest.goto(host.url.removesuffix("/admin"))
     expect(guest.locator("#levels")).to_contain_text("50 / 150")
-    press(host, "Start")
+    press(host, "Start the clock")
     expect(host.get_by_role("button", name="Pause")).to_be_visible()
 
     press(host, "Settings")

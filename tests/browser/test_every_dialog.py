@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.dialogs import DIALOGS, close_every_dialog, open_with_dialogs, work_by_keyboard
+from tests.support.floor import tab
 from tests.support.keyboard import assert_focus_shows
 from tests.support.pages import SMALL_PHONE, TV, assert_accessible, assert_no_sideways_scroll
 
@@ -15,9 +16,9 @@ def ids(page, selector):
 def check_tabs(page, within):
     """Returns the ids of the panels that it has seen."""
     tabs = page.locator(f'{within} [role="tab"]:visible').all()
-    panels = [tab.get_attribute("aria-controls") for tab in tabs]
-    for tab, panel in zip(tabs, panels, strict=True):
-        tab.press("Enter")
+    panels = [each.get_attribute("aria-controls") for each in tabs]
+    for panel in panels:
+        page.locator(f"#{panel}-tab").press("Enter")
         assert_accessible(page, within=f"#{panel}")
         assert_no_sideways_scroll(page)
     return set(panels)
@@ -35,7 +36,8 @@ def check_dialog(page, name, controls):
     dialog.locator("[data-close]").first.press("Escape")
     expect(dialog).to_be_hidden()
     # A choice has gone with its picker, and the focus is back on what opened that.
-    expect(page.locator(controls[-2 if "#picker" in controls[-1] else -1])).to_be_focused()
+    is_a_choice = controls[-1].startswith(("#picker", "#more"))
+    expect(page.locator(controls[-2 if is_a_choice else -1])).to_be_focused()
     close_every_dialog(page)
     return panels
 
@@ -50,5 +52,11 @@ def test_every_dialog_and_tab_is_accessible_and_works_by_keyboard(site, device, 
     panels = set()
     for name, controls in DIALOGS[screen].items():
         panels |= check_dialog(page, name, controls)
+    if screen == "admin":
+        tab(page, "Levels")
     panels |= check_tabs(page, "#screen")
+    if screen == "admin":
+        tab(page, "Seats")
+        assert_accessible(page, within="#seats")
+        panels.add("seats")
     assert as_a_guest or panels == ids(page, '[role="tabpanel"]')

@@ -48,7 +48,7 @@ def test_a_new_user_starts_the_default_plan_and_a_level_turns_on_every_screen(de
         for screen in screens:
             screen.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
-    press(laptop, "Start")
+    press(laptop, "Start the clock")
     all_say("Level 1. The blinds are 100 and 200.")
     coming = shown(tv, "next").inner_text().removeprefix("Next ")
     wind_on_until(32)

@@ -24,6 +24,7 @@ ODD = ["<img src=x onerror=alert(1)>", "=1+1", "سارة", "%(seat)s $&", "W" * 
 
 def test_a_host_with_no_names_keeps_one_tap_and_viewers_load_no_more(server, device):
     game = server.new_game()
+    game.do("resume")
     admin, guest, fetched = phone(device, game, "admin"), device(), []
     guest.on("request", lambda request: fetched.append(request.url))
     open_screen(guest, game)
@@ -39,6 +40,7 @@ def test_a_host_with_no_names_keeps_one_tap_and_viewers_load_no_more(server, dev
 
 def test_a_bounty_takes_one_more_tap_and_can_be_split(server, device):
     game = server.new_game(names=FIVE, currency="EUR", bounty=4, bounty_kind="progressive")
+    game.do("resume")
     admin = phone(device, game, "admin")
     press(admin, "Rebuy")
     choose(admin, "Who rebuys?", "Ed")

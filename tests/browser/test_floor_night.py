@@ -97,7 +97,7 @@ def a_guest_picks_their_name(room):
 
 
 def four_arrive_late(room):
-    press(room.admin, "Start")
+    press(room.admin, "Start the clock")
     expect(room.tv.get_by_role("timer")).to_be_visible()
     room.let_news_pass()
     for name in LATE:
@@ -198,7 +198,7 @@ def two_go_out_together_on_the_bubble(room):
 
 def three_deal(room):
     admin, left = room.admin, room.still_in()
-    press(admin, "Deal")
+    press(admin, "Split the prizes")
     admin.frame_locator("#deal iframe").get_by_role("button", name="Record").first.click()
     for name in left:
         expect(admin.get_by_role("alertdialog")).to_contain_text(name)

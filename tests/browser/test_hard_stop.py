@@ -151,7 +151,7 @@ def test_a_late_screen_says_the_right_thing_once_and_the_host_plays_on(device, m
     wind_on(game, 3)
 
     admin = open_screen(device(), game, "admin")
-    press(admin, "Tap to allow sound")
+    admin.get_by_text("Tap anywhere to allow sound").click()
     expect_spoken(admin, "We stop in 3 minutes.")
     plain = device(PHONE, java_script_enabled=False)
     plain.goto(game.url)
@@ -212,7 +212,7 @@ def test_a_game_started_a_day_late_asks_for_its_stop(device, moving_server):
     game.do("set_ending", hard_stop=True)
     moving_server.move_time(24 * 3600)
     admin = open_screen(device(SMALL_PHONE), game, "admin")
-    press(admin, "Start")
+    press(admin, "Start the clock")
     question = admin.get_by_text("When do you stop tonight?")
     expect(question).to_be_in_viewport()
     expect(shown(admin, "stop")).to_be_hidden()
@@ -232,7 +232,7 @@ def test_a_preview_that_was_left_open_applies_only_what_it_shows(device, moving_
     paused = game.do("pause")
     admin = open_screen(device(), game, "admin")
     press(admin, "Settings")
-    press(admin, "Preview a re-fit")
+    press(admin, "Preview the new blinds")
     preview = admin.locator("#preview")
     expect(preview).to_be_visible()
 
@@ -325,4 +325,4 @@ def test_the_outlook_says_whether_the_blinds_are_steered(device, server):
     game.do("set_rows", rows=[level(100, 60), level(125, 60)])
     expect(steered).to_be_hidden()
     expect(admin.locator("main").get_by_text("Your own levels are not steered")).to_be_visible()
-    expect(admin.get_by_role("button", name="Re-fit", exact=True)).to_be_visible()
+    expect(admin.get_by_role("button", name="Adjust the blinds", exact=True)).to_be_visible()

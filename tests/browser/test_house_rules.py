@@ -71,7 +71,7 @@ def test_a_charity_night_with_a_knock_out_put_right_twenty_minutes_later(own_ser
     expect(shown(guest, "prices")).to_have_text("Buy-in €20 · Rebuy €10 · Add-on €15")
     assert_no_sideways_scroll(guest)
 
-    press(admin, "Start")
+    press(admin, "Start the clock")
     knock_out(admin, "Bo", "Ann")
     let_time_pass(own_server, 20 * 60, admin)
     knock_out(admin, "Cy", "Skip")
@@ -133,13 +133,13 @@ def test_everyone_takes_the_add_on_and_pays_but_one(server, device):
 def test_a_deal_is_confirmed_by_method_and_shown_by_name(server, device):
     game = server.new_game(names=SIX[:3], players=3, buy_in=100, places=3, currency="EUR")
     admin, tv = phone(device, game, "admin"), open_screen(device(TV), game, "tv")
-    press(admin, "Deal")
+    press(admin, "Split the prizes")
     calculator = admin.frame_locator("#deal iframe")
     stacks = calculator.locator('[name="stack"]')
     for index, chips in enumerate(["10000", "50000", "24000"]):
         stacks.nth(index).fill(chips)
     press(admin.locator("#deal"), "Close")
-    press(admin, "Deal")
+    press(admin, "Split the prizes")
     expect(stacks.nth(1)).to_have_value("50000")
     record = calculator.get_by_role("button", name="Record this deal ICM")
     expect(record).not_to_have_attribute("data-amounts", re.compile("^100"))
@@ -159,7 +159,7 @@ def test_a_haggled_deal_gives_each_player_what_was_typed_for_them(server, device
     game.do("eliminate", player="Ann")
     left = sum(map(float, game.snapshot()["prizes"][:2]))
     admin = phone(device, game, "admin")
-    press(admin, "Deal")
+    press(admin, "Split the prizes")
     calculator = admin.frame_locator("#deal iframe")
     calculator.get_by_text("Agree other amounts").click()
     calculator.get_by_label("Agreed amount Bo").fill("99")

@@ -35,7 +35,7 @@ def test_a_night_is_planned_started_and_ended_by_keyboard(server, device):
     enter(page, "Start the game")
     expect_link(page, "live")
 
-    enter(page, "Start")
+    enter(page, "Start the clock")
     expect(page.get_by_role("button", name="Pause")).to_be_focused()
     for name in ("Share", "Settings"):
         opener = enter(page, name)

@@ -14,7 +14,7 @@ HOUR = 3600
 
 
 def play_to_the_end(admin, server, losers):
-    press(admin, "Start")
+    press(admin, "Start the clock")
     expect(shown(admin, "play")).to_have_text("Pause")
     for left, name in zip(range(len(losers), 0, -1), losers, strict=True):
         let_time_pass(server, HOUR, admin)

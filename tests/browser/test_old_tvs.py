@@ -57,7 +57,7 @@ def test_an_old_tv_polls_through_a_game_and_works_out_a_deal(old_tv, game):
     expect(shown(tv, "players")).to_have_text("2 / 3")
 
     tv.mouse.move(500, 500)
-    press(tv, "Deal")
+    press(tv, "Split the prizes")
     calculator = tv.frame_locator("#deal iframe")
     before = calculator.locator("#result").inner_text()
     calculator.locator('input[name="stack"]').first.fill("1234")

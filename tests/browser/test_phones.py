@@ -94,7 +94,7 @@ def test_a_request_is_withdrawn_declined_and_found_again_after_a_reload(server, 
     expect(host.locator("#request")).to_be_hidden()
 
     night(elif_).locator("summary").click()
-    press(host, "TV")
+    press(host, "Show on the TV")
     host.get_by_label("Message", exact=True).fill("Pizza")
     press(elif_, "Call the host to my table")
     press(noticed(host.locator("#tv-dialog #request-line")), "Elif is calling you to the table")
@@ -197,7 +197,7 @@ def test_one_no_is_no_deal_and_the_host_answers_for_those_without_a_phone(server
     expect(host.locator("#picker")).to_contain_text("Counted: 10,000 of the")
     host.keyboard.press("Escape")
 
-    press(host, "Deal")
+    press(host, "Split the prizes")
     calculator = host.frame_locator("#deal iframe")
     expect(calculator.locator("#result")).to_contain_text("The stacks add up to 10,000")
     calculator.locator('input[name="stack"]').first.fill("8k")
@@ -226,7 +226,7 @@ def test_one_no_is_no_deal_and_the_host_answers_for_those_without_a_phone(server
 def test_a_host_who_plays_votes_too_and_stacks_that_nobody_counted_are_not_shown(server, device):
     game = game_of_three(server)
     host = hold(phone(device, game, "admin"), game, claim(game, "Ana"))
-    press(host, "Deal")
+    press(host, "Split the prizes")
     host.frame_locator("#deal iframe").locator("#record_even_button").click()
     press(host, "Put it to the vote")
     expect(host.locator("#ballots bdi")).to_have_text(["Ana", "Elif", "Hugo"])

@@ -45,7 +45,7 @@ def count_by_colour(page, many):
 
 
 def offer_by_icm(host):
-    press(host, "Deal")
+    press(host, "Split the prizes")
     host.frame_locator("#deal iframe").locator("#record_icm_button").click()
     press(host, "Put it to the vote")
 
@@ -65,7 +65,7 @@ def test_a_night_runs_from_no_names_to_a_voted_deal(server, device):
     press(mia, "Draw seats")
     press(mia, "Draw")
     expect(night(elif_)).to_contain_text("Table 1, seat")
-    press(host, "Start")
+    press(host, "Start the clock")
     expect(tv.locator("#screen")).to_have_attribute("data-status", "running")
     taps(host)
 

@@ -35,12 +35,13 @@ def test_a_whole_rebuy_night(device, game):
         for screen in (tv, admin):
             expect(shown(screen, key)).to_have_text(text)
 
-    press(admin, "Start")
+    press(admin, "Start the clock")
     tap("Late entry", "players", "9 / 9")
     tap("Bonus", "chips", "228,000")
     tap("Rebuy", "pool", "€100")
     tap("Knock-out", "players", "8 / 9")
-    tap("Bring back", "players", "9 / 9")
+    press(admin, "Rebuy")
+    tap("A player who is out", "players", "9 / 9")
     tap("Knock-out", "players", "8 / 9")
     tap("Undo", "players", "9 / 9")
     admin.get_by_role("tab", name="Log").click()
@@ -61,10 +62,11 @@ def test_a_whole_rebuy_night(device, game):
     press(admin, "Preview the jump")
     press(admin, "Apply")
     expect(shown(admin, "level")).to_contain_text("Level 6")
-    tap("Next", "blinds", "Break")
+    tap("Next level", "blinds", "Break")
     tap("Add-on", "pool", "€125")
-    tap("Next", "level", re.compile("Level 7 of"))
+    tap("Next level", "level", re.compile("Level 7 of"))
 
+    expect(admin.get_by_role("button", name="Rebuy", exact=True)).to_be_hidden()
     press(admin, "Rebuy")
     expect(admin.get_by_role("alertdialog")).to_contain_text("Rebuys closed after level 6.")
     assert_accessible(admin)
@@ -72,7 +74,7 @@ def test_a_whole_rebuy_night(device, game):
 
     for left in range(8, 1, -1):
         tap("Knock-out", "players", f"{left} / 9")
-    press(admin, "Deal")
+    press(admin, "Split the prizes")
     admin.frame_locator("iframe").get_by_role("button", name="Record this deal ICM").click()
     press(admin, "Record the deal")
     expect(shown(tv, "deal")).to_have_text("The players agreed a deal.")
@@ -93,9 +95,11 @@ def test_a_whole_rebuy_night(device, game):
 def test_the_keys_run_the_clock(device, game):
     admin = open_admin(device, game)
     for key, shows, text in [
+        ("Space", "announcement", "Level 1"),
+        ("Space", "play", "Resume"),
+        ("ArrowRight", "level", "Level 2"),
         ("ArrowUp", "time", "16:00"),
         ("ArrowDown", "time", "15:00"),
-        ("ArrowRight", "level", "Level 2"),
         ("ArrowLeft", "level", "Level 1"),
         ("u", "level", "Level 2"),
         ("Space", "play", "Pause"),
@@ -151,7 +155,7 @@ def test_a_late_game_is_offered_a_refit(device, game):
     game.do("resume")
     game.do("adjust", seconds=2 * 3600)
     expect(admin.get_by_text("Running late.", exact=True)).to_be_visible()
-    press(admin, "Re-fit")
+    press(admin, "Adjust the blinds")
     press(admin, "Apply")
     expect(admin.get_by_text("On time.")).to_be_visible()
 
@@ -174,7 +178,7 @@ def test_a_game_is_saved_from_its_settings_and_loaded_from_the_front_page(device
 def test_a_device_that_was_signed_out_is_told(device, game):
     admin = open_admin(device, game)
     admin.context.clear_cookies(name=f"admin_{game.code}")
-    press(admin, "Start")
+    press(admin, "Start the clock")
     expect(admin.get_by_text("This device is no longer an admin.").first).to_be_visible()
     admin.get_by_role("link", name="Sign in").click()
     expect(admin.get_by_label("Admin code")).to_be_visible()
@@ -185,6 +189,7 @@ def test_a_game_with_no_names_gives_everyone_the_add_on_in_one_tap(server, devic
     admin = open_screen(device(), game, "admin")
     everyone = admin.get_by_role("button", name="Add-on for everyone")
     expect(everyone).to_be_hidden()
+    game.do("resume")
     game.do("jump", level=game.snapshot()["addon_level"])
     game.do("next")
     everyone.click()

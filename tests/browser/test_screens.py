@@ -16,6 +16,7 @@ from tests.support.pages import (
 )
 from tests.support.screens import (
     expect_spoken,
+    find,
     leave,
     level,
     open_screen,
@@ -75,7 +76,7 @@ def test_a_guests_phone_starts_muted_and_remembers_its_sound(device, server):
     press(phone, "Volume and screen")
     phone.get_by_label("Volume", exact=True).fill("40")
     phone.reload()
-    expect(phone.get_by_role("button", name="Sound on")).to_be_visible()
+    expect(find(phone, "Sound on")).to_be_visible()
     expect(phone.locator("#volume")).to_have_value("40")
 
 
@@ -99,6 +100,7 @@ def test_each_state_is_named_in_words(device, server):
 def test_large_figures_and_a_long_name_fit(device, server, screen, size):
     rows = [level(1_000_000, minutes=120, ante=2_000_000), level(2_000_000)]
     game = server.new_game(name="<b>" + "W" * 57, rows=rows, players=2000, stack=10_000_000)
+    game.do("resume")
     page = open_screen(device(size), game, screen)
     expect(shown(page, "blinds")).to_have_text("1,000,000 / 2,000,000")
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>W")
@@ -115,7 +117,7 @@ def test_the_results_are_accessible(device, server, screen, size):
     game.do("finish", force=True)
     page = open_screen(device(size), game, screen)
     expect(page.get_by_role("heading", name="Results")).to_be_visible()
-    # Where nothing lies half under the dock, which axe would take for too small a target.
+    # Where nothing lies half under the Undo bar, which axe would take for too small a target.
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     assert_accessible(page)
     assert_no_sideways_scroll(page)
@@ -179,9 +181,11 @@ def test_a_length_has_its_units_and_a_time_on_another_day_has_its_date(device, s
 
 
 @pytest.mark.parametrize(("screen", "size"), [("guest", PHONE), ("tv", TV)], ids=["guest", "tv"])
-def test_the_way_to_the_admins_screen_is_in_plain_sight(device, server, screen, size):
+def test_the_way_to_the_admins_screen_is_at_hand(device, server, screen, size):
     page = open_screen(device(size), server.new_game(), screen)
     page.mouse.move(50, 50)
+    if screen == "guest":
+        press(page, "More")
     page.get_by_role("link", name="Open as admin").click()
     expect(page.get_by_label("Admin code")).to_be_visible()
 
@@ -207,12 +211,15 @@ def test_the_wake_lock_is_taken_again_on_return(device, server):
     expect(page.get_by_text("This screen may go to sleep")).to_be_hidden()
 
 
-def test_without_a_wake_lock_a_video_plays_and_the_page_says_so(device, server):
+def test_without_a_wake_lock_a_video_plays_and_the_page_says_so_until_the_start(device, server):
     phone = device(PHONE)
     # The first frame waits for no timer, since the page counts as loading until it comes.
     phone.add_init_script("window.setInterval = () => 0")
-    open_screen(phone, server.new_game())
+    game = server.new_game()
+    open_screen(phone, game)
     expect(phone.get_by_text("This screen may go to sleep")).to_be_visible()
+    game.do("resume")
+    expect(phone.get_by_text("This screen may go to sleep")).to_be_hidden()
     playing = "(video) => !video.paused && video.videoWidth > 0"
     wait_for(phone, lambda: phone.locator("video").evaluate(playing), "the video plays")
 
@@ -220,7 +227,7 @@ def test_without_a_wake_lock_a_video_plays_and_the_page_says_so(device, server):
 def test_a_guest_can_work_out_a_deal_but_not_record_it(device, server):
     game = server.new_game(players=3, places=2)
     phone = open_screen(device(PHONE), game)
-    press(phone, "Deal")
+    press(phone, "Split the prizes")
     calculator = phone.frame_locator("iframe")
     expect(calculator.locator('input[name="stack"]')).to_have_count(3)
     expect(calculator.get_by_role("button", name=re.compile("Record"))).to_have_count(0)

@@ -79,12 +79,13 @@ def test_a_double_tap_neither_enters_nor_passes_through_any_dialog(site, device,
 
 def test_a_double_tap_on_a_name_reaches_nothing_behind_the_picker(server, device):
     game = server.new_game(names=FIVE, bounty=2)
+    game.do("resume")
     admin = open_still(device, game)
     assert double_tap(button(admin, "Knock-out")) == ["Knock-out"]
     assert double_tap(button(admin, "Ann")) == ["Ann"]
     assert double_tap(button(admin, "Bo")) == ["Bo"]
     expect_last_action(admin, "Ann")
-    assert game.snapshot()["version"] == 1
+    assert game.snapshot()["version"] == 2
 
 
 def test_start_next_and_undo_act_once_and_counters_take_every_tap(server, device):
@@ -95,9 +96,14 @@ def test_start_next_and_undo_act_once_and_counters_take_every_tap(server, device
         return double_tap(button(admin, name), lambda: expect_last_action(admin, first_shows))
 
     assert (
-        len(double_tap(button(admin, "Start"), expect(button(admin, "Pause")).to_be_visible)) == 1
+        len(
+            double_tap(
+                button(admin, "Start the clock"), expect(button(admin, "Pause")).to_be_visible
+            )
+        )
+        == 1
     )
-    assert len(tap_twice("Next", "Moved to the next level")) == 1
+    assert len(tap_twice("Next level", "Moved to the next level")) == 1
     assert len(tap_twice("+ 1 min", "Time added")) == 2
     assert len(tap_twice("Rebuy", "Rebuy recorded")) == 2
     expect(shown(admin, "rebuys")).to_have_text("2")
@@ -109,6 +115,7 @@ def test_start_next_and_undo_act_once_and_counters_take_every_tap(server, device
 
 def test_enter_held_down_presses_once(server, device):
     game = server.new_game()
+    game.do("resume")
     admin = open_screen(device(), game, "admin")
     button(admin, "Rebuy").focus()
     for _repeat in range(3):

@@ -22,18 +22,24 @@ def assert_clear(*parts):
 
 
 @pytest.mark.parametrize("size", HOLDS.values(), ids=HOLDS)
-def test_the_clock_and_the_main_buttons_need_no_scrolling(site, device, size):
-    guest, admin = (phone(device, site.game, screen, size) for screen in ("guest", "admin"))
+def test_the_clock_and_the_main_buttons_need_no_scrolling(server, device, size):
+    game = tonight(server, names=["Ann", "Bo", "Cy"])
+    guest, admin = (phone(device, game, screen, size) for screen in ("guest", "admin"))
+    assert_clear(admin.get_by_role("button", name="Start the clock"))
+    press(admin, "Start the clock")
+    expect(admin.get_by_role("timer")).to_be_visible()
+    admin.wait_for_selector("html:not(.is-shielded)")
     for page in (guest, admin):
         assert_clear(page.get_by_role("timer"), shown(page, "blinds"), shown(page, "next"))
         assert_no_sideways_scroll(page)
-    for name in ("Start", "Next", "Knock-out", "Rebuy", "Undo"):
+    for name in ("Pause", "More", "Knock-out", "Rebuy", "Undo"):
         assert_clear(admin.get_by_role("button", name=name, exact=True))
 
 
 def test_a_proposal_comes_into_view(server, device):
     game = server.new_game(names=list("ABCDEFGHIJ"), players=10)
     game.do("draw_seats", table_size=5)
+    game.do("resume")
     first, second, *_others = names_at(game, 1)
     game.do("eliminate", player=first)
     admin = phone(device, game, "admin", SMALL_PHONE)

@@ -19,7 +19,7 @@ def test_a_message_and_a_called_clock_reach_every_screen(device, server):
     tv.locator(".tap").click()
     assert [url for url in fetched if "/js/tv/" in url] == []
 
-    press(admin, "TV")
+    press(admin, "Show on the TV")
     admin.get_by_label("Message", exact=True).fill("W" * 201)
     press(admin, "Show the message")
     expect(admin.get_by_text("There is room for 200.")).to_be_visible()
@@ -33,7 +33,7 @@ def test_a_message_and_a_called_clock_reach_every_screen(device, server):
     expect_spoken(tv, " b Pizza /b  is here")
     assert tv.evaluate("notes") == 1
 
-    press(admin, "TV")
+    press(admin, "Show on the TV")
     press(admin, "30 seconds")
     for page in (tv, guest, admin, overlay):
         expect(page.get_by_text("Clock called")).to_be_in_viewport()

@@ -75,7 +75,7 @@ def expect_faults_to_be_noticed(browser, faults):
 
 def test_a_night_is_planned_started_and_followed_on_every_screen(browser, gateway, server):
     game = start_a_game(browser, server)
-    browser.press("#play")
+    browser.press("#start")
     expect_running_clock(browser)
     browser.press('[data-command="eliminate"]')
     browser.expect_text(PLAYERS, "2 / 3")

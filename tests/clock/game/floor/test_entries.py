@@ -22,6 +22,14 @@ def test_bringing_back_the_latest_out_passes_over_a_disqualified_player():
     assert places(night.do("rebuy", returning=True)) == {"Di": 5}
 
 
+@pytest.mark.parametrize("chosen", [["Bo", "Ed"], ["Ann", "Bo"], []])
+def test_the_host_says_who_gets_the_bonus(chosen):
+    night = five(bonus_players=2).do("correct", bonus_for=chosen * 2)
+    assert {one.name: one.bonuses for one in night.state.roster if one.bonuses} == dict.fromkeys(
+        chosen, 1
+    )
+
+
 def test_correcting_the_bonuses_moves_no_more_of_them_than_it_must():
     night = five(bonus_players=0).do("bonus", player="Ed").do("bonus", player="Cy")
     had = [
