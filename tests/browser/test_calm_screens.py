@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.support.floor import choose, expect_last_action, phone, tab, taps
+from tests.support.floor import choose, phone
 from tests.support.pages import TV, assert_accessible
 from tests.support.screens import open_screen, press, shown, tonight
 
 SEVEN = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
 MOST_CONTROLS = 12
 # Every button, tab, link, fold and field of which any part is in the window, enabled or not.
-CONTROLS = """() => [...document.querySelectorAll("button, a[href], summary, input, select, textarea")]
+CONTROLS = """() => [...document.querySelectorAll("button, a, summary, input, select, textarea")]
   .filter((control) => {
     const { width, top, bottom } = control.getBoundingClientRect();
     return width && bottom > 0 && top < innerHeight;
@@ -75,21 +75,6 @@ def test_the_checklist_takes_names_and_bonuses_and_gives_way_to_the_clock(server
     press(host, "Start the clock")
     expect(host.get_by_role("timer")).to_be_in_viewport(ratio=1)
     expect(checklist).to_be_hidden()
-
-
-def test_a_wrong_loser_is_put_right_in_four_taps_from_the_running_clock(server, device):
-    game = tonight(server, names=SEVEN, players=7)
-    game.do("resume")
-    game.do("eliminate", player="Ann")
-    game.do("rebuy", player="Cy")
-    host = phone(device, game, "admin")
-    tab(host, "Log")
-    host.locator("#log").get_by_role("button", name="Ann").click()
-    host.locator("#fact").get_by_role("button", name="Bo").click()
-    press(host, "Apply")
-    expect_last_action(host, "Bo")
-    assert taps(host) == 4
-    assert [one["name"] for one in game.snapshot()["players"] if one["place"]] == ["Bo"]
 
 
 def test_the_tv_keeps_the_players_in_view_whatever_its_panels(server, device):

@@ -19,6 +19,8 @@ def check_tabs(page, within):
     panels = [each.get_attribute("aria-controls") for each in tabs]
     for panel in panels:
         page.locator(f"#{panel}-tab").press("Enter")
+        # Where nothing lies half under a bar, which axe would take for too small a target.
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
         assert_accessible(page, within=f"#{panel}")
         assert_no_sideways_scroll(page)
     return set(panels)

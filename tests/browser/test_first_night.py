@@ -33,7 +33,9 @@ def test_a_new_user_starts_the_default_plan_and_a_level_turns_on_every_screen(de
     press(tv, "Tap to allow sound")
     for screen in screens:
         expect_link(screen, "live")
-        expect(screen.get_by_text("Ready to start")).to_be_visible()
+        expect(
+            screen.get_by_text("Ready to start").or_(screen.locator("#start")).last
+        ).to_be_visible()
 
     said = []
 

@@ -43,7 +43,7 @@ class Room:
 
     def expect_players(self, left, entries=24):
         for page in (self.admin, self.guest, self.tv):
-            figure = page.locator("dl > div", has=page.get_by_text("Players", exact=True))
+            figure = page.locator("dl > div:visible", has=page.get_by_text("Players", exact=True))
             expect(figure).to_contain_text(re.compile(rf"(?<!\d){left}\s*/\s*{entries}"))
 
     def expect_guest_told(self):

@@ -64,10 +64,12 @@ def test_a_charity_night_with_a_knock_out_put_right_twenty_minutes_later(own_ser
     tv = open_screen(device(TV), game, "tv")
     set_a_cut_for_the_cause(admin)
     list_the_prizes(admin)
-    for page in (admin, guest, tv):
+    for page in (admin, guest):
         expect(page.locator(".cause")).to_have_text("For the hospice €30")
+    for page in (admin, guest, tv):
         prizes = page.locator("[data-prizes]").first.locator(".prize")
         expect(prizes).to_have_text(["€90 + trophy", "Hamper", "Wine"])
+    expect(tv.get_by_text("For the hospice")).to_have_count(0)
     expect(shown(guest, "prices")).to_have_text("Buy-in €20 · Rebuy €10 · Add-on €15")
     assert_no_sideways_scroll(guest)
 

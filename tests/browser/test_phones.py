@@ -157,11 +157,11 @@ def test_a_helper_is_offered_only_their_part_and_is_told_when_it_ends(server, de
     commands = mia.locator("[data-command]:not([data-correction])")
     assert set(commands.evaluate_all("(all) => all.map((one) => one.dataset.command)")) <= rights
     expect(mia.locator("#screen")).not_to_contain_text(re.compile("Paid|Owes|Cash|Settings"))
-    expect(mia.get_by_role("button", name="Undo")).to_be_disabled()
-    mia.locator(".face").click()
+    expect(mia.locator("#undo")).to_be_disabled()
+    mia.get_by_text("Ready when you are").click()
     for key in ("ArrowRight", "ArrowUp", "u", " "):
         mia.keyboard.press(key)
-    expect(mia.locator("#play")).to_have_text("Pause")
+    expect(mia.get_by_role("button", name="Pause")).to_be_visible()
     expect(mia.locator('[data-when="failure"]')).to_be_hidden()
 
     press(mia, "Rebuy")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pages import PHONE, SMALL_PHONE, assert_accessible
+from tests.support.screens import press
 from tests.support.server import ADMIN_CODE
 
 
@@ -20,9 +21,10 @@ def test_an_organiser_starts_a_game_lets_a_helper_in_and_deletes_it(server, devi
     organiser.wait_for_url(re.compile(r"/g/\w{6}/admin$"))
     admin_url = organiser.url
 
-    organiser.get_by_role("button", name="Settings").click()
+    press(organiser, "Share")
+    press(organiser, "Admin code for another device")
     helper.goto(admin_url)
-    sign_in(helper, organiser.locator("[data-second-code]").text_content())
+    sign_in(helper, organiser.locator("[data-second-code]").inner_text())
     expect(helper).to_have_url(admin_url)
 
     organiser.goto(f"{admin_url}/access")

@@ -84,6 +84,7 @@ def test_what_waits_can_be_called_off_or_goes_once_the_server_takes_commands(ser
 
     admin.route("**/commands", lambda route: route.abort(), times=3)
     press(admin, "Rebuy")
+    press(admin, "A player who is still in")
     expect(shown(admin, "waiting")).to_contain_text("Not sent yet: Rebuy.")
     game.do("enter")
     expect(shown(admin, "rebuys")).to_have_text("1")
@@ -98,7 +99,7 @@ def test_a_device_is_told_at_once_when_the_admin_code_changes(server, device):
     host.locator('[name="new_code"]').fill("turn99")
     press(host, "Change the admin code")
     expect(other.get_by_text("This device is no longer an admin.")).to_be_visible()
-    for name in ("Start", "Rebuy", "Settings", "Undo"):
+    for name in ("Start the clock", "Rebuy", "Settings", "Undo"):
         expect(other.get_by_role("button", name=name, exact=True)).to_be_hidden()
     other.get_by_role("link", name="Sign in").click()
     other.get_by_label("Admin code").fill("turn99")

@@ -77,7 +77,7 @@ def test_a_night_is_planned_started_and_followed_on_every_screen(browser, gatewa
     game = start_a_game(browser, server)
     browser.press("#start")
     expect_running_clock(browser)
-    browser.press('[data-command="eliminate"]')
+    browser.press('.taps [data-command="eliminate"]')
     browser.expect_text(PLAYERS, "2 / 3")
 
     for screen in (f"{game}/tv", game):

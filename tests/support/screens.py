@@ -64,13 +64,18 @@ def shown(page, key):
 def find(within, name):
     """The button of that name. On a game screen that keeps it under More, this opens More."""
     button = within.get_by_role("button", name=name, exact=True)
-    more = within.locator("body:not(:has(dialog[open])) #more")
-    aside = more.get_by_role("button", name=name, exact=True, include_hidden=True)
-    aside = aside.or_(more.locator("[data-mute]").filter(has_text=name))
-    if aside.count() and not button.count():
-        within.locator('[data-open="more"]').click()
-        return within.locator("#more").get_by_role("button", name=name, exact=True)
-    return button.first if name in ALSO_IN_A_LIST else button
+    menus = within.locator("body:not(:has(dialog[open])) #more .menu:not([hidden])")
+    aside = menus.locator(f'> :not([hidden]):is(:text-is("{name}"), :has(:text-is("{name}")))')
+    button.or_(aside).first.wait_for(state="attached")
+    if button.count():
+        return button.first if name in ALSO_IN_A_LIST else button
+    within.locator('[data-open="more"]').click()
+    under_more = within.locator("#more").get_by_role("button", name=name, exact=True)
+    if under_more.count():
+        return under_more
+    # The game has moved on, and has brought it forward.
+    within.keyboard.press("Escape")
+    return button
 
 
 def press(within, name):

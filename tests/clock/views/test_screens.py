@@ -158,3 +158,14 @@ def test_the_tvs_styles_keep_to_chromium_68(client, game):
     for sheet in sheets:
         rules = re.sub(r"(?s)/\*.*?\*/", "", Path(finders.find(sheet)).read_text(encoding="utf-8"))
         assert re.findall(too_new, rules) == [], sheet
+
+
+@pytest.mark.parametrize("case", ["", "100x200:red,500x100:1f9255,1000x100:white,5000x100"])
+def test_the_checklist_deals_the_chips_that_the_planner_showed(client, db, case):
+    planned = client.get("/structure/", {"format": "json", "case": case}).json()
+    made = client.post("/api/games", {"case": case}, content_type="application/json").json()
+    client.cookies[f"admin_{made['code']}"] = made["token"]
+    page = " ".join(strip_tags(client.get(f"/g/{made['code']}/admin").text).split())
+    colours = ["red", "green", "white"] if case else ["black", "purple", "yellow"]
+    for chip, colour in zip(planned["chips"], [*colours, "orange"], strict=False):
+        assert f"{chip['per_player']} × {chip['value']:,} {colour}" in page

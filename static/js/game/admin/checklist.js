@@ -74,6 +74,6 @@ export function setUpChecklist() {
   // The button that takes its place takes its focus too.
   one("#start").addEventListener("sent", () => {
     window.scrollTo(0, 0);
-    one("#play").focus();
+    one("#play").focus({ preventScroll: true });
   });
 }

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.clock.game.cash.test_standings import five, places
 from tests.clock.game.refused import refused
 

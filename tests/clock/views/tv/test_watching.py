@@ -134,3 +134,31 @@ def test_only_the_snapshot_answers_other_sites(host, game):
     for path in (f"{api}/me", f"{api}/file", f"{api}/screen", f"{api}/commands", f"/g/{game.code}"):
         for ask in (host.get, host.options):
             assert "Access-Control-Allow-Origin" not in ask(path, headers=origin)
+
+
+def test_near_the_money_the_next_prize_shows_until_a_deal_settles_it(send, parts):
+    def next_prize():
+        found = re.search(r"Next prize: place \d+ \S+", words_in(parts()))
+        return found and found[0]
+
+    send("set_prizes", prize_list=["50", "20"])
+    send("resume")
+    seen = []
+    for name in NAMES[:5]:
+        send("eliminate", player=name)
+        seen.append(next_prize())
+    assert [bool(one) for one in seen] == [False, False, True, True, True]
+    assert re.fullmatch(r"Next prize: place 2 \D*20", seen[-1])
+    send("deal", amounts=[35, 35])
+    assert not next_prize()
+
+
+def test_the_tv_shows_a_cut_only_once_the_host_chooses_its_panel(client, game, send, set_screen):
+    def shows():
+        page = client.get(f"/g/{game.code}/tv").text.partition('<script id="snapshot"')[0]
+        return "Season pot" in page
+
+    send("set_terms", cut_per_entry="2", cut_label="Season pot")
+    assert not shows()
+    set_screen(panels=["raised"])
+    assert shows()
