@@ -48,7 +48,9 @@ def test_two_taps_and_no_typing_start_the_clock_and_continue_leads_back(server, 
     expect(page.get_by_label("Buy-in", exact=True)).to_have_value("10")
     page.get_by_role("button", name="Start the game").tap()
     expect_link(page, "live")
-    page.get_by_role("button", name=re.compile("^Start( the clock)?$")).tap()
+    for seen in ("10 × 100", "black", "Buy-in €10"):
+        expect(page.locator("#checklist").get_by_text(seen)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Start the clock").tap()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     assert game_on(server, page)["status"] == "running"
 

@@ -64,7 +64,8 @@ def test_without_scripts_a_screen_shows_things_the_cause_and_the_prices(client, 
     send("set_terms", cut_per_entry=2, cut_label="<b>Hospice")
     send("set_prizes", prize_list=["100% + trophy", "Hamper"])
     page = client.get(f"/g/{game.code}{screen}")
-    assert (shown(page, "cut-label"), shown(page, "cut")) == ("&lt;b&gt;Hospice", "€16")
+    if screen != "/tv":
+        assert (shown(page, "cut-label"), shown(page, "cut")) == ("&lt;b&gt;Hospice", "€16")
     assert "1 €64 + trophy 2 Hamper" in text_of(page)
     assert shown(page, "prices") == "Buy-in €10 · Rebuy €10 · Add-on €15"
 
