@@ -68,6 +68,14 @@ def terms(plan: Plan) -> list[tuple[str, str]]:
             offer(settings.addon_chips, settings.addon_price) if settings.addon_chips else "",
         ),
         (_("Bonus chips"), number(settings.bonus_chips) if estimates.bonuses(settings) else ""),
+        (_("Re-entries per player"), number(settings.reentries) if settings.reentries else ""),
+        *(
+            (
+                one.name,
+                offer(one.chips, one.price) if one.chips else money(one.price, settings.currency),
+            )
+            for one in settings.charges
+        ),
     ]
     return [(name, text) for name, text in lines if text]
 

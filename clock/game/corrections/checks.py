@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from operator import attrgetter
 
 from blindup.common.instants import time_of_day
 from blindup.common.problems import Problem
@@ -18,6 +19,7 @@ from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 from payouts.rules.money import LARGEST_AMOUNT
 
+_BOUNTY = attrgetter("bounty")
 _FACTS_IN_WORDS = {
     "bust": _("The knock-out of %(name)s at %(time)s"),
     "rebuy": _("The rebuy of %(name)s at %(time)s"),
@@ -126,7 +128,10 @@ def _without_balances(turn: Turn, event: Recorded) -> Recorded:
         return event
     ids = (*event.struck, *(fact.id for fact in event.facts))
     touched = [*event.facts, *(ledger.by_id[one] for one in ids if one in ledger.by_id)]
-    if not any(_moves_bounties(one) and one.moment <= balances[-1].moment for one in touched):
+    # A free seat has none.
+    heads = {state.books.total(_BOUNTY, "entry") for state in (turn.state, event.apply(turn.state))}
+    earlier = (one for one in touched if one.moment <= balances[-1].moment)
+    if len(heads) == 1 and not any(map(_moves_bounties, earlier)):
         return event
     text = _("An older Blind Up gave out some bounties in another way. They are worked out again.")
     turn.ask(Objection("bounties_reworked", text))

@@ -96,6 +96,9 @@ class TermsSet:
             rebuy_priced=state.rebuy_priced or self.names_rebuy_price,
         )
         ledger = state.ledger.with_new_terms(state.items, after.items, self.from_now, self.for_all)
+        if self.terms.sells_bounty != state.settings.sells_bounty:
+            # They made up for bounties that everybody had.
+            ledger = ledger.with_facts((), (f.id for f in ledger.facts if f.kind == "balance"))
         return replace(after, ledger=ledger.with_charges(self.terms, dict(self.renamed)))
 
 

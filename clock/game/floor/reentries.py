@@ -7,7 +7,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.purchases import at_the_limit
 from clock.game.command import Command, Turn
-from clock.game.corrections.checks import check_playable, checked
+from clock.game.corrections.checks import checked
 from clock.game.events.night import Recorded
 from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, latest_out, still_playing
@@ -86,8 +86,7 @@ class SetEntry(Command):
         event = Recorded(
             at=turn.now, cause="entry_set", people=(person,), facts=(sale,), former=(was,)
         )
-        check_playable(event.apply(state))
-        return event.about(player)
+        return checked(turn, event).about(player)
 
 
 def latest_entries(state: State) -> dict[int, Sale]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from tests.clock.random_nights.model import Model, Step
 from tests.clock.random_nights.moves import charges
 
-USUAL = ["eliminate"] * 5 + ["rebuy", "addon", "pay", "buy"] * 2
+USUAL = ["eliminate"] * 5 + ["rebuy", "addon", "pay", "buy"] * 2 + ["reenter", "comeback"]
 RARE = [
     "comeback",
     "reenter",

@@ -68,11 +68,13 @@ def taken_for_each_other(dice, model, rest):
     if not is_one_bust(rest[0]):
         return None
     (loser,), other = rest[0].fields["players"], dice.choice(model.playing)
+    if any(step.kind == "set_entry" and step.fields["player"] in (loser, other) for step in rest):
+        return None  # It may be about a first entry, which nobody trades.
 
     def mixed_up(step):
         at_the_end = [one["player"] for one in step.fields.get("stacks", ())]
         at_the_end += step.fields["players"] if step.kind == "deal" else []
-        if step.kind in ("pay", "set_entry") or {loser, other} <= {*at_the_end}:
+        if step.kind == "pay" or {loser, other} <= {*at_the_end}:
             return step
         return Step(step.kind, swapped(step.fields, loser, other))
 
@@ -115,22 +117,24 @@ def wrong_amount(dice, model, rest):
 def wrong_person(kind):
     def make(dice, model, rest):
         step, other = rest[0], dice.choice(model.names)
-        if step.kind != kind or other == step.fields["player"]:
+        if other == step.fields["player"]:
             return None
         return amended(rest, step.but(player=other), slice(-1, None), player=step.fields["player"])
 
+    make.kind = kind
     return make
 
 
 def forgotten(kind):
     def make(dice, model, rest):
         step, *later = rest
-        if step.kind != kind or later[0].kind not in MAKES_FACTS:
+        if later[0].kind not in MAKES_FACTS:
             return None
         if step.fields.keys() & {"take", "item"} and any("charges" in s.fields for s in later):
             return None  # It would be asked for by a name that it has since lost.
         return Mistake(later, lambda ids, _: [step.but(before=min(ids[0]))], right_steps=2)
 
+    make.kind = kind
     return make
 
 
@@ -225,6 +229,8 @@ def nights_gone_wrong(dice, make_mistake, after_the_end):
     for _night in range(MOST_NIGHTS_TRIED * NIGHTS_FOR_EACH_MISTAKE):
         terms, names, truth = night = random_night(dice)
         for at in dice.sample(range(len(truth) - 1), len(truth) - 1):
+            if getattr(make_mistake, "kind", None) not in (None, truth[at].kind):
+                continue
             model = Model.after(terms, names, truth[:at])
             if not (mistake := make_mistake(dice, model, truth[at:])):
                 continue

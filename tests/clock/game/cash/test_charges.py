@@ -179,6 +179,12 @@ class TestAnOptionalBounty:
         assert [player.bounties_won for player in night.state.roster[:3]] == won
         assert night.player("Cy").knockouts
 
+    def test_becomes_everybodys_only_after_a_question_once_one_is_won(self, night):
+        night.do("eliminate", player="Cy", by="Di")
+        assert refusal_of(night, "set_terms", bounty_optional=False) == ("bounties_reworked", True)
+        night.do("set_terms", bounty_optional=False, force=True)
+        assert (funds(night)["bounties"], night.player("Di").bounties_won) == (20, 5)
+
     def test_is_taken_anew_with_each_entry(self, night):
         night.do("eliminate", player="Bo", by="Ann").do("reenter", player="Bo")
         assert night.do("eliminate", player="Ann", by="Bo").player("Bo").bounties_won == 0
