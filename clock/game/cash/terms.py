@@ -65,7 +65,9 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
 
 
 def _sales_lost(state: State, terms: Terms, renamed: Mapping[str, str]) -> Iterator[Objection]:
-    """A charge that people chose to buy is not dropped without a word."""
+    """What people chose to buy, or have won, is not dropped without a word."""
+    if terms.sells_bounty != state.settings.sells_bounty and any(p.last_bust for p in state.roster):
+        yield Objection("bounties_reworked", _("The bounties won so far are worked out again."))
     left = {charge.name for charge in terms.charges}
     for charge in state.settings.charges:
         sold = sum(player.charges.get(charge.name, 0) for player in state.roster)
