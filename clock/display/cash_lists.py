@@ -67,7 +67,7 @@ def ledger_lines(accounts: Accounts, currency: str) -> SafeString:
     def cells(name: str, account: Account) -> list[object]:
         player, owes = account.player, account.owes
         is_settled = not owes and account.unpaid != 0
-        notes = [*purchases(player.rebuys, player.addons), account.standing.item]
+        notes = [*purchases(player.reentries, player.rebuys, player.addons), account.standing.item]
         notes += [by_transfer * bool(player.paid_by_transfer)]
         notes += [paid_out % {"amount": money(player.paid_out)} if player.paid_out else ""]
         note = " · ".join(filter(None, [*notes, settled_up * is_settled]))
@@ -149,8 +149,9 @@ def sheet_rows(accounts: Accounts) -> Iterator[list[object]]:
         yield [name, player.rebuys, player.addons, *amounts]
 
 
-def _purchases(rebuys: int, addons: int) -> list[str]:
+def _purchases(reentries: int, rebuys: int, addons: int) -> list[str]:
     counts = [
+        (reentries, ngettext("%(count)s re-entry", "%(count)s re-entries", reentries)),
         (rebuys, ngettext("%(count)s rebuy", "%(count)s rebuys", rebuys)),
         (addons, ngettext("%(count)s add-on", "%(count)s add-ons", addons)),
     ]

@@ -39,6 +39,7 @@ _NOT_ON_OFFER = (
     "no_reentries",
     "reentry_cap",
     "item_taken",
+    "entry_closed",
 )
 _ONLY_A_PLAYERS = (
     "player", "table", "seat", "cost", "paid", "owes", "won", "rebuys", "addons", "bonuses",
