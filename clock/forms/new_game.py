@@ -17,14 +17,17 @@ from structure.planning.rows import Row
 from structure.sheets.records import rows_from_json
 
 
-class StartForm(PlainForm):
-    """What the start page asks, beside the plan in its address."""
-
+class NameForm(PlainForm):
     name = GameNameField(
         label=_("Name of the game (optional)"),
         required=False,
         widget=forms.TextInput({"placeholder": _("Friday night poker")}),
     )
+
+
+class StartForm(NameForm):
+    """What the start page asks, beside the plan in its address."""
+
     admin_code = AdminCodeField(
         label=_("Admin code (optional)"),
         help_text=_(

@@ -180,6 +180,14 @@ def touch(game: Game, **shown: object) -> None:
             signals.game_touched.send(Game, game=game)
 
 
+def rename(game: Game, name: str) -> Game:
+    with turn(game) as stored:
+        stored.name = name
+        statements.update(stored, "name")
+        touch(stored)
+    return stored
+
+
 def delete(game: Game) -> None:
     with transaction.atomic():
         if latest := statements.writers_turn(game):

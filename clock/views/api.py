@@ -18,11 +18,11 @@ from blindup.hosting.operations import ANYONE, Fields, operation
 from blindup.hosting.view_limits import limited
 from clock.access import admin_codes
 from clock.access.passes import Visitor
-from clock.forms.new_game import NewGameForm
+from clock.forms.new_game import NameForm, NewGameForm
 from clock.game.commands import AnyCommand, read_command
 from clock.game.previews import previewed
 from clock.game.public_view import Json
-from clock.game.rights import STAFF
+from clock.game.rights import MANAGE, STAFF
 from clock.game.snapshot import Snapshot
 from clock.live.snapshots import snapshot_of, stamped
 from clock.models import Game
@@ -132,6 +132,23 @@ def send_command(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResp
         beside = previewed(before, game.state, shown["server_time"], visitor.actor)
         return JsonResponse({**shown, **beside})
     return _snapshot_answer(game)
+
+
+@operation(
+    "POST /api/games/<code>/name",
+    holder_of(MANAGE),
+    answers={200: Snapshot},
+    body=Fields(NameForm.base_fields),
+)
+def name_game(request: HttpRequest, game: Game, visitor: Visitor) -> HttpResponse:
+    """Change the game's name."""
+    body = json_body(request)
+    if "name" not in body:
+        raise missing("name")
+    form = NameForm(body)
+    if not form.is_valid():
+        raise Invalid(form)
+    return _snapshot_answer(writer.rename(game, form.cleaned_data["name"]))
 
 
 def _snapshot_answer(game: Game) -> HttpResponse:

@@ -15,6 +15,7 @@ from clock.display.checklist import checklist_of
 from clock.display.face import Face
 from clock.forms.fields import PHONES_CHOICES
 from clock.forms.game_settings import SettingsForm
+from clock.forms.new_game import NameForm
 from clock.forms.player import DisqualifyForm, EntryForm, PaymentForm
 from clock.game.rights import RIGHTS, STAFF, Actor
 from clock.live.snapshots import stamped
@@ -43,6 +44,7 @@ def tv(request: HttpRequest, game: Game) -> HttpResponse:
 def admin(request: HttpRequest, game: Game) -> HttpResponse:
     forms = {
         "settings_form": SettingsForm(auto_id="set-%s"),
+        "name_form": NameForm(auto_id="game-%s"),
         "phones_choices": PHONES_CHOICES,
         "entry_form": EntryForm(auto_id="entry-%s"),
         "payment_form": PaymentForm(auto_id="payment-%s"),

@@ -72,6 +72,13 @@ def test_the_checklist_takes_names_and_bonuses_and_gives_way_to_the_clock(server
     choose(host, "Who gets the bonus?", "Ann", "Bo", "Gus", "Save")
     expect(checklist).to_contain_text("4 players get 8,000 more Cy, Di, Ed, Gus")
 
+    guest = phone(device, game, "guest")
+    checklist.get_by_role("button", name="7 players").click()
+    host.get_by_label("Name of the game").fill("Friday at Ann’s")
+    press(host.locator("#settings"), "Rename")
+    for page in (host, guest):
+        expect(page.get_by_role("heading", level=1)).to_have_text("Friday at Ann’s")
+
     press(host, "Start the clock")
     expect(host.get_by_role("timer")).to_be_in_viewport(ratio=1)
     expect(checklist).to_be_hidden()

@@ -90,6 +90,7 @@ ROUTES = {
     "/api/games/CODE": {READ: ANYONE},
     "/api/games/CODE/login": {"POST": ANYONE},
     "/api/games/CODE/commands": {"POST": STAFF},
+    "/api/games/CODE/name": {"POST": HOST},
     "/api/games/CODE/file": {READ: HOST},
     "/api/games/CODE/passes": {FORM: HOST},
     "/api/games/CODE/passes/ID": {"DELETE": HOST},

@@ -9,6 +9,7 @@ import { setUpEndTime } from "./admin/end_time.js";
 import { setUpEnding } from "./admin/ending.js";
 import { setUpForms } from "./admin/forms.js";
 import { setUpLog } from "./admin/log.js";
+import { setUpNaming } from "./admin/naming.js";
 import { setUpOutlook } from "./admin/outlook.js";
 import { setUpPreview } from "./admin/preview.js";
 import { may } from "./admin/rights.js";
@@ -29,6 +30,7 @@ if (may("finish")) setUpEnding();
 if (may("deal")) setUpDeals();
 if (may("manage")) {
   setUpEndTime();
+  setUpNaming();
   setUpPreview();
   setUpSettings();
 }

@@ -59,6 +59,10 @@ export function startScreen() {
   setUpFullScreen();
   setUpWakeLock();
   watch(({ link }) => link, drawLink);
+  watch(
+    ({ game }) => game.name,
+    ({ game }) => show({ "game-name": game.name || gettext("Poker night") }),
+  );
   watch(offlineWords, (moment) => show({ offline: offlineWords(moment) }));
   setUpShare();
   rememberGame(current().game);

@@ -195,3 +195,14 @@ def test_a_refusal_stands_under_the_field_that_it_is_about(create, client, kind,
     path, token = f"/api/games/{game['code']}/commands", f"Bearer {game['token']}"
     refusal = post(client, path, {"id": "1", "type": kind, **fields}, Authorization=token).json()
     assert (refusal["code"], refusal["errors"].keys()) == (code, fields.keys())
+
+
+def test_the_host_names_the_game_and_a_bad_name_changes_nothing(client, game):
+    def rename(**body):
+        token = admin_codes.token(game)
+        return post(client, f"/api/games/{game.code}/name", body, authorization=f"Bearer {token}")
+
+    assert rename(name="  Friday ").json()["side_version"] == 1
+    assert [rename(name="x" * 500).status_code, rename().status_code] == [400, 400]
+    assert client.get(f"/api/games/{game.code}").json()["name"] == "Friday"
+    assert rename(name="").json()["name"] == ""
