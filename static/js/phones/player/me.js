@@ -13,6 +13,7 @@ const NOBODY = /** @type {any} */ ({
   player: null,
   label: "",
   requests: [],
+  on_sale: [],
   can: [],
   mark: null,
   changes: 0,
