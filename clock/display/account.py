@@ -85,6 +85,8 @@ def _box(cash: Cash) -> Table:
 
 def notes(state: State, cash: Cash) -> Iterator[str]:
     """What the count of the box leaves out."""
+    if cash.in_box < 0:
+        yield _("More cash has gone out than came in, so somebody has put in their own.")
     if added := cash.counters.from_house:
         amount = formats.money(added, state.settings.currency)
         yield _("The house adds %(amount)s, which is not counted in the box.") % {"amount": amount}

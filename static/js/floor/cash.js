@@ -80,7 +80,8 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const key = subjectOf(button);
   const isRepeat = key === lastTap.key || Math.abs(event.clientY - lastTap.y) < FINGER_PX;
-  if (isRepeat && event.timeStamp - lastTap.at < SECOND_TAP_MS) return;
+  // The server counts a filled-in form once, however often it is sent.
+  if (isRepeat && !isInUse(button.form) && event.timeStamp - lastTap.at < SECOND_TAP_MS) return;
   const y = button.name === "pay_out" && event.detail ? event.clientY : NaN;
   lastTap = { key, at: event.timeStamp, y };
   const [sent, body] = [button.form.id, new FormData(button.form)];

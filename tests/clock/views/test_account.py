@@ -118,6 +118,13 @@ def test_the_log_has_every_line_and_each_opens_its_fact(page, night, game, send)
     ]
 
 
+def test_a_box_below_nothing_is_explained(page, night):
+    assert "More cash has gone out" not in page.get().text
+    page.post(**page.button("Pay Ann €62"))
+    assert page.get().context["books"].in_box == Decimal("-50.50")
+    assert "More cash has gone out" in page.get().text
+
+
 @pytest.mark.parametrize(
     ("form", "pressed", "typed", "error"),
     [
