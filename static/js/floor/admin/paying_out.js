@@ -18,11 +18,12 @@ export function promptToPay(prompts) {
   waiting = prompts;
   const slot = one("#paying-out");
   const next = prompts.find(({ dataset }) => !putOff.has(dataset.payOut));
-  if (shown === (next && next.dataset.payOut)) return;
-  shown = next && next.dataset.payOut;
-  setChildren(slot, next ? [next] : []);
+  // Drawing the same prompt again would take the focus, and be read out again.
+  if (shown === (next && next.outerHTML)) return;
+  shown = next && next.outerHTML;
+  setChildren(slot, next ? [next.cloneNode(true)] : []);
   if (!next) return;
-  const buttons = /** @type {HTMLButtonElement[]} */ (all("button", next));
+  const buttons = /** @type {HTMLButtonElement[]} */ (all("button", slot));
   for (const button of buttons) button.disabled = true;
   setTimeout(() => buttons.forEach((button) => (button.disabled = false)), SECOND_TAP_MS);
   bringIntoView(slot);

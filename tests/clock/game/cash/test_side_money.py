@@ -111,6 +111,15 @@ def test_no_correction_takes_a_fund_below_nothing(night, kind, fields):
     assert len(night.do("amend", fact=taken, amount=9).do("remove", player="Di").state.roster) == 3
 
 
+def test_an_award_follows_its_pots_new_name_and_keeps_the_pot_from_going(night):
+    hall, pot = {"name": "Hall", "price": 5}, {"name": "Best hand", "price": 4, "to": "side"}
+    night.do("award", pot="High hand", players=["Ann"]).do("set_terms", charges=[hall, pot])
+    assert figures(night, "won") == [16, 0, 0, 0]
+    for charges in [hall], [hall, pot | {"to": "pool"}]:
+        with refused("above_fund"):
+            night.do("set_terms", charges=charges, force=True)
+
+
 def test_an_expense_comes_out_of_the_houses_money_and_the_box(night):
     with refused("above_fund"):
         night.do("spend", name="Pizza", amount="20.01")
