@@ -128,8 +128,8 @@ class Face:
         return not Decimal(self.snapshot["counters"]["prize_pool"])
 
     @property
-    def cut(self) -> str:
-        return self._money.amount(self.snapshot["counters"]["cut"])
+    def causes(self) -> list[tuple[str, str]]:
+        return self._money.causes()
 
     @property
     def prices(self) -> str:

@@ -34,9 +34,12 @@ class MoneyWords:
             (_("Rebuy %(amount)s"), windows["rebuys"] and terms["rebuy_price"]),
             (_("Add-on %(amount)s"), windows["addon"] and terms["addon_price"]),
         ]
-        return " · ".join(
-            text % {"amount": self.amount(price)} for text, price in prices if Decimal(price or 0)
-        )
+        usual = (text % {"amount": self.amount(one)} for text, one in prices if Decimal(one or 0))
+        charges = (f"{one['name']} {self.amount(one['price'])}" for one in terms["charges"])
+        return " · ".join([*usual, *charges])
+
+    def causes(self) -> list[tuple[str, str]]:
+        return [(fund["name"], self.amount(fund["amount"])) for fund in self.snapshot["shown"]]
 
     def prize_lines(self) -> list[tuple[str, str]]:
         """Each place and its prize. A deal takes over its places' money, but never their things."""

@@ -52,7 +52,10 @@ class Panels:
     snapshot: Mapping[str, Any]
 
     def filled(self) -> list[Panel]:
-        return [one for name in self.snapshot["screen"]["panels"] if (one := getattr(self, name)())]
+        """To have a charge shown is to ask for its panel."""
+        is_asked_for = any(charge["shown"] for charge in self.snapshot["terms"]["charges"])
+        names = dict.fromkeys([*self.snapshot["screen"]["panels"], *["raised"] * is_asked_for])
+        return [one for name in names if (one := getattr(self, name)())]
 
     def counters(self) -> Panel | None:
         return None if self._is_over else Panel("counters")
@@ -91,11 +94,15 @@ class Panels:
         return _listing("bounties", lines)
 
     def raised(self) -> Panel | None:
-        cut, title = self.snapshot["counters"]["cut"], self.snapshot["terms"]["cut_label"]
-        figure = MoneyWords(self.snapshot).amount(cut)
-        return (
-            Panel("raised", title or _(PANELS["raised"]), figure=figure) if Decimal(cut) else None
-        )
+        """Each cause with its own sum, or with none named the cut."""
+        cut = {"name": _(PANELS["raised"]), "amount": self.snapshot["counters"]["cut"]}
+        funds = [fund for fund in self.snapshot["shown"] or [cut] if Decimal(fund["amount"])]
+        lines = [
+            Line(one["name"], MoneyWords(self.snapshot).amount(one["amount"])) for one in funds
+        ]
+        if len(lines) == 1:
+            return Panel("raised", lines[0].name, figure=lines[0].figure)
+        return _listing("raised", lines)
 
     def standings(self) -> Panel | None:
         answers = signals.additions_wanted.send(

@@ -17,6 +17,7 @@ from blindup.common import formats
 from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
 from clock.display.listings import filled, money_writer, name_of, wanted_sheet
 from clock.game.cash.counters import count
+from clock.game.cash.funds import funds_of
 from clock.game.cash.standings import Standing, standings
 from clock.game.public_view import called_by
 from clock.game.state import State
@@ -43,6 +44,7 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "state": state,
         "currency": settings.currency,
+        "funds": funds_of(state),
         "counters": counters,
         "lines": _lines(state, everyone, has_bounties=bool(counters.bounties)),
         "played_on": to_datetime(state.started_at or settings.starts_at, settings.zone).date(),

@@ -47,6 +47,7 @@ def admin(request: HttpRequest, game: Game) -> HttpResponse:
         "name_form": NameForm(auto_id="game-%s"),
         "phones_choices": PHONES_CHOICES,
         "entry_form": EntryForm(auto_id="entry-%s"),
+        "own_entry_form": EntryForm(auto_id="own-entry-%s"),
         "payment_form": PaymentForm(auto_id="payment-%s"),
         "disqualify_form": DisqualifyForm(auto_id="disqualify-%s"),
     }

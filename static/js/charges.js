@@ -11,7 +11,7 @@ const inputsOf = (row) => /** @type {HTMLInputElement[]} */ (all("input, select"
 function chargesIn(text) {
   try {
     return JSON.parse(text).map(Object);
-  } catch (error) {
+  } catch (_error) {
     return []; // The server says what is wrong with it.
   }
 }

@@ -4,6 +4,7 @@ import { requestAsAdmin } from "../game/admin/signed_in.js";
 import { showFormErrors } from "../game/errors.js";
 import { subscribe } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
+import { setUpSales } from "./admin/charges.js";
 import { setUpCorrections } from "./admin/corrections.js";
 import { setUpCounters } from "./admin/counters.js";
 import { setUpEntry } from "./admin/entry.js";
@@ -44,6 +45,7 @@ export function setUpFloor() {
   setUpStaffDetails();
   setUpCorrections();
   setUpCounters();
+  setUpSales();
   setUpEntry();
   if (may("amend")) setUpFacts();
   setUpNames();

@@ -37,9 +37,9 @@ function boardAt(moment) {
   ) {
     const isEarly = game.status === "ready";
     const before = buttons.length > MOST_TABLES ? "wide" : "tables";
-    const neededTables = game.counters.entries > game.seating.table_size;
+    const neededTables = game.counters.people > game.seating.table_size;
     const isFinal =
-      !isEarly && neededTables && buttons.length === 1 && seated.length < game.counters.entries;
+      !isEarly && neededTables && buttons.length === 1 && seated.length < game.counters.people;
     const title = isFinal ? gettext("Final table") : gettext("Find your seat");
     return { shape: isEarly ? before : "narrow", title, players: seated, buttons };
   }

@@ -1,6 +1,6 @@
 // The clock face and the figures around it.
 
-import { fitAll, one, reveal, show } from "../dom.js";
+import { all, element, fitAll, one, reveal, show } from "../dom.js";
 import { fill, gettext } from "../words.js";
 import {
   WARNING_MS,
@@ -65,8 +65,20 @@ function drawRow(moment) {
   });
 }
 
+/** @param {Snapshot} game */
+function drawCauses({ shown, currency }) {
+  all(".cause").forEach((cause) => cause.remove());
+  for (const mark of all("[data-causes]")) {
+    for (const { name, amount } of shown) {
+      const title = element("dt", "eyebrow", element("bdi", "", name));
+      mark.before(element("div", "cause", title, " ", element("dd", "", money(amount, currency))));
+    }
+  }
+}
+
 /** @param {Moment} moment */
 function drawCounters({ game, row }) {
+  drawCauses(game);
   const { counters } = game;
   const depth = Math.round(counters.average_stack / levelFrom(game.rows, row).big);
   show({
@@ -77,13 +89,10 @@ function drawCounters({ game, row }) {
     depth: fill(gettext("%(depth)s BB"), { depth: number(depth) }),
     chips: number(counters.chips_in_play),
     pool: money(counters.prize_pool, game.currency),
-    "cut-label": game.terms.cut_label,
-    cut: money(counters.cut, game.currency),
     prices: pricesOf(game),
   });
   reveal({
     "has-pool": Number(counters.prize_pool),
-    "has-cause": game.terms.cut_label,
     "has-rebuys": game.last_rebuy_level !== null || counters.rebuys,
     "has-addon": game.addon_level !== null || counters.addons,
   });

@@ -102,6 +102,7 @@ export function pricesOf({ terms, currency, last_rebuy_level, addon_level }) {
     priced(bounty, terms.bounty),
     last_rebuy_level !== null && priced(gettext("Rebuy %(amount)s"), terms.rebuy_price),
     addon_level !== null && priced(gettext("Add-on %(amount)s"), terms.addon_price),
+    ...terms.charges.map(({ name, price }) => `${name} ${money(price, currency)}`),
   ]).join(" · ");
 }
 

@@ -65,9 +65,16 @@ def test_without_scripts_a_screen_shows_things_the_cause_and_the_prices(client, 
     send("set_prizes", prize_list=["100% + trophy", "Hamper"])
     page = client.get(f"/g/{game.code}{screen}")
     if screen != "/tv":
-        assert (shown(page, "cut-label"), shown(page, "cut")) == ("&lt;b&gt;Hospice", "€16")
+        assert "&lt;b&gt;Hospice</dt> <dd>€16" in page.text
     assert "1 €64 + trophy 2 Hamper" in text_of(page)
     assert shown(page, "prices") == "Buy-in €10 · Rebuy €10 · Add-on €15"
+
+
+def test_the_tv_shows_a_shown_charge_and_each_cause_with_its_own_sum(client, game, send):
+    charges = [{"name": "Roof", "price": 1, "shown": True}]
+    send("set_terms", charges=charges, cut_percent=10, extras_cut_label="Hospice")
+    send("rebuy")
+    assert "Hospice €1 Roof €8" in text_of(client.get(f"/g/{game.code}/tv/parts?turn=1"))
 
 
 @pytest.mark.parametrize("screen", SCREENS)

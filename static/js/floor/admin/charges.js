@@ -87,7 +87,7 @@ async function buy(command) {
 export function drawTicks() {
   const offers = offersIn(current().game.terms).filter((offer) => offer.with !== "rebuy");
   const ticks = offers.map(offerChoice).map(({ value, label, note }) => {
-    const tick = Object.assign(element("input"), { type: "checkbox", value: value.name });
+    const tick = Object.assign(element("input", ""), { type: "checkbox", value: value.name });
     const words = element("bdi", "", `${label} · ${note}`);
     return element("div", "field field--check", element("label", "", tick, " ", words));
   });
@@ -115,7 +115,7 @@ async function fillEntry(form) {
   });
 }
 
-export function setUpCharges() {
+export function setUpSales() {
   beforeCommand("reenter", reenter);
   beforeCommand("buy", buy);
   one("#entry-offers").addEventListener("change", noteTicks);

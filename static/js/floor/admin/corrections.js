@@ -20,7 +20,7 @@ async function choosePlace(player) {
   const { game } = current();
   const out = playersOut(game);
   // By position, since the lower places of a tie are nobody's own.
-  const best = game.counters.entries - out.length + 1;
+  const best = game.counters.people - out.length + 1;
   const choices = out.map((holder, index) => ({
     value: best + index,
     label: fill(gettext("Place %(place)s"), { place: best + index }),

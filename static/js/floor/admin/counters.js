@@ -9,6 +9,7 @@ import { gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
 import { byName, playersOut, stillIn } from "../players.js";
 import { rebuysIn } from "./accounts.js";
+import { offersIn } from "./charges.js";
 import { accountOf } from "./staff_details.js";
 import { creditsKnockouts, withWinners } from "./winners.js";
 
@@ -72,8 +73,8 @@ async function rebuy(command) {
 
 /** With no names, only the host knows whether this is somebody who was counted out. @param {Command} command */
 async function rebuyWithoutNames(command) {
-  const { players_left, entries } = current().game.counters;
-  if (players_left === entries && !isUnsent("eliminate")) return command;
+  const { players_left, people } = current().game.counters;
+  if (players_left === people && !isUnsent("eliminate")) return command;
   const answer = await pick({
     title: gettext("Who rebuys?"),
     choices: [
@@ -145,7 +146,13 @@ export function isOnSale(item, { game, row }) {
 function drawOffers(moment) {
   const { players, windows, counters, terms } = moment.game;
   const [rebuys, addon] = [isOnSale("rebuys", moment), isOnSale("addon", moment)];
+  const mayReenter = terms.reentries && counters.players_left < counters.people;
+  const reentry = mayReenter && isOnSale("entry", moment);
   reveal({
+    // Beside Rebuy, a phone has no room for it.
+    "reentry-now": reentry && !rebuys,
+    "reentry-aside": mayReenter && (rebuys || !reentry),
+    "sells-charges": offersIn(terms).length,
     "rebuy-now": rebuys,
     "rebuy-aside": !rebuys && (windows.rebuys || counters.rebuys),
     "addon-now": addon,

@@ -6,6 +6,7 @@ import { closeAllDialogs, openDialog } from "../../game/dialogs.js";
 import { number } from "../../game/format.js";
 import { current } from "../../game/store.js";
 import { stillIn } from "../players.js";
+import { drawTicks } from "./charges.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#entry form"));
 const fold = /** @type {HTMLDetailsElement} */ (one("#entry details"));
@@ -13,7 +14,7 @@ const counted = input("#entry-counted");
 
 function chooseCommand() {
   form.dataset.command = counted.checked ? "rename" : "enter";
-  fold.hidden = counted.checked;
+  fold.hidden = one("#entry-offers").hidden = counted.checked;
   for (const field of /** @type {HTMLInputElement[]} */ (all("[data-only]", form))) {
     field.disabled = field.dataset.only !== form.dataset.command;
   }
@@ -23,6 +24,7 @@ function fillIn() {
   const { game } = current();
   const unnamed = stillIn(game).find((player) => !player.name);
   fillForm(form, {});
+  drawTicks();
   fold.open = false;
   reveal({ "entry-counted": unnamed });
   input("#entry-player").value = unnamed ? String(unnamed.id) : "";

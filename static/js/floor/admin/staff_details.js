@@ -8,6 +8,12 @@ import { promptToPay, setUpPayingOut } from "./paying_out.js";
 
 /**
  * @typedef {object} Account
+ * @property {number} reentries
+ * @property {Record<string, number>} charges how many of each
+ * @property {boolean} holds_bounty
+ * @property {boolean} is_guest
+ * @property {string} [own_price] of their latest entry, as `own_chips` are
+ * @property {number} [own_chips]
  * @property {number} rebuys
  * @property {number} addons
  * @property {number} bonuses

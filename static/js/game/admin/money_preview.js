@@ -16,6 +16,12 @@ export function showPrizeWarnings(within, game) {
   }
 }
 
+/** @type {(name: string, game: Snapshot) => string} */
+function priceOf(name, { terms, currency }) {
+  const charge = terms.charges.find((each) => each.name === name);
+  return charge ? fill(gettext("%(price)s each"), { price: money(charge.price, currency) }) : "–";
+}
+
 /** @param {Snapshot} after */
 export function drawMoneyPreview(after) {
   const both = [current().game, after];
@@ -33,11 +39,15 @@ export function drawMoneyPreview(after) {
   ];
   if (both.some(({ counters }) => Number(counters.cut))) {
     lines.push(
-      line(after.terms.cut_label || gettext("Cut"), ({ counters, currency }) =>
-        money(counters.cut, currency),
+      line(
+        (!after.terms.extras_cut_label && after.terms.cut_label) || gettext("Cut"),
+        ({ counters, currency }) => money(counters.cut, currency),
       ),
     );
   }
+  const names = both.map(({ terms }) => terms.charges.map(({ name }) => name));
+  for (const name of new Set([...names[0], ...names[1]]))
+    lines.push(line(name, (game) => priceOf(name, game)));
   const places = Math.max(...both.map((game) => game.prize_items.length));
   for (let index = 0; index < places; index++) {
     const place = fill(gettext("Place %(place)s"), { place: index + 1 });

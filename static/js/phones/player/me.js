@@ -15,6 +15,7 @@ const NOBODY = /** @type {any} */ ({
   requests: [],
   on_sale: [],
   can: [],
+  on_sale: [],
   mark: null,
   changes: 0,
 });

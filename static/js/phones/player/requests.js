@@ -210,7 +210,7 @@ export function setUpRequests() {
     offered = JSON.stringify(offers);
     one("#on-sale").hidden = !offers.length;
   };
-  const tap = (/** @type {string} */ kind, /** @type {string=} */ item) =>
+  const tap = (/** @type {string} */ kind, item = "") =>
     isAskedFor(kind, item) || oneAtATime(card, () => request(kind, item));
   onClick("[data-buy]", ({ dataset }) => tap("buy", dataset.buy));
   onClick("[data-ask]", ({ dataset }) => tap(String(dataset.ask)));
