@@ -15,7 +15,6 @@ const NOBODY = /** @type {any} */ ({
   requests: [],
   on_sale: [],
   can: [],
-  on_sale: [],
   mark: null,
   changes: 0,
 });
