@@ -51,6 +51,6 @@ def test_spanish_groups_four_digits_as_the_server_does(server, device):
 def test_prices_are_offered_as_the_language_writes_them(server, device):
     game = server.new_game(rebuy_price="7.50", addon_price="15")
     admin = open_screen(device(locale="fr"), game, "admin")
-    admin.locator('[data-open="settings"]:visible').click()
+    admin.locator('.top [data-open="settings"]').click()
     expect(admin.locator("#set-rebuy_price")).to_have_value("7,50")
     expect(admin.locator("#set-addon_price")).to_have_value("15")

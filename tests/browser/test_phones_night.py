@@ -113,8 +113,8 @@ def test_a_night_runs_from_no_names_to_a_voted_deal(server, device):
             page.get_by_text("The players agreed a deal.").locator("visible=true")
         ).to_be_visible()
     assert game.snapshot()["deal"]["amounts"] == offer["amounts"]
-    # Yes to the rebuy; then Deal and the vote. The tap inside the calculator is not counted.
-    assert taps(host) == 3
+    # Yes to the rebuy; then More, the calculator and the vote. The tap inside it is not counted.
+    assert taps(host) == 4
 
 
 def test_a_member_types_their_name_and_sees_their_season(server, device):

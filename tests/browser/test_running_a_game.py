@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.floor import open_settings
 from tests.support.pages import PHONE, TV, assert_accessible
+from tests.support.planner import choose_from_menu
 from tests.support.screens import open_screen, press, shown, tonight
 
 HOUR_MS = 3_600_000
@@ -142,7 +143,7 @@ def test_settings_change_only_what_was_edited(device, game):
         ("Game", "Entries", "12", "Save the numbers"),
     ]:
         open_settings(admin, tab)
-        admin.get_by_label(label).fill(value)
+        admin.get_by_label(label, exact=True).fill(value)
         press(admin, button)
         expect(admin.locator("dialog[open]")).to_have_count(0)
     expect(shown(admin, "pool")).to_have_text("€130")
@@ -168,7 +169,7 @@ def test_a_game_is_saved_from_its_settings_and_loaded_from_the_front_page(device
         admin.get_by_role("link", name="Save the game").click()
     download.value.save_as(tmp_path / "game.json")
     admin.goto(game.server.url)
-    admin.get_by_role("link", name="Load a saved game").click()
+    choose_from_menu(admin, "Load a saved game")
     admin.get_by_label("Saved game").set_input_files(tmp_path / "game.json")
     admin.get_by_label("Admin code").fill("turn99")
     press(admin, "Load the game")

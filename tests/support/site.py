@@ -80,6 +80,7 @@ PAGES = {
     "clock:results": [Visit("/g/CODE/results")],
     "clock:play-again": [Visit("/g/LONG/again")],
     "clock:cash": [Visit("/g/CODE/admin/cash"), Visit("/g/CODE/admin/cash?box=x", 400)],
+    "clock:account": [Visit("/g/CODE/admin/account")],
     "clock:levels": [Visit("/g/CODE/admin/levels")],
     "clock:login": [
         Visit("/g/CODE/login", as_admin=False),
