@@ -46,6 +46,14 @@ def change_code(request: HttpRequest, game: Game) -> HttpResponse:
         code = form.cleaned_data["new_code"]
         if admin_codes.choose_first_code(game, code):
             return redirect(reverse("clock:access", args=[game.code], query={"chosen": "yes"}))
+        if "is_first" in request.POST:
+            # That page gave no warning that everybody else would be signed out.
+            game.refresh_from_db(fields=["admin_code_hash"])
+            form = NewCodeForm(game, request.POST)
+            form.add_error(
+                "new_code", _("An admin code has been chosen since you opened the page.")
+            )
+    if form.is_valid():
         admin_codes.change_code(game, code)
         pairing.disconnect_others(game, pairing.sender_of(request))
         with writer.turn(game) as stored:

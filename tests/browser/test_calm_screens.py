@@ -52,6 +52,10 @@ def test_a_phones_first_screen_has_at_most_twelve_controls_all_night(server, dev
     expect(button(host, "Rebuy")).to_be_hidden()
     assert not controls(host) & {"Rebuy", "Add-on"}
 
+    game.do("eliminate", players=SEVEN[1:], force=True)
+    expect(button(host, "End the game")).to_be_visible()
+    assert "Knock-out" not in controls(host)
+
 
 def test_the_checklist_takes_names_and_bonuses_and_gives_way_to_the_clock(server, device):
     game = tonight(server, currency="EUR")

@@ -50,3 +50,26 @@ def test_a_tv_is_connected_once_and_finds_next_weeks_game_by_itself(own_server, 
         expect(unpaired.get_by_role("heading", name="Connect this TV")).to_be_visible()
     told = stranger.content() + stranger.evaluate("fetch('/api/tv').then((one) => one.text())")
     assert not [word for word in (tonight, next_week, "Tonight", "Later") if word in told]
+
+
+def test_the_checklist_says_when_a_false_start_still_has_the_tv(server, device):
+    host, tv = device(PHONE), device(TV)
+    start_a_game(host, server, "Trial")
+    tv.goto(f"{server.url}/tv")
+    press(host, "Connect a TV")
+    dialog = host.locator("#connect-tv")
+    dialog.get_by_label("The code on the TV").fill(tv.locator(".pairing__code").inner_text())
+    press(dialog, "Connect")
+    expect(dialog).to_contain_text("Set to this game")
+    press(dialog, "Close")
+    warning = host.get_by_role("listitem").filter(has_text="The TV is not on this game.")
+    expect(warning).to_be_hidden()
+    press(host, "Start the clock")
+    expect(host.get_by_role("timer")).to_be_visible()
+
+    start_a_game(host, server, "Tonight")
+    press(warning, "Change")
+    press(dialog, "Show this game")
+    expect(tv.get_by_role("heading", name="Tonight")).to_be_visible()
+    press(dialog, "Close")
+    expect(warning).to_be_hidden()

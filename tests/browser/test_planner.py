@@ -12,7 +12,7 @@ from tests.support.pages import (
     assert_no_sideways_scroll,
 )
 from tests.support.planner import open_fold, open_levels, reach
-from tests.support.screens import expect_link
+from tests.support.screens import expect_link, sign_in
 
 EVENING = "/structure/?start=21:00&tz=Europe/Dublin"
 
@@ -59,6 +59,35 @@ def test_two_taps_and_no_typing_start_the_clock_and_continue_leads_back(server, 
     expect(page.get_by_text("Level 1 · 8 of 8 left")).to_be_visible()
     page.get_by_role("link", name="Continue").tap()
     expect(page).to_have_url(clock)
+
+
+def test_a_page_that_back_brings_out_of_memory_offers_the_game_that_it_made(server, device):
+    page = device(PHONE)
+    page.goto(server.url + EVENING)
+
+    game = server.new_game()
+    sign_in(page, game)
+    # Under test a browser keeps no page, so this one stays by an answer that has no content.
+    page.route("**/start/", lambda route: route.fulfill(status=204))
+    with page.expect_response("**/start/"):
+        page.get_by_role("button", name="Start the game").click(no_wait_after=True)
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute(
+        "href", f"/g/{game.code}/admin"
+    )
+
+
+def test_every_switch_counts_when_the_host_is_quicker_than_the_server(server, device):
+    page, late = device(PHONE), []
+    page.goto(server.url + EVENING)
+    page.route("**/structure/?*", lambda route: late.append(route))
+    field(page, "buy_in").fill("5")
+    for switch in page.get_by_role("switch").all():
+        switch.click()
+    page.get_by_role("button", name="Start the game").click()
+    page.unroute("**/structure/?*")
+    expect(page.locator(".checklist__prices")).to_have_text("Buy-in €5")
+    assert game_on(server, page)["terms"]["bonus_chips"] == 0
 
 
 def test_the_switches_say_what_they_cost_and_lose_no_typing(server, device):

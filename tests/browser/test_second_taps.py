@@ -124,3 +124,18 @@ def test_enter_held_down_presses_once(server, device):
     button(admin, "Knock-out").click()
     expect(shown(admin, "players")).to_have_text("7 / 8")
     assert game.snapshot()["counters"]["rebuys"] == 1
+
+
+def test_a_second_tap_on_start_the_game_does_not_start_the_clock(server, device):
+    page = watched(device, PHONE)
+    page.goto(f"{server.url}/structure/?tz=UTC")
+    page.clock.pause_at(time.time() + 5)
+    box = box_in_view(button(page, "Start the game"))
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    expect(shown(page, "first-blinds")).to_have_text("100 / 200")
+    page.touchscreen.tap(*spot)
+    assert "Start the clock" not in page.evaluate("hits.filter((hit) => hit.length < 20)")
+    page.clock.run_for(600)
+    page.touchscreen.tap(*spot)
+    assert page.evaluate("hits.pop()") == "Start the clock"

@@ -3,7 +3,7 @@
 // "+ 1 min", has `data-repeats` and takes every tap, unless it opens a dialog.
 // The shield is a pseudo-element of the page and of each open dialog, so it is always on top.
 
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 
 const root = document.documentElement;
 let lastTapAt = -Infinity;

@@ -23,8 +23,11 @@ const following = new Following();
 const beforeOff = {};
 let edited = false;
 let hasHadCase = false;
-/** @type {HTMLElement | null} what was last pressed while the plan was out of date */
+/** @type {HTMLElement | null} the link or button last pressed while the plan was out of date */
 let held = null;
+/** @type {Map<string, boolean>} the switches pressed meanwhile, and whether each is wanted on */
+const heldSwitches = new Map();
+let isHolding = false;
 let isUpToDate = true;
 /** @type {((answered: boolean) => void)[]} */
 const waiting = [];
@@ -84,12 +87,16 @@ function record() {
  * @param {HTMLElement} pressed
  */
 async function pressWhenCaughtUp(pressed) {
-  const isFirst = !held;
-  held = pressed;
-  if (!isFirst) return;
-  const answered = await caughtUp();
+  if (pressed.matches(".switch")) heldSwitches.set(pressed.id, !isOn(pressed));
+  else held = pressed;
+  if (isHolding) return;
+  isHolding = true;
+  const answered = await flipHeldSwitches();
   const last = held;
   held = null;
+  heldSwitches.clear();
+  isHolding = false;
+  if (!last) return;
   if (!answered) {
     if (last instanceof HTMLAnchorElement && !last.closest(".planner")) location.assign(last.href);
     return;
@@ -99,6 +106,24 @@ async function pressWhenCaughtUp(pressed) {
     : byId(last.id) || all("#plan a").find((link) => link.textContent === last.textContent);
   if (again) again.click();
   else focusFirstWrongField();
+}
+
+/** @returns {Promise<boolean>} whether the plan has caught up with them all */
+async function flipHeldSwitches() {
+  while (await caughtUp()) {
+    const [next] = heldSwitches;
+    if (!next) return true;
+    const [id, isWanted] = next;
+    heldSwitches.delete(id);
+    // Rebuys may have taken it with them.
+    if (isOn(byId(id)) !== isWanted) flip(byId(id));
+  }
+  return false;
+}
+
+/** @param {HTMLElement} toggle */
+function isOn(toggle) {
+  return toggle.getAttribute("aria-checked") === "true";
 }
 
 function focusFirstWrongField() {
@@ -126,7 +151,7 @@ function change(link) {
  * @param {HTMLElement} pressed
  */
 function flip(pressed) {
-  const wasOn = pressed.getAttribute("aria-checked") === "true";
+  const wasOn = isOn(pressed);
   const [name] = Object.keys(JSON.parse(pressed.dataset.fields || "{}"));
   const typed = beforeOff[pressed.id];
   delete beforeOff[pressed.id];
@@ -189,6 +214,10 @@ form.addEventListener("input", handleTyping);
 form.addEventListener("input", followChoices);
 // Going back, the browser puts the choices back without a word.
 addEventListener("pageshow", followChoices);
+// Back may bring the page out of memory, with no Continue and a Start that leads to the last game.
+form.addEventListener("submit", () =>
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload()),
+);
 form.addEventListener("formdata", (event) => following.dropOpen(event.formData));
 document.addEventListener("click", handleClick);
 byId("restore").addEventListener("click", forgetSettings);

@@ -1,6 +1,6 @@
 // The host's dialog that connects a TV, moves one to this game, or disconnects it.
 
-import { onClick, one, setChildren } from "../dom.js";
+import { all, onClick, one, reveal, setChildren } from "../dom.js";
 import { parse } from "../fragments.js";
 import { requestAsAdmin } from "../game/admin/signed_in.js";
 import { errorsIn, showFormErrors } from "../game/errors.js";
@@ -12,7 +12,10 @@ let isSending = false;
 
 async function drawList() {
   const { status, text } = await requestAsAdmin(`/g/${current().game.code}/admin/tvs`);
-  if (status === 200) setChildren(list, Array.from(parse(text).children));
+  if (status !== 200) return;
+  setChildren(list, Array.from(parse(text).children));
+  const elsewhere = all('#tv-list [data-tv-method="POST"]').length;
+  reveal({ "tv-elsewhere": elsewhere > 0 && elsewhere === list.children.length });
 }
 
 /**
@@ -32,6 +35,8 @@ async function send(path, options) {
   isSending = false;
 }
 
+// A trial or a false start keeps the TV while its clock runs, and looks just like this game there.
+if (all("#checklist").length) document.addEventListener("DOMContentLoaded", drawList);
 one("#connect-tv").addEventListener("opening", drawList);
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -87,10 +87,17 @@ def test_a_first_code_is_chosen_later_and_signs_nobody_out(client, db):
     for device in (host, tablet):
         assert sign_in(device, game, admin_codes.second_code(game)).status_code == 302
     page = f"/g/{game.code}/admin/access"
-    assertContains(host.get(page), "Set the admin code")
+    for part in ("Set the admin code", 'name="is_first"'):
+        assertContains(host.get(page), part)
     assertContains(host.post(page, {"new_code": "Turn99"}, follow=True), "Your admin code is set.")
     assert is_signed_in(tablet, game)
     assert sign_in(client, game, "turn99").status_code == 302
+
+    stale = host.post(page, {"new_code": "river8", "is_first": "yes"})
+    assertContains(stale, "has been chosen since", status_code=400)
+    assertContains(stale, "Every other device is signed out.", status_code=400)
+    assert b"is_first" not in stale.content
+    assert is_signed_in(tablet, game)
     host.post(page, {"new_code": "river8"})
     assert not is_signed_in(tablet, game)
 
