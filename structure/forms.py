@@ -17,6 +17,8 @@ from django.utils.translation import gettext_lazy
 from blindup.common import formats, typed_input
 from blindup.common.fields import MinutesField, as_validation_error
 from blindup.common.instants import MINUTE_MS, to_instant
+from blindup.common.problems import Problem, gettext_noop
+from payouts.rules.charge_lists import about_charge
 from payouts.rules.money import rounding_terms
 from payouts.rules.pool import impossible_terms
 from payouts.rules.terms import Terms
@@ -155,9 +157,11 @@ class PlanForm(PlanFields):
                     name, _("Enter a multiple of the smallest chip, %(chip)s.") % figures
                 )
 
-        if odd := [one for one in self.cleaned_data.get("charges", ()) if one.chips % chip]:
-            message = _("The chips of %(item)s must be a multiple of the smallest chip, %(chip)s.")
-            self.add_error("charges", message % (figures | {"item": odd[0].name}))
+        charges = enumerate(self.cleaned_data.get("charges", ()))
+        if odd := [index for index, one in charges if one.chips % chip]:
+            text = gettext_noop("Enter a multiple of the smallest chip, %(chip)s.")
+            problem = about_charge(odd[0], "chips", Problem("odd_chips", text, chip=chip))
+            self.add_error("charges", formats.explain(problem))
 
     def _doubt(self) -> Doubt | None:
         has_a_say = "end" in self._named and "end" not in self.switched_off()

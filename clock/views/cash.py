@@ -17,7 +17,7 @@ from clock.display import account, cash_lists
 from clock.display.listings import wanted_sheet
 from clock.forms import cash_page
 from clock.forms.cash_page import BoxForm, CommandForm
-from clock.game.cash.accounts import cash_of, transfers
+from clock.game.cash.accounts import cash_of, keeps_accounts, transfers
 from clock.game.cash.cash_table import cash_table
 from clock.game.cash.expenses import expenses, house_holds
 from clock.game.cash.side_pots import side_pots
@@ -101,6 +101,9 @@ class _Page:
             return sheet
         form = BoxForm(request.GET.get("box", _last_holder(state)), self.players)
         holder = with_id(state.roster, int((form.is_valid() and form.data["box"]) or 0))
+        due, has_charges = cash_lists.due_lines(accounts, currency), bool(state.settings.charges)
+        # Whoever records no money has Settle up, which lists the same.
+        due_in = "due_at_the_head" if has_charges or keeps_accounts(state) else "due_folded"
         context = {
             "game": self.game,
             "currency": currency,
@@ -108,7 +111,8 @@ class _Page:
             "books": books,
             "steps": steps,
             "notes": list(account.notes(state, books)),
-            "due": cash_lists.due_lines(accounts, currency),
+            due_in: due,
+            "has_charges": has_charges,
             "lines": cash_lists.ledger_lines(accounts, currency),
             "total_won": sum(one.won for one in books.accounts),
             "everyone": books.owed and f"{cash_page.EVERYONE}:{books.owed}",

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from typing import Any, cast
 
 from django import forms
@@ -64,8 +65,10 @@ class TonightForm(CutForm):
         fields["members"].choices = list(self._names.items())
         fields["season"].offer(club)
         self._unasked = list(filter(setups.has_unasked_cut, self.setups.values()))
-        if not self._unasked:
-            del fields["cut_to"]
+        question = fields.pop("cut_to")
+        for setup in self._unasked:
+            fields[f"cut_to_{setup.pk}"] = own = deepcopy(question)
+            own.label = f"{setup.name} · {question.label}"
         if not self._names:  # All of a new club's players are typed here.
             fields["newcomers"].widget.attrs["rows"] = 8
 
@@ -80,14 +83,19 @@ class TonightForm(CutForm):
         if not players and self.cleaned_data["phones"] == "off":
             text = _("Tick or type at least two players, or let them check in from their phones.")
             raise ValidationError(text, "players")
-        if answer := self.cleaned_data.get("cut_to"):
-            for setup in self._unasked:
+        for setup in self._unasked:
+            if answer := self.cleaned_data.get(f"cut_to_{setup.pk}"):
                 setup.query += f"&cut_to={answer}"
         self.setup_used: SetUp | None = self.setups.get(self.cleaned_data["setup"])
         zone = self.cleaned_data.get("tz") or ""
         self._plan = setups.plan_form(self.club, self.setup_used, players, zone)
         if not self._plan.is_valid():
             self.add_error("setup", faults_of(self._plan))
+
+    @property
+    def cut_questions(self) -> list[forms.BoundField]:
+        """One for each set-up, since one's cut may be the season's and another's a cause's."""
+        return [self[f"cut_to_{setup.pk}"] for setup in self._unasked]
 
     def save(self) -> Game:
         given = self.cleaned_data

@@ -2,8 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar, get_args
 
@@ -20,10 +19,13 @@ from payouts.rules.charges import (
 )
 
 FIELDS = ("name", "price", "to", "with", "optional", "chips", "shown")
+# Those that are typed, and so can be wrong.
+_LABELS = {"name": _("Name"), "price": _("Price"), "chips": _("Chips that it adds")}
 _MOST_PRICE = Decimal(10**9)
 _LONGEST_TEXT = 20_000
 _YES, _NO = ("on", "true", "yes", "1"), ("", "off", "false", "no", "0")
 _Option = TypeVar("_Option", bound=str)
+_Value = TypeVar("_Value")
 
 
 def rows_in(sent: object) -> list[Mapping[str, Any]]:
@@ -48,13 +50,25 @@ def read_charges(sent: object, thousands_mark: str = ",") -> tuple[Charge, ...]:
         raise Problem("too_many", _("A game has at most %(most)s charges."), most=MOST_CHARGES)
     charges: dict[str, Charge] = {}
     for index, row in enumerate(rows):
-        with _about(index):
-            charge = _charge(row, thousands_mark)
-            if name_key(charge.name) in charges:
-                text = _("Another charge is called %(name)s.")
-                raise Problem("duplicate_charge", text, name=charge.name)
+        charge = _charge(index, row, thousands_mark)
+        if name_key(charge.name) in charges:
+            raise name_taken(index, charge.name)
         charges[name_key(charge.name)] = charge
     return tuple(charges.values())
+
+
+def name_taken(index: int, name: str) -> Problem:
+    taken = Problem("duplicate_charge", _("Another charge is called %(name)s."), name=name)
+    return about_charge(index, "name", taken)
+
+
+def about_charge(index: int, key: str, problem: Problem) -> Problem:
+    """The editor finds the input by the number and the label that its message begins with."""
+    if key not in _LABELS:
+        text = _("Charge %(number)s: %(problem)s")
+        return Problem(problem.code, text, number=index + 1, problem=problem)
+    text, label = _("Charge %(number)s, %(label)s: %(problem)s"), Problem(key, _LABELS[key])
+    return Problem(problem.code, text, number=index + 1, label=label, problem=problem)
 
 
 def name_key(name: str) -> str:
@@ -72,28 +86,25 @@ def rows_as_text(rows: Sequence[Mapping[str, Any]]) -> str:
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"), default=str) if rows else ""
 
 
-def _charge(row: Mapping[str, Any], thousands_mark: str) -> Charge:
+def _charge(index: int, row: Mapping[str, Any], thousands_mark: str) -> Charge:
+    def read(key: str, reader: Callable[[str], _Value]) -> _Value:
+        try:
+            return reader("" if row.get(key) is None else typed_input.as_typed(row[key]))
+        except Problem as problem:
+            raise about_charge(index, key, problem) from None
+
     for unknown in row.keys() - set(FIELDS):
-        raise Problem("no_such_field", _("There is no field “%(name)s”."), name=unknown[:40])
-    typed = {key: "" if row.get(key) is None else typed_input.as_typed(row[key]) for key in FIELDS}
+        problem = Problem("no_such_field", _("There is no field “%(name)s”."), name=unknown[:40])
+        raise about_charge(index, unknown, problem)
     return Charge(
-        _name(typed["name"]),
-        _price(typed["price"], thousands_mark),
-        _one_of(typed["to"] or "house", get_args(Destination)),
-        _one_of(typed["with"] or "entry", get_args(Occasion)),
-        _switch(typed["optional"]),
-        _chips(typed["chips"]),
-        _switch(typed["shown"]),
+        read("name", _name),
+        read("price", lambda text: _price(text, thousands_mark)),
+        read("to", lambda text: _one_of(text or "house", get_args(Destination))),
+        read("with", lambda text: _one_of(text or "entry", get_args(Occasion))),
+        read("optional", _switch),
+        read("chips", _chips),
+        read("shown", _switch),
     )
-
-
-@contextmanager
-def _about(index: int) -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        text = _("Charge %(number)s: %(problem)s")
-        raise Problem(problem.code, text, number=index + 1, problem=problem) from None
 
 
 def _name(text: str) -> str:

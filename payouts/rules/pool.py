@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from payouts.rules.charge_lists import name_key
+from payouts.rules.charge_lists import name_key, name_taken
 from payouts.rules.charges import BOUNTY
 from payouts.rules.money import NOTHING, percent_of
 from payouts.rules.terms import Terms
@@ -100,7 +100,7 @@ def impossible_terms(
         if not 0 <= (getattr(terms, name) or 0) <= 100:
             message = _("Enter a number from %(least)s to %(most)s.")
             found[name] = Problem("out_of_range", message, least=0, most=100)
-    if terms.bounty_optional and bounty and any(name_key(c.name) == BOUNTY for c in terms.charges):
-        message = _("Another charge is called %(name)s.")
-        found["charges"] = Problem("duplicate_charge", message, name=BOUNTY)
+    names = [name_key(charge.name) for charge in terms.charges]
+    if terms.bounty_optional and bounty and BOUNTY in names:
+        found["charges"] = name_taken(names.index(BOUNTY), BOUNTY)
     return found

@@ -144,7 +144,7 @@ class Terms:
         ),
     ] = ""
     cut_to: Annotated[
-        Literal["season", "house"], _house(CUT_GOES_TO, _("In a club, the cut goes to"), wide=True)
+        Literal["season", "house"], _house(CUT_GOES_TO, _("Where does the cut go?"), wide=True)
     ] = "season"
     added_money: Annotated[
         Decimal, _house(Amount(), _("Added money"), _("From a sponsor or the house."))

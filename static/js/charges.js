@@ -7,6 +7,10 @@ import { all, one } from "./dom.js";
 /** @param {Element} row */
 const inputsOf = (row) => /** @type {HTMLInputElement[]} */ (all("input, select", row));
 
+/** @param {Element} input */
+const labelOf = (input) =>
+  String(/** @type {Element} */ (input.closest("label")).textContent).trim();
+
 /** @param {string} text @returns {Charge[]} */
 function chargesIn(text) {
   try {
@@ -53,10 +57,26 @@ export function setUpCharges(editor, onChange = () => {}) {
   const isFilled = (/** @type {Element} */ row) =>
     ["name", "price"].some((key) => chargeIn(row)[key]);
   const filled = () => all(".charge", list).filter(isFilled);
-  // A message about one charge has its number first.
+  // A message about one charge begins with its number and the label of the input.
   const wrongRow = () => filled()[Number(/\d+|$/.exec(String(note().textContent))) - 1];
+  const isNamed = (/** @type {Element} */ input) =>
+    String(note().textContent).split(":")[0].includes(labelOf(input));
+  const wrongInput = () => wrongRow() && inputsOf(wrongRow()).find(isNamed);
   /** @type {string | null} */
   let drawn = null;
+
+  /** @param {Element | undefined} wrong */
+  function markWrong(wrong) {
+    for (const input of inputsOf(list)) {
+      input.removeAttribute("aria-invalid");
+      input.removeAttribute("aria-describedby");
+    }
+    if (!wrong) return;
+    wrong.setAttribute("aria-invalid", "true");
+    wrong.setAttribute("aria-describedby", note().id);
+    const fold = wrong.closest(".charge details");
+    if (fold) fold.setAttribute("open", "");
+  }
 
   function tidy() {
     const [rows, wrong] = [all(".charge", list), wrongRow()];
@@ -64,7 +84,7 @@ export function setUpCharges(editor, onChange = () => {}) {
     usual.hidden = rows.length >= Number(editor.dataset.most);
     if (wrong) wrong.after(note());
     else list.after(note());
-    for (const row of rows) row.setAttribute("aria-describedby", row === wrong ? note().id : "");
+    markWrong(wrongInput());
     onChange(filled().map((row) => row.dataset.former || ""));
   }
 
@@ -108,6 +128,6 @@ export function setUpCharges(editor, onChange = () => {}) {
   /** @type {HTMLFormElement} */ (field.form).addEventListener("reset", () => (drawn = null));
   // Forms set their fields' values and mark their errors without a word, and focus the first one.
   new MutationObserver(draw).observe(field, { attributeFilter: ["value", "aria-invalid"] });
-  field.focus = () => inputsOf(wrongRow() || editor)[0].focus();
+  field.focus = () => (wrongInput() || inputsOf(wrongRow() || editor)[0]).focus();
   draw();
 }

@@ -47,6 +47,7 @@ def _average_stack(plan: Plan, level: int) -> float:
     rebuys_to_come = float(estimates.expected_rebuys(settings)) * (1 - rebought)
     addons_to_come = 0 if added_on else float(estimates.expected_addons(settings))
     to_come = rebuys_to_come * settings.chips_per_rebuy + addons_to_come * settings.addon_chips
+    to_come += estimates.expected_reentries(settings) * (1 - rebought) * settings.stack
     return (plan.chips_in_play - to_come) / settings.players
 
 

@@ -62,6 +62,7 @@ def recommended_chips(
     dealt = dict(zip(values, deal_stack(settings.stack, settings.smallest_chip), strict=False))
     totals = Counter({value: count * settings.players for value, count in dealt.items()})
     for amount, times, paid_in in (
+        (settings.stack, estimates.expected_reentries(settings), list(dealt)),
         (settings.chips_per_rebuy, ceil(estimates.expected_rebuys(settings)), list(dealt)),
         (settings.bonus_chips, estimates.bonuses(settings), list(dealt)),
         (settings.addon_chips, ceil(estimates.expected_addons(settings)), values),

@@ -31,7 +31,7 @@ USUAL = Settings(starts_at=0, ends_at=0)
 
 FOLLOW_THE_CASE = ("stack", "smallest_chip", "addon_chips", "bonus_chips")
 _SHAPE_THE_DEAL = (
-    "charges",
+    *("charges", "reentries", "reentries_expected"),
     *(*FOLLOW_THE_CASE, "case", "players", "depth", "bonus_players", "addon_share"),
     *("rebuys", "rebuy_cap", "rebuys_expected", "rebuy_chips"),
 )

@@ -25,6 +25,18 @@ def rebuys_per_player(settings: Settings) -> Decimal:
     return settings.rebuys_expected
 
 
+def reentries_per_player(settings: Settings) -> Decimal:
+    return min(settings.reentries_expected, Decimal(settings.reentries))
+
+
+def expected_reentries(settings: Settings) -> int:
+    return _whole(settings.players * reentries_per_player(settings))
+
+
+def expected_entries(settings: Settings) -> int:
+    return settings.players + expected_reentries(settings)
+
+
 def expected_addons(settings: Settings) -> Decimal:
     """For the whole field, and not rounded."""
     return settings.players * settings.addon_share / 100 if settings.addon_chips else Decimal(0)
@@ -36,7 +48,9 @@ def bonuses(settings: Settings) -> int:
 
 def expected_sales(settings: Settings, charge: Charge) -> Decimal:
     """As if everybody took an optional one, so that the chips do not run out."""
-    return expected_rebuys(settings) if charge.sold_with == "rebuy" else Decimal(settings.players)
+    if charge.sold_with == "rebuy":
+        return expected_rebuys(settings)
+    return Decimal(expected_entries(settings) if charge.sold_with == "entry" else settings.players)
 
 
 def chips_of_charges(settings: Settings) -> list[tuple[int, int]]:
@@ -48,7 +62,7 @@ def chips_of_charges(settings: Settings) -> list[tuple[int, int]]:
 def expected_chips(settings: Settings) -> int:
     """The chips in play once every expected purchase is made."""
     return _whole(
-        settings.players * settings.stack
+        expected_entries(settings) * settings.stack
         + expected_rebuys(settings) * settings.chips_per_rebuy
         + expected_addons(settings) * settings.addon_chips
         + bonuses(settings) * settings.bonus_chips
@@ -77,11 +91,12 @@ def expected_pool_steps(settings: Settings) -> PoolSteps:
         for charge in settings.charges
         if charge.to == "pool"
     )
+    entries = expected_entries(settings)
     takings = Takings(
-        entries=settings.players,
-        buy_ins=settings.players * settings.buy_in,
+        entries=entries,
+        buy_ins=entries * settings.buy_in,
         extras=rebuys * settings.rebuy_price + addons * settings.addon_price,
-        buy_in_bounties=settings.players * settings.bounty,
+        buy_in_bounties=entries * settings.bounty,
         extra_bounties=rebuys * settings.bounty if settings.rebuy_bounty else NOTHING,
         charges=sum(for_the_pool, NOTHING),
     )

@@ -43,7 +43,7 @@ class Plan:
 
     @property
     def awards(self) -> Awards:
-        return award_prizes(self.prize_pool, self.settings.players, self.settings)
+        return _awards(self.prize_pool, self.settings)
 
     @property
     def forecast(self) -> Forecast:
@@ -58,6 +58,10 @@ class Plan:
         )
 
 
+def _awards(pool: Decimal, settings: Settings) -> Awards:
+    return award_prizes(pool, estimates.expected_entries(settings), settings, settings.players)
+
+
 def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
     """Plan the levels, or take the organiser's own. Those set the end, unless it is fixed."""
     if own is not None:
@@ -67,7 +71,7 @@ def make_plan(settings: Settings, own: Sequence[Row] | None = None) -> Plan:
             settings = replace(settings, ends_at=last)
     structure, chips, warnings = _levels_and_chips(settings, own)
     chips_in_play, pool = estimates.expected_chips(settings), estimates.expected_pool(settings)
-    awards = award_prizes(pool, settings.players, settings)
+    awards = _awards(pool, settings)
     warnings += [
         *ante_warnings(settings, structure.rows, own_rows=own is not None),
         *money_warnings(settings),

@@ -24,7 +24,7 @@ from blindup.common.declarations import (
 from blindup.common.problems import gettext_noop as _
 from blindup.common.ranges import Instant, between, text
 from payouts.rules.places import MOST_PLACES, suggested_places
-from payouts.rules.terms import HAS_ADDON, HAS_REBUYS, Terms
+from payouts.rules.terms import HAS_ADDON, HAS_REBUYS, MOST_REENTRIES, Terms
 from payouts.rules.terms import MOST_CHIPS as MOST_CHIPS
 from structure.planning.night import DAY_MINUTES
 from structure.planning.rows import MOST_ROWS, ChipValue
@@ -135,6 +135,16 @@ class Settings(Terms):
             when=[HAS_REBUYS],
         ),
     ] = Decimal(1)
+    reentries_expected: Annotated[
+        Decimal,
+        Setting(
+            Number(0, MOST_REENTRIES),
+            _("Re-entries expected per player"),
+            _("On average, if they are allowed."),
+            group="house",
+            when=[When("reentries")],
+        ),
+    ] = Decimal("0.3")
 
     addon_chips: Annotated[
         int,

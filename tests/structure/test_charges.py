@@ -19,6 +19,19 @@ def test_the_planner_counts_their_chips_and_what_they_add_to_the_pool(client):
     assert float(with_it["prize_pool"]) - float(without["prize_pool"]) == 8 * 5
 
 
+@pytest.mark.parametrize(
+    ("terms", "entries"),
+    [({}, 10), ({"reentries": 2}, 13), ({"reentries": 1, "reentries_expected": 4}, 20)],
+)
+def test_the_planner_expects_the_re_entries_that_are_allowed(client, terms, entries):
+    night = {"players": 10, "buy_in": 20, "stack": 20_000, "rebuys": "none", "bonus_chips": 0}
+    table = {"addon_chips": 0, "prize_table": "2-10: 100\n11: 60 40"}
+    planned = plan(client, DEALERS | {"to": "pool"}, **night, **table, **terms)
+    assert planned["chips_in_play"] == entries * 22_000
+    assert float(planned["prize_pool"]) == entries * 25
+    assert len(planned["prizes"]) == (2 if terms else 1)
+
+
 def test_a_case_is_fitted_to_a_chip_that_pays_them(client):
     case = {"case": "25x150,100x150,500x100,1000x100", "following": ",".join(FOLLOW_THE_CASE)}
     fitted = plan(client, DEALERS | {"chips": 250}, **case)
@@ -37,9 +50,12 @@ def test_with_no_script_each_sending_brings_one_more_row(client, db):
 @pytest.mark.parametrize(
     ("second", "error"),
     [
-        ({"name": ""}, "Charge 2: Enter a name."),
-        ({"name": "hall"}, "Charge 2: Another charge is called hall."),
-        ({"chips": "150"}, "The chips of Tip must be a multiple of the smallest chip, 100."),
+        ({"name": ""}, "Charge 2, Name: Enter a name."),
+        ({"name": "hall"}, "Charge 2, Name: Another charge is called hall."),
+        (
+            {"chips": "150"},
+            "Charge 2, Chips that it adds: Enter a multiple of the smallest chip, 100.",
+        ),
     ],
 )
 def test_an_impossible_charge_gets_an_error_and_nothing_typed_is_lost(client, db, second, error):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
+from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.standings import places_paid
@@ -68,14 +69,25 @@ def _sales_lost(state: State, terms: Terms, renamed: Mapping[str, str]) -> Itera
     """What people chose to buy, or have won, is not dropped without a word."""
     if terms.sells_bounty != state.settings.sells_bounty and any(p.last_bust for p in state.roster):
         yield Objection("bounties_reworked", _("The bounties won so far are worked out again."))
-    left = {charge.name for charge in terms.charges}
+    if (holders := state.books.count("bounty")) and not terms.sells_bounty:
+        yield _for_everybody(Problem("item", _("the bounty")), holders)
+    left = {charge.name: charge for charge in terms.charges}
     for charge in state.settings.charges:
         sold = sum(player.charges.get(charge.name, 0) for player in state.roster)
-        if sold and not charge.is_automatic and new_name(charge.name, renamed) not in left:
+        if not sold or charge.is_automatic:
+            continue
+        if (now := left.get(new_name(charge.name, renamed) or "")) is None:
             text = _(
                 "%(item)s has been sold: %(count)s so far. Removing it takes those sales back."
             )
             yield Objection("charge_sold", text, item=charge.name, count=sold)
+        elif now.is_automatic:
+            yield _for_everybody(charge.name, sold)
+
+
+def _for_everybody(item: str | Problem, sold: int) -> Objection:
+    text = _("Everybody would pay %(item)s, and who has bought it (%(count)s so far) is forgotten.")
+    return Objection("charge_sold", text, item=item, count=sold)
 
 
 def terms_set(state: State, terms: Terms, now: int) -> TermsSet:

@@ -7,7 +7,7 @@ from clock.game.cash.counters import Counters
 from clock.game.state import State
 from clock.game.timing import windows
 from clock.game.timing.timer import Position
-from structure.planning.estimates import rebuys_per_player
+from structure.planning.estimates import rebuys_per_player, reentries_per_player
 from structure.planning.forecast import Forecast, forecast_finish
 
 
@@ -15,12 +15,19 @@ def chips_expected(state: State, counters: Counters, row: int) -> int:
     """The chips of the planned purchases not yet made, while their windows are still to close."""
     settings, chips = state.settings, Decimal(0)
     if row < windows.rebuy_rows(state).stop:
-        rebuys = counters.entries * rebuys_per_player(settings) - counters.rebuys
+        rebuys = counters.people * rebuys_per_player(settings) - counters.rebuys
         chips += max(rebuys, Decimal(0)) * settings.chips_per_rebuy
+    if row < _reentries_close(state):
+        entries = counters.people * (1 + reentries_per_player(settings)) - counters.entries
+        chips += max(entries, Decimal(0)) * settings.stack
     if row < windows.addon_rows(state).stop:
         addons = counters.players_left * settings.addon_share / 100 - counters.addons
         chips += max(addons, Decimal(0)) * settings.addon_chips
     return round(chips)
+
+
+def _reentries_close(state: State) -> int:
+    return windows.entry_rows(state).stop if state.settings.reentries else 0
 
 
 def wait_for_start(state: State, now: int) -> int:
@@ -37,7 +44,9 @@ def is_running_late(state: State, forecast: Forecast, now: int) -> bool:
 
 
 def time_to_finish(state: State, counters: Counters, position: Position) -> Forecast:
-    closed_from = max(windows.rebuy_rows(state).stop, windows.addon_rows(state).stop)
+    closed_from = max(
+        windows.rebuy_rows(state).stop, windows.addon_rows(state).stop, _reentries_close(state)
+    )
     return forecast_finish(
         state.rows,
         row=position.row,

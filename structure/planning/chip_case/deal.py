@@ -44,6 +44,7 @@ class Demand:
     def of(cls, settings: Settings, small_chip: int = 0) -> "Demand":
         purchases = (
             (settings.bonus_chips, estimates.bonuses(settings)),
+            (settings.stack, estimates.expected_reentries(settings)),
             (settings.chips_per_rebuy, ceil(estimates.expected_rebuys(settings))),
             (settings.addon_chips, ceil(estimates.expected_addons(settings))),
             *estimates.chips_of_charges(settings),

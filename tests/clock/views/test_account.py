@@ -1,5 +1,6 @@
 """Money beside the tournament on the cash page, in the log and in the treasurer's account."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -51,6 +52,22 @@ def night(page, send):
     pay = page.button("Pay Bo €62")
     assert page.post(**pay).status_code == 302
     assert "There is nothing to pay out to Bo." in page.post(**pay).text
+
+
+def test_a_plain_night_has_the_rest_folded_away(page, send):
+    def unfolded():
+        return re.sub(r"(?s)<details.*?</details>", "", page.get().text)
+
+    send("eliminate", players=["Bo", "Cy"])
+    send("finish")
+    assert "Pay Ann €60" in unfolded()
+    assert "Treasurer’s account" in unfolded()
+    send("set_terms", charges=[])
+    for words in "Pay Ann €60", "Treasurer’s account", "Record transfers", "Open a cash table":
+        assert words in page.get().text
+        assert words not in unfolded()
+    page.post(paid=2)
+    assert "Pay Ann €60" in unfolded()
 
 
 def test_the_account_as_json(page, night, game):

@@ -32,13 +32,27 @@ def test_a_night_has_each_person_once_with_their_whole_cost(secretary):
     assert "Visitor" not in secretary.names()
 
 
+def questions(secretary):
+    return [name for name in fields_of(secretary.get("tonight")) if name.startswith("cut_to")]
+
+
+def test_an_answer_for_one_set_up_leaves_the_cut_of_another(secretary):
+    for name in "League", "Charity":
+        secretary.post("setups", name=name, address="/structure/?cut_percent=10")
+    charity = secretary.club.setups.get(name="Charity").pk
+    secretary.submit("tonight", newcomers="Ann\nBo", **{f"cut_to_{charity}": "house"})
+    kept = {one.name: setups.fields_of(one.query)["cut_to"] for one in secretary.club.setups.all()}
+    assert kept == {"League": "season", "Charity": "house"}
+
+
 @pytest.mark.parametrize(("cuts", "is_asked"), [({"cut_percent": 10}, True), ({}, False)])
 def test_tonight_asks_once_where_a_set_ups_cut_goes(secretary, cuts, is_asked):
     plan = Client().get("/structure/", cuts).context["address"]
     secretary.post("setups", name="Usual", address=plan)
-    assert ("cut_to" in fields_of(secretary.get("tonight"))) == is_asked
-    secretary.submit("tonight", newcomers="Ann\nBo", cut_to="house")
-    assert "cut_to" not in fields_of(secretary.get("tonight"))
+    asked = questions(secretary)
+    assert len(asked) == is_asked
+    secretary.submit("tonight", newcomers="Ann\nBo", **dict.fromkeys(asked, "house"))
+    assert not questions(secretary)
     game = writer.find(secretary.club.nights.get().game_code)
     assert game.state.settings.cut_to == ("house" if is_asked else "season")
 
@@ -49,7 +63,7 @@ def test_a_game_that_is_added_to_a_club_asks_where_its_cut_goes(secretary):
     assert fields_of(browser.get(address))["cut_to"] == "season"
     browser.post(address, {"club": secretary.code, "cut_to": "house"})
     assert secretary.club.nights.get().cut == 0
-    assert "cut_to" not in fields_of(secretary.get("tonight"))
+    assert not questions(secretary)
 
 
 def test_a_set_up_keeps_charges_that_were_typed_with_no_script():

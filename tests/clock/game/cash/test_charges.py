@@ -3,8 +3,11 @@ from decimal import Decimal
 import pytest
 from pydantic import ValidationError
 
+from clock.game.cash.counters import count
 from clock.game.cash.funds import funds_of
 from clock.game.refusals import Objection, Refusal
+from clock.game.timing.outlook import chips_expected
+from clock.game.timing.windows import entry_rows
 from payouts.rules.charge_lists import read_charges
 from tests.clock.night import Night
 from tests.clock.random_nights.promises import assert_every_promise
@@ -35,6 +38,31 @@ def refusal_of(night, kind, **fields):
     with pytest.raises(Refusal) as caught:
         night.do(kind, **fields)
     return caught.value.code, isinstance(caught.value, Objection)
+
+
+@pytest.mark.parametrize(
+    ("item", "change"),
+    [
+        ("High hand", {"charges": [HIGH_HAND | {"optional": False}]}),
+        ("bounty", {"bounty_optional": False}),
+    ],
+)
+def test_it_asks_before_it_forgets_who_chose_to_buy(item, change):
+    night = night_with(HIGH_HAND, bounty=Decimal(5), bounty_optional=True)
+    night.do("buy", player="Ann", item=item)
+    assert refusal_of(night, "set_terms", **change) == ("charge_sold", True)
+
+
+def test_the_forecast_expects_re_entries_until_they_are_made_or_closed():
+    terms = {"rebuys": "none", "addon_chips": 0, "stack": 20_000}
+    night = night_with(names=NAMES, **terms)
+
+    def expected(row=0):
+        return chips_expected(night.state, count(night.state), row)
+
+    assert (expected(), expected(entry_rows(night.state).stop)) == (60_000, 0)
+    night.do("eliminate", player="Jo").do("reenter", player="Jo")
+    assert expected() == 40_000
 
 
 def test_the_worked_night():
@@ -131,7 +159,7 @@ class TestAChargeThatWasSold:
         assert funds(night.do("set_terms", charges=[HIGH_HAND])) == {"pool": 80, "High hand": 0}
 
     def test_is_not_paid_twice_once_everybody_pays_it(self, night):
-        night.do("set_terms", charges=[HIGH_HAND | {"optional": False}])
+        night.do("set_terms", charges=[HIGH_HAND | {"optional": False}], force=True)
         assert funds(night)["High hand"] == 12
 
 
@@ -193,8 +221,8 @@ class TestAnOptionalBounty:
 @pytest.mark.parametrize(
     ("charges", "words"),
     [
-        ([HALL, {"name": " ", "price": 1}], "Charge 2: Enter a name"),
-        ([HALL, {"name": "hall  FEE", "price": 1}], "Charge 2: Another charge is called"),
+        ([HALL, {"name": " ", "price": 1}], "Charge 2, Name: Enter a name"),
+        ([HALL, {"name": "hall  FEE", "price": 1}], "Charge 2, Name: Another charge is called"),
         ([HALL | {"name": f"Fee {number}"} for number in range(13)], "at most 12 charges"),
         ([{"name": "Hall"}], "Enter a price"),
         ([HALL | {"price": -1}], "Charge 1"),
