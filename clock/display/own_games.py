@@ -1,9 +1,11 @@
 """The games to which the first page leads back."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clock.access import passes
@@ -13,6 +15,7 @@ from clock.storage import writer
 from clock.storage.encoding import Unreadable
 
 _MOST_LOOKED_AT = 5
+_LONGEST_WAIT = timedelta(days=1)
 
 
 class OwnGame(NamedTuple):
@@ -21,19 +24,33 @@ class OwnGame(NamedTuple):
 
 
 def own_games(request: HttpRequest) -> list[OwnGame]:
-    """The newest that this browser runs. One that waits must not hide one that is being played."""
-    games = _unfinished(request)
+    """The newest that this browser is playing, and after it a newer one that waits."""
+    games = [
+        game
+        for newer, game in enumerate(_newest_first(request))
+        if game.state.status != "finished" and not _is_false_start(game, is_replaced=newer > 0)
+    ]
     begun = [game for game in games if game.state.status != "ready"]
-    return [OwnGame(game, _progress(game)) for game in dict.fromkeys(games[:1] + begun[:1])]
+    return [OwnGame(game, _progress(game)) for game in dict.fromkeys(begun[:1] + games[:1])]
 
 
-def _unfinished(request: HttpRequest) -> list[Game]:
+def _is_false_start(game: Game, *, is_replaced: bool) -> bool:
+    """A game with a name or a log is none: it may have been prepared for another day."""
+    state = game.state
+    if state.status != "ready" or game.name or game.version:
+        return False
+    if any(player.name for player in state.roster):
+        return False
+    return is_replaced or timezone.now() - game.created_at > _LONGEST_WAIT
+
+
+def _newest_first(request: HttpRequest) -> list[Game]:
     named = Game.objects.live().filter(code__in=passes.codes_of_staff_cookies(request))
     games = []
     for code in named.order_by("-pk").values_list("code", flat=True)[:_MOST_LOOKED_AT]:
         with suppress(Unreadable):
             game = writer.find(code)
-            if game and game.state.status != "finished" and passes.as_staff(request, game):
+            if game and passes.as_staff(request, game):
                 games.append(game)
     return games
 

@@ -139,3 +139,17 @@ def test_a_second_tap_on_start_the_game_does_not_start_the_clock(server, device)
     page.clock.run_for(600)
     page.touchscreen.tap(*spot)
     assert page.evaluate("hits.pop()") == "Start the clock"
+
+
+def test_a_second_tap_on_check_the_players_does_not_create_the_game(server, device):
+    page = watched(device, PHONE)
+    page.goto(f"{server.url}/structure/?tz=UTC&names=Ann%0ABo")
+    page.clock.pause_at(time.time() + 5)
+    box = box_in_view(button(page, "Check the players"))
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_url("**/start/?*")
+    under_finger = "([x, y]) => document.elementFromPoint(x, y).closest('button')?.textContent"
+    assert page.evaluate(under_finger, spot) is None
+    page.clock.run_for(600)
+    assert page.evaluate(under_finger, spot) == "Create the game"

@@ -3,7 +3,7 @@
 // "+ 1 min", has `data-repeats` and takes every tap, unless it opens a dialog.
 // The shield is a pseudo-element of the page and of each open dialog, so it is always on top.
 
-export const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_MS = 500;
 
 const root = document.documentElement;
 let lastTapAt = -Infinity;
@@ -31,6 +31,15 @@ function noteTap({ target, detail, clientX, clientY }, origin) {
   root.style.setProperty("--tap-y", `${origin.top + clientY}px`);
   root.classList.remove("is-shielded");
   if (!control.hasAttribute("data-repeats")) shieldLastTap();
+}
+
+/**
+ * For a button that lies where the one that led to this page lay.
+ * @param {HTMLElement} button
+ */
+export function shieldOnArrival(button) {
+  button.style.pointerEvents = "none";
+  setTimeout(() => button.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
 }
 
 /** Taps in a frame never reach the page around it. @param {HTMLIFrameElement} frame */

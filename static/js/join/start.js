@@ -2,9 +2,12 @@
 
 import { input, one, reveal } from "../dom.js";
 import { followNames } from "../floor/names_read.js";
+import { shieldOnArrival } from "../game/double_taps.js";
 import { request } from "../game/http.js";
 import "../language_change.js";
 import "./one_press.js";
+
+shieldOnArrival(one(".last-step button"));
 
 const reading = one("#names-read");
 const fields = ["names", "only_named", "csrfmiddlewaretoken"].map((name) =>

@@ -70,15 +70,37 @@ def test_a_posted_plan_with_a_mistake_goes_back_whole(client):
     assert not Game.objects.exists()
 
 
-def test_the_first_page_leads_back_to_this_browsers_games(client):
-    def offered(browser):
-        return re.findall(r'href="/g/(\w+)/admin"', browser.get("/").text)
+def offered(browser):
+    return re.findall(r'href="/g/(\w+)/admin"', browser.get("/").text)
 
+
+def test_a_false_start_is_not_offered_once_the_real_game_is_over(client):
+    client.post("/start/")
+    client.post("/start/", {"name": "Friday"})
+    real = do(writer.find(Game.objects.get(name="Friday").code), "resume")
+    assert Game.objects.count() == 2
+    assert offered(client) == [real.code]
+    do(real, "finish", force=True)
+    assert not offered(client)
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_kept"), [({}, False), ({"name": "Friday"}, True), ({"names": "Ann\nBo"}, True)]
+)
+def test_only_a_prepared_game_is_offered_after_waiting_a_day(client, typed, is_kept):
+    client.post("/start/", typed)
+    game = Game.objects.get()
+    for hours, is_offered in ((23, True), (25, is_kept)):
+        Game.objects.update(created_at=game.created_at - timedelta(hours=hours))
+        assert offered(client) == [game.code] * is_offered
+
+
+def test_the_first_page_leads_back_to_this_browsers_games(client):
     for name in ("Friday", "Forgotten", "Saturday"):
         client.post("/start/", {"name": name})
     playing, forgotten, waiting = (writer.find(game.code) for game in Game.objects.order_by("pk"))
     playing = do(do(playing, "resume"), "eliminate")
-    assert offered(client) == [waiting.code, playing.code]
+    assert offered(client) == [playing.code, waiting.code]
     assertContains(client.get("/"), "Level 1 · 7 of 8 left")
     do(playing, "finish", force=True)
     admin_codes.change_code(waiting, "other1")

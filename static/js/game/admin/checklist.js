@@ -6,7 +6,7 @@ import { pick, playerChoice } from "../../floor/picker.js";
 import { byName, nameOf, playersOf } from "../../floor/players.js";
 import { fill, gettext, ngettext } from "../../words.js";
 import { levelFrom } from "../countdown.js";
-import { DOUBLE_TAP_MS } from "../double_taps.js";
+import { shieldOnArrival } from "../double_taps.js";
 import { blinds, money, number } from "../format.js";
 import { current } from "../store.js";
 import { present } from "../wording.js";
@@ -72,10 +72,8 @@ async function chooseBonuses(command) {
 export function setUpChecklist() {
   whenPlayersChange(draw);
   beforeCommand("correct", (command) => (command.bonus_for ? chooseBonuses(command) : command));
-  // It lies where "Start the game" lay on the page before, so a second tap on that would press it.
   const start = one("#start");
-  start.style.pointerEvents = "none";
-  setTimeout(() => start.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+  shieldOnArrival(start);
   // The button that takes its place takes its focus too.
   start.addEventListener("sent", () => {
     window.scrollTo(0, 0);
