@@ -195,7 +195,9 @@ def _changes(event: Recorded, facts: Sequence[Fact], words: FactWords) -> Iterat
     if words.notes(was) != words.notes(now):
         yield from words.notes(now) or [gettext("in cash")]
     own = {fact.id for fact in event.former}
-    if any(fact.id not in own and kind_of(fact) != "entry" for fact in event.facts):
+    if any(
+        fact.id not in own and kind_of(fact) not in ("entry", "payment") for fact in event.facts
+    ):
         yield gettext("swapped from then on")
 
 

@@ -92,12 +92,15 @@ class AwardForm(CommandForm):
     amount = MoneyField(
         label=_("Amount for each"), help_text=_("Empty to share all of it."), required=False
     )
+    # The page shows it once there is an objection.
+    force = forms.BooleanField(label=_("Give it anyway"), required=False)
 
     def _fields(self, pressed: str, **typed: Any) -> Fields:
         holds, _colon, pot = pressed.partition(":")
         players, amount = typed["players"], typed["amount"]
         amounts = [] if amount is None else [_plain(amount)] * len(players)
-        return {"type": "award", "pot": pot, "holds": holds, "players": players, "amounts": amounts}
+        given = {"players": players, "amounts": amounts, "force": typed["force"]}
+        return {"type": "award", "pot": pot, "holds": holds, **given}
 
 
 class ExpenseForm(CommandForm):

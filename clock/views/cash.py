@@ -24,7 +24,7 @@ from clock.game.cash.side_pots import side_pots
 from clock.game.commands import read_command
 from clock.game.floor.roster import with_id
 from clock.game.ledger.facts import Method
-from clock.game.refusals import Refusal
+from clock.game.refusals import Objection, Refusal
 from clock.game.rights import CASH
 from clock.game.state import State
 from clock.models import Game
@@ -86,6 +86,8 @@ class _Page:
             if form is None:
                 return self.answer(formats.explain(refusal))
             field = refusal.field if refusal.field in form.fields else "amount"
+            if isinstance(refusal, Objection) and "force" in form.fields:
+                field = "force"
             form.add_error(field, formats.explain(refusal))
             return self.answer()
         usual = f"player-{fields['player']}" if "player" in fields else "heading"

@@ -2,7 +2,11 @@ import json
 
 import pytest
 
+from structure.display.timetable import _average_stack
+from structure.planning.chip_case.deal import Demand
+from structure.planning.chips import recommended_chips
 from structure.planning.defaults import FOLLOW_THE_CASE
+from tests.clock.night import plan_of
 from tests.clubs.secretary import fields_of
 
 DEALERS = {"name": "Dealers", "price": 5, "chips": 2000}
@@ -64,3 +68,13 @@ def test_an_impossible_charge_gets_an_error_and_nothing_typed_is_lost(client, db
     page = client.get("/structure/", {"charges": "", **sent})
     assert page.context["form"].errors == {"charges": [error]}
     assert fields_of(page).items() >= sent.items()
+
+
+def test_the_chips_set_out_cover_the_re_entries_and_the_first_level_has_none():
+    night = {"players": 10, "stack": 20_000, "rebuys": "none", "addon_chips": 0, "bonus_chips": 0}
+    planned = plan_of(**night, reentries=2)
+    settings = planned.settings
+    chips = recommended_chips(settings, [100, 500, 1000, 5000, 25_000], ())
+    assert sum(one.value * one.total for one in chips) == 260_000
+    assert Demand.of(settings).total == 260_000
+    assert _average_stack(planned, 1) == 20_000

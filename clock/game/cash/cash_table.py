@@ -1,6 +1,7 @@
 """A cash game beside the tournament. Chips are owed until paid, and those handed in are won."""
 
 from collections import defaultdict
+from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate, pairwise
 from typing import ClassVar, Literal, NamedTuple
@@ -76,9 +77,8 @@ class CashIn(Command):
         ]
         if self.method:
             check_paid(player, player.paid + self.amount)
-            facts += [
-                Payment(**next(stamp), player=player.id, amount=self.amount, method=self.method)
-            ]
+            paid = Payment(**next(stamp), player=player.id, amount=self.amount, method=self.method)
+            facts.append(replace(paid, pays_for=facts[0].id))
         event = Recorded(at=turn.now, cause="cash_in", facts=tuple(facts), amount=self.amount)
         return event.about(player)
 

@@ -9,12 +9,13 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.command import Command, Turn
 from clock.game.events.night import Recorded
-from clock.game.floor.choosing import find_several, player_needed
+from clock.game.floor.choosing import find_several, label, player_needed
 from clock.game.floor.names import same_name_key
+from clock.game.floor.roster import Player
 from clock.game.ledger.books import fold
 from clock.game.ledger.facts import Award
 from clock.game.ledger.recording import stamps
-from clock.game.refusals import Refusal
+from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 from payouts.rules.charges import Charge
 from payouts.rules.money import NOTHING, split_evenly
@@ -54,6 +55,13 @@ def _pot(state: State, charge: Charge) -> SidePot:
     return SidePot(charge.name, books.raised_by(charge), amounts)
 
 
+def not_in_the_pot(pot: str, winner: Player) -> Objection | None:
+    if winner.charges.get(pot):
+        return None
+    text = _("%(name)s has not bought into “%(pot)s”.")
+    return Objection("not_in_pot", text, name=label(winner), pot=pot)
+
+
 class GiveAward(Command):
     SENDER = "cashier"
     AFTER_THE_END = True
@@ -79,6 +87,7 @@ class GiveAward(Command):
             code, field = ("above_fund", "amounts") if total > pot.holds else ("pot_changed", "pot")
             text = _("“%(name)s” now holds %(amount)s.")
             raise Refusal(code, text, name=pot.name, amount=pot.holds).about(field)
+        turn.ask(next(filter(None, (not_in_the_pot(pot.name, one) for one in winners)), None))
         amounts = self.amounts or [None] * len(winners)
         moment = next(stamps(turn.state, turn.now))["moment"]
         awards = tuple(

@@ -1,5 +1,6 @@
 """Changing a fact where it stands, and striking it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import ClassVar, Literal, TypeVar
@@ -9,6 +10,7 @@ from clock.game import inputs
 from clock.game.cash.charges import had_enough
 from clock.game.cash.expenses import overdrawn
 from clock.game.cash.purchases import at_the_limit
+from clock.game.cash.side_pots import not_in_the_pot
 from clock.game.command import Command, Turn
 from clock.game.corrections.checks import checked, no_amount
 from clock.game.events.night import Recorded, Stakes
@@ -18,11 +20,13 @@ from clock.game.floor.entries import removal_of
 from clock.game.floor.knockouts import check_not_own
 from clock.game.floor.roster import Player, with_id
 from clock.game.ledger.facts import (
+    Award,
     Bust,
     Fact,
     GapShared,
     Method,
     MovedMoney,
+    Payment,
     Payout,
     Sale,
     SideFact,
@@ -106,12 +110,15 @@ class Amend(Command):
             raise Refusal("not_amendable", text, name=label(old)).about("player")
         if isinstance(last, Sale) and not self.onward:
             turn.ask(_too_many(state, last, new))
+        if isinstance(last, Award):
+            turn.ask(not_in_the_pot(last.pot, new))
         if self.onward and is_play(last):
             later = filter(_is_traded, state.ledger.since(last.moment))
             traded = (_traded(fact, old.id, new.id) for fact in (*pair, *later))
             facts = {fact.id: fact for fact in traded}
         else:
             facts = {fact.id: _traded(fact, old.id, new.id) for fact in pair}
+        facts |= {paid.id: paid for paid in _payments_following(state, facts)}
         # Whoever was out had lost no hand before their rebuy.
         is_return = pair[0].kind != last.kind and was_out(state, new, last.moment)
         return facts, [facts.pop(pair[0].id).id] if is_return else []
@@ -190,6 +197,17 @@ def _too_many(state: State, sale: Sale, buyer: Player) -> Objection | None:
     if sale.item in ("charge", "bounty"):
         return had_enough(state, state.books.prices.sold_in(sale), buyer, sale.moment)
     return at_the_limit(state, sale.item, buyer)
+
+
+def _payments_following(state: State, moved: dict[int, Fact]) -> Iterator[Payment]:
+    """Whoever really bought it had paid for it. After a refund, the host has seen to the money."""
+    refunded = set[int]()
+    for paid in (fact for fact in reversed(state.ledger.facts) if isinstance(fact, Payment)):
+        if paid.amount < 0:
+            refunded.add(paid.player)
+        bought = None if paid.player in refunded else moved.get(paid.pays_for or 0)
+        if bought and paid.player == state.ledger.by_id[bought.id].player:
+            yield replace(paid, player=bought.player)
 
 
 def _is_traded(fact: Fact) -> bool:

@@ -40,5 +40,5 @@ class EntryTerms(Command):
             check_paid(buyer, buyer.paid + cost)
             stamp = next(stamps(event.apply(state), turn.now))
             paid = Payment(**stamp, player=buyer.id, amount=cost, is_mark=True, method=self.method)
-            event = replace(event, facts=(*event.facts, paid))
+            event = replace(event, facts=(*event.facts, replace(paid, pays_for=entry.id)))
         return event

@@ -74,6 +74,8 @@ class Payment(_Fact):
     amount: SignedSum
     is_mark: bool = False
     method: Method = "cash"
+    # The id of the purchase, if that was paid at once.
+    pays_for: Id | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

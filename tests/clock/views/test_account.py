@@ -5,6 +5,9 @@ from decimal import Decimal
 
 import pytest
 
+from clock.display.log_lines import log_lines
+from clock.game.rights import HOST
+from clock.models import Game
 from clock.storage import writer
 from payouts.rules.charges import Charge
 from tests.clock.night import plan_of
@@ -156,3 +159,23 @@ def test_more_than_a_fund_holds_is_refused_beside_its_field(page, form, pressed,
     assert 'value="16"' in refused.text
     assert ('value="Pizza"' in refused.text) == ("name" in typed)
     assert ('value="2" checked' in refused.text) == ("players" in typed)
+
+
+def test_a_side_pot_goes_to_a_buyer_of_another_only_with_a_tick(page, send):
+    pots = [{"name": name, "price": 3, "to": "side", "optional": True} for name in ("High", "Last")]
+    send("set_terms", charges=pots)
+    send("buy", player="Ann", item="High")
+    send("buy", player="Bo", item="Last")
+    assert "Give it anyway" not in page.get().text
+    form = fill(page, "award", "3.00:High", players=2)
+    asked = page.post(**form).text
+    assert "Bo has not bought into “High”." in asked
+    assert "Give it anyway" in asked
+    assert page.post(**form, force="on").status_code == 302
+    assert page.get().context["total_won"] == 3
+
+
+def test_a_payment_that_follows_its_purchase_is_no_swap_in_the_log(game, send):
+    send("cash_in", player="Bo", amount=50, method="cash")
+    send("amend", fact=Game.objects.get().state.ledger.facts[-2].id, player="Cy")
+    assert log_lines(Game.objects.get(), HOST)[0].text == "Cash table corrected: Bo → Cy"

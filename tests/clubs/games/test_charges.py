@@ -16,7 +16,7 @@ def test_a_night_has_each_person_once_with_their_whole_cost(secretary):
     game = secretary.start(buy_in=20, charges=CHARGES, reentries=1, cut_percent=10, cut_to="house")
     game.knock_out("Ann").do("reenter", player="Ann", take=["High hand"])
     game.do("enter", name="Visitor", guest=True)
-    game.do("award", pot="High hand", players=["Bo"])
+    game.do("award", pot="High hand", players=["Bo"], force=True)
     game.knock_out("Di", "Visitor", "Ann", "Cy")
     night = Night.objects.get(pk=game.night_id)
     results = [(one.entered_as, one.place, one.spent) for one in night.results.best_first()]

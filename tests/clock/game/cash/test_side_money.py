@@ -8,6 +8,7 @@ from clock.game.cash.accounts import cash_of, settle_up
 from clock.game.cash.cash_table import cash_table
 from clock.game.cash.expenses import house_holds
 from clock.game.cash.side_pots import side_pots
+from clock.game.public_view import public_view
 from clock.storage.expiry import has_open_money
 from payouts.rules.charges import Charge
 from tests.clock.game.refused import refused
@@ -160,3 +161,47 @@ def test_money_is_open_until_the_side_pots_and_the_cash_table_are_paid_too(night
     assert has_open_money(night.do("award", pot="High hand", players=["Di"]).state)
     assert not has_open_money(night.do("pay_out", player="Di").state)
     assert has_open_money(night.do("cash_in", player="Di", amount=5, method="cash").state)
+
+
+def test_it_asks_before_a_side_pot_goes_to_somebody_who_is_not_in_it():
+    pot = Charge("High hand", Decimal(3), "side", optional=True)
+    night = Night(names=["Ann", "Bo", "Cy"], charges=(pot,))
+    night.do("buy", players=["Ann", "Bo"], item="High hand")
+    with refused("not_in_pot"):
+        night.do("award", pot="High hand", players=["Ann", "Cy"])
+    won = latest(night.do("award", pot="High hand", players=["Ann"]), "award")
+    with refused("not_in_pot"):
+        night.do("amend", fact=won, player="Cy")
+    assert figures(night.do("amend", fact=won, player="Cy", force=True), "won") == [0, 0, 6]
+
+
+@pytest.mark.parametrize(
+    ("command", "kind", "cost"), [("reenter", "sale", 28), ("cash_in", "cash_in", 50)]
+)
+class TestWhatWasPaidAtOnce:
+    @pytest.fixture
+    def bought(self, night, command, kind, cost):
+        night.do("set_terms", reentries=1).do("eliminate", players=["Bo", "Cy"])
+        amount = {"amount": cost} if command == "cash_in" else {}
+        return latest(night.do(command, player="Bo", method="cash", **amount), kind)
+
+    def test_follows_the_purchase_to_who_really_made_it(self, night, bought, cost):
+        night.do("amend", fact=bought, player="Cy")
+        assert (figures(night, "owes"), night.player("Cy").paid) == ([0] * 4, 28 + cost)
+        assert cash_of(night.state).in_box == 112 + cost
+
+    def test_stays_once_it_has_been_refunded(self, night, bought, cost):
+        night.do("pay", player="Bo", amount=-cost).do("amend", fact=bought, player="Cy")
+        assert figures(night, "owes") == [0, 0, cost, 0]
+
+    def test_is_to_be_handed_back_when_the_purchase_is_struck(self, night, bought, cost):
+        cash = cash_of(night.do("strike", fact=bought).state)
+        assert (figures(night, "owes"), cash.overpaid) == ([0, -cost, 0, 0], cost)
+        assert cash.in_box == 112 + cost
+
+
+def test_expected_re_entries_are_in_no_real_pool_or_prize():
+    night = Night(names=list("ABCDEFGHIJ"), buy_in=Decimal(20), reentries=2)
+    view = public_view(night.state, 0)
+    assert view["counters"]["prize_pool"] == "200.00"
+    assert view["prizes"] == ["100.00", "60.00", "40.00"]

@@ -70,7 +70,7 @@ def test_nobody_without_the_cash_right_learns_of_anothers_side_money(new_host, r
         host.do("cash_in", player=who, amount=20, method=method)
         host.do("cash_out", player=who, amount=amount)
         host.do("share_gap")
-        host.do("award", pot="High hand", players=[who], amounts=[amount])
+        host.do("award", pot="High hand", players=[who], amounts=[amount], force=True)
         host.do("pay_out", player=who, method=method)
         host.do("spend", name=who, amount=amount)
         for fact in host.get("/facts")["facts"][-3:]:
