@@ -28,9 +28,10 @@ STORE_NOTHING = ("django.", "tests.", "blindup.common.", "structure.", "payouts.
 WRITE_NOTHING_BACK = {
     # They make something new.
     *("AdjustmentForm", "ClubForm", "ClubJsonForm", "NewCodeForm", "NewMembersForm"),
-    *("PaymentForm", "PotEntryForm", "SetUpForm", "StartForm", "TonightForm", "_LoadForm"),
+    *("PotEntryForm", "SetUpForm", "StartForm", "TonightForm", "_LoadForm"),
+    "clock.forms.cash_page",
     # They ask a question.
-    *("BoxForm", "DeleteClubForm", "KeyForm", "MergeForm", "RestoreForm", "SignInForm"),
+    *("CutForm", "DeleteClubForm", "KeyForm", "MergeForm", "RestoreForm", "SignInForm"),
     *("_AboutAClub", "_SeasonForm", "TvCodeForm", "clock.views.joining"),
     # Their page's script sends a command with the fields that changed: see admin/forms.js.
     *("clock.forms.game_settings", "clock.forms.player"),

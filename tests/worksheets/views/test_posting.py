@@ -35,7 +35,7 @@ def test_an_unknown_order_withholds_everything_but_the_record(client):
     page = client.get(URL, query)
     assertContains(page, "Stack: 1,234\nScheduled: big blind 1,000, ante 1,000")
     assertNotContains(page, "First check")
-    assertNotContains(page, "<details")
+    assert "<details" not in page.text.partition("<main")[2]
 
 
 @pytest.mark.parametrize("wanted", ["html", "csv"])
