@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Protocol
+from typing import Any, Protocol
 from uuid import UUID
 
 from django.db import transaction
@@ -37,14 +37,8 @@ class StoredResult(Protocol):
 
 
 def scoring_of(season: Season) -> Scoring:
-    return Scoring(
-        method=season.method,
-        formula=season.formula,
-        table=tuple(season.table),
-        rest=season.rest,
-        turning_up=season.turning_up,
-        knockout=season.knockout,
-    )
+    stored: dict[str, Any] = {one.name: getattr(season, one.name) for one in fields(Scoring)}
+    return Scoring(**stored | {"table": tuple(season.table)})
 
 
 def as_rules(
@@ -93,7 +87,8 @@ def work_out(nights: Sequence[Night]) -> Changes:
     """By each one's season as it stands in memory. It writes nothing, so it needs no lock."""
     results, added, changes = defaultdict(list), _adjustments(nights), Changes()
     columns = ("id", "night_id", "member_id", "points", *_COPIED)
-    for row in Result.objects.filter(night__in=nights).values_list(*columns, named=True):
+    stored = Result.objects.filter(night__in=nights).with_is_guest()
+    for row in stored.values_list(*columns, named=True):
         results[row.night_id].append(row)
     for night in nights:
         rows = results[night.pk]

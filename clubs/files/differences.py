@@ -42,6 +42,7 @@ def between(before: bytes, after: bytes) -> Differences:
 
 def _parts(content: bytes) -> dict[str, bytes]:
     head, *pieces = re.split(rb'\n"([a-z_]+)":\[\n', content)
+    head = re.sub(rb'"format_version":\d+,', b"", head, count=1)
     return {SETTINGS: head, **dict(zip(map(bytes.decode, pieces[::2]), pieces[1::2], strict=True))}
 
 

@@ -166,6 +166,7 @@ def _check_targets(
 
 def _scored(club: records.Club, nights: Iterable[records.Night]) -> Iterator[ScoredNight]:
     scorings = {one.id: _as_rule(Scoring, one, table=tuple(one.table)) for one in club.seasons}
+    guests: dict[int | None, bool] = {one.id: one.guest for one in club.members}
     added: dict[int | None, Counter[int | None]] = defaultdict(Counter)
     for adjustment in club.adjustments:
         added[adjustment.night][adjustment.member] += adjustment.points
@@ -173,7 +174,12 @@ def _scored(club: records.Club, nights: Iterable[records.Night]) -> Iterator[Sco
         if any(abs(points) > 10_000 * MOST_UNITS for points in added[night.id].values()):
             raise _damaged("adjustments.points")
         results = tuple(
-            _as_rule(rules.Result, result, adjustment=added[night.id][result.member])
+            _as_rule(
+                rules.Result,
+                result,
+                adjustment=added[night.id][result.member],
+                is_guest=guests.get(result.member, result.entered_as_guest),
+            )
             for result in night.results
         )
         scored = score_night(_as_rule(rules.Night, night, results=results), scorings[night.season])

@@ -16,9 +16,11 @@ from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.game.floor.names import LONGEST_NAME
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.points import MOST_UNITS
+from clubs.rules.scoring import Doubling, Guests, Ties
+from clubs.rules.standings import RankBy
 
 FORMAT = "blindup-club"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # The club's own columns.
 SETTINGS = ("name", "currency", "money_is_public", "phones")
 
@@ -82,6 +84,7 @@ class Member(Record):
     spellings: Annotated[Listed[Name], Field(max_length=2_000)] = []
     foreign_ids: Annotated[Listed[Identity], Field(max_length=2_000)] = []
     retired: bool = False
+    guest: bool = False
     imported: int | None = None
 
 
@@ -101,8 +104,13 @@ class Season(Record):
     rest: Units = 0
     turning_up: Units = 0
     knockout: Units = 0
+    ties: Ties = "mean"
+    guests: Guests = "counted"
+    doubling: Doubling = "all"
     best: Count | None = None
     least_nights: Count = 0
+    rank_by: RankBy = "total"
+    missed: Units = 0
     imported: int | None = None
     deleted_at: Moment | None = None
 
@@ -124,6 +132,7 @@ class Result(Record):
     side_pots: Money = NOTHING
     player_id: Count | None = None
     entered_as: Name = ""
+    entered_as_guest: bool = False
 
 
 class Night(Record):

@@ -102,7 +102,7 @@ def _points(
         replace(result, place=place, prize=prize) if stays else result
         for result, stays in zip(played.results, is_in, strict=True)
     )
-    alone = score_night(replace(played, results=moved), scoring, share_ties=False).points
+    alone = score_night(replace(played, results=moved), replace(scoring, ties="higher")).points
     shared = score_night(played, scoring).points
     return [one if stays else other for one, other, stays in zip(alone, shared, is_in, strict=True)]
 

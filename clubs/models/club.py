@@ -72,6 +72,8 @@ class Member(models.Model):
     # What other programs call this person, such as the UUIDs of The Tournament Director.
     foreign_ids = models.JSONField(default=list, blank=True)
     retired = models.BooleanField(default=False)
+    # A guest plays and is paid, and is in no table.
+    guest = models.BooleanField(default=False)
     imported = columns.from_import("members")
     # The night that added this member. If the name was a slip, correcting it deletes the member.
     came_with = models.ForeignKey(

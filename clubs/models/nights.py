@@ -1,9 +1,11 @@
 """A club copies a night's results: games are purged, and their prizes follow today's rules."""
 
 from decimal import Decimal
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from clock.game.floor.names import LONGEST_NAME
@@ -111,6 +113,10 @@ class ResultQuerySet(models.QuerySet["Result"]):
     def best_first(self) -> "ResultQuerySet":
         return self.order_by(models.F("place").asc(nulls_last=True), "-points", "pk")
 
+    def with_is_guest(self) -> Any:
+        """For reading as rows, which lack the property."""
+        return self.annotate(is_guest=Coalesce("member__guest", "entered_as_guest"))
+
 
 class Result(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="results", db_index=False)
@@ -141,6 +147,7 @@ class Result(models.Model):
     # Who this was in the game, so that a member who is renamed or merged keeps the result.
     player_id = models.PositiveIntegerField(null=True, blank=True)
     entered_as = models.CharField(max_length=LONGEST_NAME, blank=True)
+    entered_as_guest = models.BooleanField(default=False)
 
     objects = ResultQuerySet.as_manager()
 
@@ -149,6 +156,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"place {self.place}"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.member.guest if self.member else self.entered_as_guest
 
     @property
     def spent(self) -> Decimal:

@@ -22,9 +22,16 @@ class Season(models.Model):
     rest = columns.units()
     turning_up = columns.units()
     knockout = columns.units()
+    ties = models.CharField(max_length=20, default="mean")
+    guests = models.CharField(max_length=20, default="counted")
+    doubling = models.CharField(max_length=20, default="all")
+
+    # The fields of `clubs.rules.standings.Ranking`.
     # None counts every night.
     best = models.PositiveIntegerField(null=True, blank=True)
     least_nights = models.PositiveIntegerField(default=0)
+    rank_by = models.CharField(max_length=20, default="total")
+    missed = columns.units()
 
     imported = columns.from_import("seasons")
     deleted_at = models.DateTimeField(null=True, blank=True)

@@ -3,7 +3,9 @@
 Points and knock-outs are in the units of `clubs.rules.points`.
 """
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 NOTHING = Decimal(0)
@@ -27,6 +29,7 @@ class Result:
     adjustment: int = 0
     reentries: int = 0
     side_pots: Decimal = NOTHING
+    is_guest: bool = False
 
     @property
     def won(self) -> Decimal:
@@ -56,3 +59,25 @@ class Night:
     def field_size(self) -> int:
         last_place = max((result.place or 0 for result in self.results), default=0)
         return max(self.players or 0, len(self.results), last_place)
+
+    def without_guests(self) -> "Night":
+        """As if the members had played alone, for the same prize pool."""
+        members = [result for result in self.results if not result.is_guest]
+        gone = sorted(one.place for one in self.results if one.is_guest and one.place)
+        paid = self.paid_places
+        return replace(
+            self,
+            results=tuple(replace(one, place=moved_up(one.place, gone)) for one in members),
+            players=self.field_size - len(self.results) + len(members),
+            pot=sum((one.prize for one in self.results), NOTHING) if self.pot is None else self.pot,
+            paid_places=paid and paid - bisect_left(gone, paid + 1),
+        )
+
+
+def moved_up(place: int | None, gone: Sequence[int]) -> int | None:
+    """A place, once those in these places have gone. They come in order.
+
+    >>> [moved_up(place, [1, 3]) for place in (2, 3, 5, None)]
+    [1, 2, 3, None]
+    """
+    return place and max(1, place - bisect_left(gone, place))

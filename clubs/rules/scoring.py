@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from operator import add
+from typing import Literal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -25,6 +27,10 @@ MOST_WORK_FOR_A_PLAYER = 10 * LONGEST_FORMULA
 # For one night.
 MOST_WORK = 4_000 * LONGEST_FORMULA
 
+Ties = Literal["mean", "higher"]
+Guests = Literal["counted", "skipped"]
+Doubling = Literal["all", "place"]
+
 Player = tuple[tuple[str, float], ...]
 PointsAt = Callable[[Result, range], float]
 
@@ -39,6 +45,9 @@ class Scoring:
     rest: int = 0
     turning_up: int = 0
     knockout: int = 0
+    ties: Ties = "mean"
+    guests: Guests = "counted"
+    doubling: Doubling = "all"
 
 
 @dataclass(frozen=True)
@@ -48,19 +57,28 @@ class Scored:
     fault: Problem | None = None
 
 
-def score_night(night: Night, scoring: Scoring, *, share_ties: bool = True) -> Scored:
-    """Everyone's points. Where the formula fails, the night has a fault and only adjustments.
+def score_night(night: Night, scoring: Scoring) -> Scored:
+    """Everyone's points. Where the formula fails, the night has a fault and only adjustments."""
+    skips = scoring.guests == "skipped" and not night.keeps_points
+    if not (skips and any(result.is_guest for result in night.results)):
+        return _score_everyone(night, scoring)
+    members = _score_everyone(night.without_guests(), scoring)
+    points = iter(members.points)
+    return Scored(tuple(0 if r.is_guest else next(points) for r in night.results), members.fault)
 
-    Without `share_ties`, players with the same place each get the whole of its points.
-    """
-    fault = None
+
+def _score_everyone(night: Night, scoring: Scoring) -> Scored:
+    fault, nothing = None, [0] * len(night.results)
     try:
-        earned = _brought(night) if night.keeps_points else _earned(night, scoring, share_ties)
-        _in_range(max(map(abs, earned), default=0) / UNIT)
+        earned = _brought(night) if night.keeps_points else _for_places(night, scoring)
+        extras = nothing if night.keeps_points else _extras(night, scoring)
+        _in_range(max(map(abs, map(add, earned, extras)), default=0) / UNIT)
     except Problem as problem:
-        earned, fault = [0] * len(night.results), problem
-    pairs = zip(earned, night.results, strict=True)
-    return Scored(tuple((units + r.adjustment) * night.weight for units, r in pairs), fault)
+        earned, extras, fault = nothing, nothing, problem
+    times = night.weight if scoring.doubling == "all" else min(night.weight, 1)
+    rows = zip(earned, extras, night.results, strict=True)
+    points = ((units + r.adjustment) * night.weight + extra * times for units, extra, r in rows)
+    return Scored(tuple(points), fault)
 
 
 def points_by_place(scoring: Scoring, players: int) -> Scored:
@@ -89,17 +107,22 @@ def _brought(night: Night) -> list[int]:
     ]
 
 
-def _earned(night: Night, scoring: Scoring, share_ties: bool) -> list[int]:
+def _for_places(night: Night, scoring: Scoring) -> list[int]:
     if scoring.method == "table":
         points_at = _by_table(scoring)
     else:
         points_at = _by_formula(FORMULAS.get(scoring.method, scoring.formula), night)
     tied = Counter(result.place for result in night.results)
-    players = night.field_size
+    players, shares = night.field_size, scoring.ties == "mean"
     return [
-        to_units(points_at(result, _span(result, tied[result.place] if share_ties else 1, players)))
-        + scoring.turning_up
-        + to_units(Decimal(scoring.knockout * result.knockouts) / UNIT**2)
+        to_units(points_at(result, _span(result, tied[result.place] if shares else 1, players)))
+        for result in night.results
+    ]
+
+
+def _extras(night: Night, scoring: Scoring) -> list[int]:
+    return [
+        scoring.turning_up + to_units(Decimal(scoring.knockout * result.knockouts) / UNIT**2)
         for result in night.results
     ]
 

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+RankBy = Literal["total", "mean"]
 
 # A member, their place, their points and their knock-outs: a row as the database gives it.
 Line = tuple[int, int | None, int, int]

@@ -16,7 +16,7 @@ def test_a_file_opens_with_its_standings(db, client, version):
     club, _key = load_club((FIXTURES / f"club-{version}.json").read_bytes())
     spring, winter = (
         client.get(f"/api/clubs/{club.code}/seasons/{season.pk}").json()
-        for season in club.seasons.order_by("name")
+        for season in club.seasons.exclude(name="Autumn").order_by("name")
     )
     assert [(row["name"], row["points"], row["total"]) for row in spring["standings"]] == [
         ("Ann", 31.5, 33.5),
@@ -32,4 +32,5 @@ def test_a_file_opens_with_its_standings(db, client, version):
 
     storing.take_back(club, club.imports.get().pk)
     ann = club.members.get(name="Ann")
-    assert (club.seasons.get().name, ann.spellings, ann.foreign_ids) == ("Spring", ["Annie"], [])
+    assert (ann.spellings, ann.foreign_ids) == (["Annie"], [])
+    assert not club.seasons.filter(name="Winter").exists()

@@ -13,8 +13,8 @@ def night_of(*places, **details):
     return Night(tuple(Result(member, place) for member, place in enumerate(places)), **details)
 
 
-def points(night, scoring=None, **options):
-    scored = score_night(night, scoring or Scoring(), **options)
+def points(night, scoring=None):
+    scored = score_night(night, scoring or Scoring())
     assert scored.fault is None
     return list(map(as_number, scored.points))
 
@@ -51,7 +51,7 @@ def test_tied_players_get_the_mean_of_the_places_that_they_span():
     assert points(night_of(1, 2, 2, 4)) == [4, 2.5, 2.5, 1]
     assert points(night_of(1, 2, 2, 4), table) == [10, 3.5, 3.5, 1]
     assert points(night_of(1, 4, 4, 4)) == [4, 2, 2, 2]
-    assert points(night_of(2, 2, 3), share_ties=False) == [2, 2, 1]
+    assert points(night_of(2, 2, 3), Scoring(ties="higher")) == [2, 2, 1]
 
 
 def test_a_night_keeps_the_formula_and_points_that_came_with_it_until_scored_again():

@@ -89,7 +89,7 @@ def test_the_file_has_every_field_that_a_club_keeps():
 def test_the_file_needs_the_key_and_holds_neither_it_nor_the_address(secretary, client):
     text = client.get(f"{secretary.page}/file").text
     key = secretary.headers["Authorization"].split()[1]
-    assert json.loads(text)["format_version"] == 1
+    assert json.loads(text)["format_version"] == 2
     assert not re.search(f"{key}|{secretary.club.key_hash}|{secretary.club.code}", text)
     client.cookies.clear()
     assert client.get(f"{secretary.api}/file").status_code == 401
@@ -106,7 +106,7 @@ def test_the_page_shows_the_new_key_or_what_is_wrong(secretary, client):
 @pytest.mark.parametrize(
     ("pattern", "replacement", "reason"),
     [
-        ('"format_version":1', '"format_version":2', "from a newer Blind Up"),
+        ('"format_version":2', '"format_version":3', "from a newer Blind Up"),
         (r"\]\}\n$", "", "at line"),
         ('"currency"', '"key_hash":"0","currency"', "damaged: key_hash"),
         ('"place":1', '"place":1,"points":99', "damaged: nights.0.results.0.points"),
