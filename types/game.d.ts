@@ -116,6 +116,7 @@ interface Player {
   place: number | null;
   knockouts: number;
   bounty?: string;
+  fixed?: boolean;
 }
 
 interface PrizeBand {
@@ -168,6 +169,7 @@ interface Seating {
   drawn_at: number | null;
   buttons: FirstButton[];
   moves: SeatMove[];
+  last_moved: number[];
 }
 
 interface ShownFund {
@@ -208,10 +210,16 @@ interface Terms {
   bounty_optional: boolean;
   reentries: number;
   entry_minutes: number | null;
+  tables: string[];
   level_minutes: number;
   stack: number;
   addon_chips: number;
   bonus_chips: number;
+}
+
+interface Waiting {
+  id: number;
+  name: string;
 }
 
 interface Windows {
@@ -248,6 +256,9 @@ interface Snapshot {
   deal: RecordedDeal | null;
   to_money: number | null;
   phones: "off" | "ask" | "trust";
+  door: boolean;
+  waiting: Waiting[];
+  seats_free: number | null;
   prizes_to_share?: string[] | null;
   players?: Player[] | null;
   seating?: Seating | null;

@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import WholeNumberField, problems_as_errors
+from blindup.common.fields import SwitchField, WholeNumberField, problems_as_errors
 from blindup.common.forms import DefaultsForm, PlainForm
 from clock.forms.fields import (
     AdminCodeField,
@@ -59,6 +59,7 @@ class NewGameForm(DefaultsForm):
     names = NamesField(required=False)
     table_size = WholeNumberField(min_value=2, max_value=10, initial=USUAL_TABLE_SIZE)
     phones = PhonesField()
+    door = SwitchField()
 
     def clean_rows(self) -> tuple[Row, ...] | None:
         rows = self.cleaned_data["rows"]

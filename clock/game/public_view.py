@@ -64,6 +64,9 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "deal": _deal(state),
         "to_money": standings.to_money(counters.players_left, prizes),
         "phones": state.phones,
+        "door": state.door,
+        "waiting": _waiting(state),
+        "seats_free": state.seats_free and max(state.seats_free, 0),
     }
     if state.deal or (state.finished_at is not None and state.books.players_left > 1):
         view["prizes_to_share"] = _amounts(prizes_to_share(state))
@@ -178,10 +181,17 @@ def _players(state: State) -> list[snapshot.Player]:
         }
         for player in state.roster
     ]
-    if state.settings.bounty:
-        for shown, player in zip(players, state.roster, strict=True):
+    for shown, player in zip(players, state.roster, strict=True):
+        if state.settings.bounty:
             shown["bounty"] = as_amount(player.bounty)
+        if player.person.is_fixed:
+            shown["fixed"] = True
     return players
+
+
+def _waiting(state: State) -> list[snapshot.Waiting]:
+    people = map(state.person_of, state.waiting if state.finished_at is None else ())
+    return [{"id": person.id, "name": person.name} for person in people]
 
 
 def _seating(state: State) -> snapshot.Seating:
@@ -195,6 +205,7 @@ def _seating(state: State) -> snapshot.Seating:
             {"player": move.player, "table": move.to.table, "seat": move.to.seat, "at": move.at}
             for move in seating.latest_changes
         ],
+        "last_moved": list(seating.last_moved),
     }
 
 
@@ -209,7 +220,7 @@ def called_by(state: State) -> dict[int, int]:
 
 
 def lists_players(state: State) -> bool:
-    return has_names(state.roster) or bool(state.seating.buttons)
+    return has_names(state.roster) or bool(state.seating.buttons or state.waiting)
 
 
 def _results(state: State, counters: Counters, last_place: int) -> list[snapshot.Result]:

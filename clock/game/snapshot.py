@@ -115,6 +115,12 @@ class Player(TypedDict):
     place: int | None
     knockouts: float
     bounty: NotRequired[Money]
+    fixed: NotRequired[bool]
+
+
+class Waiting(TypedDict):
+    id: int
+    name: str
 
 
 class FirstButton(TypedDict):
@@ -135,6 +141,7 @@ class Seating(TypedDict):
     drawn_at: int | None
     buttons: list[FirstButton]
     moves: list[SeatMove]
+    last_moved: list[int]
 
 
 class Result(TypedDict):
@@ -304,6 +311,9 @@ class Steady(TypedDict):
     deal: RecordedDeal | None
     to_money: int | None
     phones: Phones
+    door: bool
+    waiting: list[Waiting]
+    seats_free: int | None
     # A message on a socket gives null for a key that has gone.
     prizes_to_share: NotRequired[list[Money] | None]
     players: NotRequired[list[Player] | None]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from blindup.common.instants import MINUTE_MS
 from blindup.common.ranges import Count, Id, Instant, between
-from clock.game.floor.roster import Person, Roster, Seat
+from clock.game.floor.roster import Arrival, Person, Roster, Seat, with_id
 from clock.game.ledger.books import Books
 from clock.game.ledger.facts import ItemName, Sale
 from clock.game.ledger.items import Items, PriceList, items_of
@@ -54,6 +54,10 @@ class Seating:
     latest_changes: tuple[SeatChange, ...] = ()
     # The sizes of the tables when the admin put a proposal off.
     put_off_at: tuple[Count, ...] = ()
+    # Tables are open for this many players, even while they are empty, until one is broken.
+    laid_for: Count = 0
+    # Whom the latest move or broken table sent to another table.
+    last_moved: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +115,10 @@ class State:
     stop_at: Instant | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
+    # Whether people enter as they arrive, so that the plan's players are only expected.
+    door: bool = False
+    # For a seat, first come first.
+    waiting: tuple[Arrival, ...] = ()
 
     @cached_property
     def items(self) -> Items:
@@ -130,6 +138,20 @@ class State:
     @property
     def roster(self) -> Roster:
         return self.books.roster
+
+    @property
+    def seats_free(self) -> int | None:
+        """None in a room with no limit. Below 0, there are extra chairs."""
+        seats = len(self.settings.tables) * self.seating.table_size
+        return seats - self.books.players_left if seats else None
+
+    def table_name(self, number: int) -> str:
+        names = self.settings.tables
+        return names[number - 1] if 0 < number <= len(names) else str(number)
+
+    def person_of(self, arrival: Arrival) -> Person:
+        known = with_id(self.ledger.people, arrival.id)
+        return known or Person(arrival.id, arrival.name, is_guest=arrival.is_guest)
 
     @property
     def box_holder(self) -> int | None:

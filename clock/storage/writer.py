@@ -23,6 +23,7 @@ from clock.game.corrections.undo import Undo
 from clock.game.decisions import decide
 from clock.game.events import Action, Event
 from clock.game.floor.entries import AddNames
+from clock.game.floor.seating import with_door
 from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
@@ -70,12 +71,15 @@ def create(
     names: Sequence[str] = (),
     table_size: int = USUAL_TABLE_SIZE,
     phones: Phones = "off",
+    door: bool = False,
 ) -> Game:
     chip_values = tuple(chips.value for chips in plan.chips)
     state = opening_state(
         plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=chip_values
     )
     state = replace(state, seating=Seating(table_size=table_size), phones=phones)
+    if door:
+        state = with_door(state, _chance)
     if names:
         naming = AddNames(id="names", type="add_names", names=tuple(names), force=True)
         state = decide(state, naming, now(), _chance, HOST).apply(state)

@@ -46,7 +46,7 @@ NEW_GAME = Fields(
     rounding=float | str,
     club=str,
     season=int,
-    **dict.fromkeys(LISTS, list[str] | str),
+    **dict.fromkeys(LISTS, list[str] | str) | {"tables": int | list[str] | str},
 )
 
 
@@ -81,6 +81,7 @@ def game_from_json(request: HttpRequest, body: Json) -> Game:
         names=fields["names"],
         table_size=fields["table_size"],
         phones=fields["phones"],
+        door=fields["door"],
     )
 
 

@@ -30,6 +30,7 @@ from payouts.rules.money import NOTHING, PrizeShare
 from payouts.rules.places import MOST_PLACES
 from payouts.rules.prize_list import ListedPrize, read_prize_list, write_prize
 from payouts.rules.prize_table import Band
+from payouts.rules.tables import TableName, Tables
 
 MOST_REENTRIES = 100
 PRIZE_LIST = Lines(read_prize_list, write_prize, MOST_PLACES)
@@ -228,6 +229,15 @@ class Terms:
             _("Minutes of play. If empty, as for rebuys."),
         ),
     ] = None
+    tables: Annotated[
+        tuple[TableName, ...],
+        _house(
+            Tables(),
+            _("Tables in the room"),
+            _("How many, or their names in the order in which they open. Empty for no limit."),
+            wide=True,
+        ),
+    ] = ()
 
     @property
     def sells_bounty(self) -> bool:

@@ -10,6 +10,7 @@ from blindup.common.instants import HOUR_MS, MINUTE_MS, to_instant
 from clock.game.cash.counters import count
 from clock.game.commands import read_command
 from clock.game.decisions import decide
+from clock.game.floor.seating import with_door
 from clock.game.public_view import public_view
 from clock.game.rights import HOST
 from clock.game.snapshot import NOTHING_BESIDE, Snapshot
@@ -35,14 +36,16 @@ def plan_of(rows=None, **settings):
 
 
 class Night:
-    def __init__(self, rows=None, names=(), seed=0, **settings):
-        plan = plan_of(rows, **({"players": len(names)} if names else {}), **settings)
+    def __init__(self, rows=None, names=(), seed=0, door=False, **settings):
+        plan = plan_of(rows, **({"players": len(names)} if names else {}) | settings)
         values = tuple(chips.value for chips in plan.chips)
         self.state = opening_state(
             plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=values
         )
         self.now = EVENING.starts_at
         self.chance = random.Random(seed)
+        if door:
+            self.state = with_door(self.state, self.chance)
         if names:
             self.do("add_names", names=list(names))
 

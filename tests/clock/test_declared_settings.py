@@ -20,6 +20,7 @@ from clock.storage.game_files.loading import read_game
 from clock.storage.game_files.saving import write_game
 from clubs import setups
 from payouts.rules.kinds import Amount, Charges
+from payouts.rules.tables import Tables
 from payouts.rules.terms import HOUSE_RULES, Terms
 from structure.forms import PlanForm
 from structure.plan_fields import ASKED
@@ -47,7 +48,7 @@ def unusual(rule):
     hall = {"name": "Hall", "price": "2.50", "to": "side", "with": "person", "chips": 500}
     charges = [hall | {"optional": True, "shown": False}]
     usual = {Amount: "2.50", Number: "12.5", Text: "Pot", Lines: ["5", "Wine"], Charges: charges}
-    return usual[type(rule.kind)]
+    return (usual | {Tables: ["Red", "Blue"]})[type(rule.kind)]
 
 
 @pytest.mark.parametrize("name", HOUSE_RULES)

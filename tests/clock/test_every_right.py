@@ -19,7 +19,7 @@ COMMANDS = {
     **dict.fromkeys(["eliminate", "rebuy", "addon", "bonus"], (STAFF, ANN)),
     "undo": (STAFF, {}),
     "enter": (STAFF, {}),
-    "reenter": (STAFF, ANN),
+    **dict.fromkeys(["reenter", "seat_next", "leave_queue", "fix_seat"], (STAFF, ANN)),
     "buy": (STAFF, {**ANN, "item": "Raffle"}),
     "set_entry": (CASH, {**ANN, "price": 0}),
     "add_names": (STAFF, {"names": ["Fay"]}),

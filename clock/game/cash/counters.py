@@ -39,7 +39,7 @@ class Counters:
 
     @property
     def average_stack(self) -> int:
-        return nearest(self.chips_in_play, self.players_left, step=1)
+        return nearest(self.chips_in_play, self.players_left or 1, step=1)
 
 
 def count(state: State) -> Counters:

@@ -10,7 +10,8 @@ from clock.game.corrections.checks import checked
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import best_unnamed, find, latest_out
 from clock.game.floor.knockouts import check_not_disqualified, find_winners
-from clock.game.floor.roster import Player
+from clock.game.floor.queue import has_no_seat, joining
+from clock.game.floor.roster import Arrival, Player
 from clock.game.floor.seating import seat_arrivals, seats_changed
 from clock.game.ledger.facts import Bust, Fact, ItemName, Sale, puts_in
 from clock.game.ledger.recording import Recording, was_out, were_in
@@ -67,6 +68,9 @@ class Rebuy(Recording):
             stamp["id"] = next(stamped)["id"]
         facts.append(Sale(**stamp, player=player.id, item="rebuy"))
         if is_return and not is_forgotten:
+            # Unlike a re-entry, it keeps a player's seat from those who wait, while that is free.
+            if player.exit and has_no_seat(state):
+                return joining(turn, Arrival(id=player.id, item="rebuy"))
             people = seat_arrivals(state, [player.person], turn.chance)
             return replace(seats_changed(turn, "rebuy", people), facts=tuple(facts)).about(player)
         event = Recorded(at=turn.now, cause="rebuy", facts=tuple(facts)).about(player)

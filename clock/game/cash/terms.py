@@ -10,6 +10,7 @@ from clock.game import inputs
 from clock.game.cash.standings import places_paid
 from clock.game.command import Command, Turn
 from clock.game.events.night import TermsSet
+from clock.game.floor.seating import after_changes, into_the_room
 from clock.game.ledger.facts import ItemName
 from clock.game.ledger.ledger import new_name
 from clock.game.refusals import Objection, Refusal
@@ -47,7 +48,7 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
             raise Refusal(problem.code, problem.text, **problem.values).about(field)
         for objection in _sales_lost(turn.state, terms, renamed):
             turn.ask(objection)
-        return event
+        return event if terms.tables == turn.state.settings.tables else _reseating(turn, event)
 
     def _renamed(self, old: Sequence[Charge], new: Sequence[Charge]) -> dict[str, str]:
         """Unless told, a new name in an old one's place, going the same way, is that charge."""
@@ -63,6 +64,15 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
             and now.name not in kept.values()
             and (was.to, was.sold_with) == (now.to, now.sold_with)
         }
+
+
+def _reseating(turn: Turn, event: TermsSet) -> TermsSet:
+    if not (people := into_the_room(event.apply(turn.state), turn.chance)):
+        return event
+    text = _("Players who must change seats for that: %(count)s.")
+    turn.ask(Objection("tables_in_use", text, count=len(people)))
+    seating = after_changes(turn.state.seating, people, turn.now)
+    return replace(event, people=tuple(people), seating=seating)
 
 
 def _sales_lost(state: State, terms: Terms, renamed: Mapping[str, str]) -> Iterator[Objection]:
@@ -144,7 +154,7 @@ class SetPrizes(Command):
 
     def decide(self, turn: Turn) -> TermsSet:
         state, was = turn.state, Terms.of(turn.state.settings)
-        if (self.places or 0) > len(state.roster):
+        if (self.places or 0) > max(len(state.roster), state.door * state.settings.players):
             text = _("There cannot be more places than players.")
             raise Refusal("too_many_places", text).about("places")
         keeps_places = self.places in (None, len(was.shares) or None)

@@ -11,7 +11,7 @@ from clock.game.command import Turn
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import find, label
 from clock.game.floor.roster import Player
-from clock.game.floor.seating import after_changes, seat_again, tables_of
+from clock.game.floor.seating import after_changes, open_tables, seat_again, tables_of
 from clock.game.ledger.books import Doubt
 from clock.game.ledger.facts import Balance, Fact, Sale
 from clock.game.ledger.ledger import Ledger
@@ -58,10 +58,14 @@ def changes_between(before: Ledger, after: Ledger, cause: str, now: int) -> Reco
 
 
 def check_playable(state: State) -> None:
-    if not state.books.players_left:
+    if state.roster and not state.books.players_left:
         raise last_player()
     if state.books.chips_in_play < state.books.players_left:
         raise Refusal("no_chips_left", _("That would leave no chips in play.")).about("chips")
+
+
+def too_few_have_come() -> Refusal:
+    return Refusal("too_few", _("A game needs two players. Enter them as they arrive."))
 
 
 def last_player() -> Refusal:
@@ -150,8 +154,8 @@ def _with_seats(turn: Turn, event: Recorded, after: State) -> Recorded:
         return event
     tables = tables_of(player for player in after.roster if player.id not in was_out)
     # A table whose last player has just been put out is still there.
-    tables = {table: set() for table in tables_of(turn.state.roster)} | tables
-    people = seat_again(tables, back, after.seating.table_size, turn.chance)
+    tables = {table: set() for table in open_tables(turn.state)} | tables
+    people = seat_again(after, tables, back, turn.chance)
     # After the end, nobody is called to a table.
     seating = after_changes(after.seating, people, turn.now) if after.finished_at is None else None
     return replace(event, people=(*event.people, *people), seating=seating)

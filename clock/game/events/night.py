@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 
 from blindup.common.ranges import Count, Id, Instant, text
 from clock.game.floor.names import PlayerName
-from clock.game.floor.roster import Person, Player
+from clock.game.floor.roster import Arrival, Person, Player
 from clock.game.ledger.facts import Fact, ItemName
+from clock.game.ledger.ledger import new_name
 from clock.game.state import Deal, FinalCount, Phones, Seating, State
 from clock.game.timing.timer import Timer
 from payouts.rules.charges import ChargeName
@@ -43,6 +44,9 @@ class Recorded:
     stakes: Stakes | None = None
     cancels_deal: bool = False
     reopens: bool = False
+    # Each joins the end of the queue, or takes the place of the one with its id.
+    queued: tuple[Arrival, ...] = ()
+    unqueued: tuple[Id, ...] = ()
 
     # For the log: whom it was about at the time. The winner of a bounty is no subject.
     names: tuple[PlayerName, ...] = ()
@@ -72,7 +76,14 @@ class Recorded:
             state = replace(state, finished_at=None, final_count=None)
         ledger = state.ledger.with_people(self.people, self.removed)
         ledger = ledger.with_facts(self.facts, self.struck)
-        return replace(state, ledger=ledger, seating=self.seating or state.seating)
+        state = replace(state, ledger=ledger, seating=self.seating or state.seating)
+        return self._with_queue(state) if self.queued or self.unqueued else state
+
+    def _with_queue(self, state: State) -> State:
+        by_id = {one.id: one for one in (*state.waiting, *self.queued)}
+        waiting = tuple(one for one in by_id.values() if one.id not in self.unqueued)
+        last_id = max([state.ledger.last_person_id, *by_id])
+        return replace(state, waiting=waiting, ledger=state.ledger.but(last_person_id=last_id))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,6 +99,9 @@ class TermsSet:
     # Charges, by their old names and their new.
     renamed: tuple[tuple[ChargeName, ChargeName], ...] = ()
     cancels_deal: bool = False
+    # Those whose seats the room no longer has, in their new ones.
+    people: tuple[Person, ...] = ()
+    seating: Seating | None = None
 
     def apply(self, state: State) -> State:
         after = replace(
@@ -99,7 +113,18 @@ class TermsSet:
         if self.terms.sells_bounty != state.settings.sells_bounty:
             # They made up for bounties that everybody had.
             ledger = ledger.with_facts((), (f.id for f in ledger.facts if f.kind == "balance"))
-        return replace(after, ledger=ledger.with_charges(self.terms, dict(self.renamed)))
+        renamed = dict(self.renamed)
+        return replace(
+            after,
+            ledger=ledger.with_charges(self.terms, renamed).with_people(self.people),
+            seating=self.seating or state.seating,
+            waiting=tuple(_following(one, renamed) for one in state.waiting),
+        )
+
+
+def _following(arrival: Arrival, renamed: dict[str, str]) -> Arrival:
+    names = (new_name(name, renamed) for name in arrival.take)
+    return replace(arrival, take=tuple(filter(None, names)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

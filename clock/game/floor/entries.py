@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal, cast
+from typing import Annotated, ClassVar, Literal
 
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
@@ -10,10 +10,11 @@ from clock.game.cash.purchases import check_has_bonus
 from clock.game.command import Command, Turn
 from clock.game.corrections.checks import check_playable
 from clock.game.events.night import Recorded, Stakes
-from clock.game.floor.choosing import find, label, names_of
+from clock.game.floor.choosing import find, label
 from clock.game.floor.entry_terms import EntryTerms
 from clock.game.floor.names import objection_to_names
-from clock.game.floor.roster import Person, Player, has_names
+from clock.game.floor.queue import newcomers, seats_for_newcomers, waiting_as
+from clock.game.floor.roster import Arrival, Player, has_names
 from clock.game.floor.seating import after_changes, seat_arrivals, seats_changed
 from clock.game.ledger.facts import Sale
 from clock.game.ledger.recording import stamps
@@ -37,19 +38,14 @@ class Enter(EntryTerms):
     def decide(self, turn: Turn) -> Recorded:
         state, name = turn.state, self.name or self.player
         turn.ask(windows.too_late_to_enter(state, turn.now))
-        turn.ask(objection_to_names([name], names_of(*state.roster)))
+        turn.ask(objection_to_names([name], names_taken(state)))
         if not name and has_names(state.roster):
             turn.ask(Objection("no_name", _("This entry has no name.")))
-        event = _entering(turn, "enter", [name])
-        person = replace(event.people[0], is_guest=self.guest)
-        sale = replace(cast(Sale, event.facts[0]), price=self.price, chips=self.chips)
-        event = self.with_extras(turn, replace(event, people=(person,), facts=(sale,)))
         if self.bonus:
             check_has_bonus(state)
-            stamp = next(stamps(event.apply(state), turn.now))
-            bonus = Sale(**stamp, player=event.people[0].id, item="bonus")
-            event = replace(event, facts=(*event.facts, bonus))
-        return event.about(*event.people)
+        [arrival] = _arrivals(state, [name])
+        chosen = replace(arrival, is_guest=self.guest, chips=self.chips, has_bonus=self.bonus)
+        return self.arriving(turn, chosen)
 
 
 class AddNames(Command):
@@ -66,12 +62,14 @@ class AddNames(Command):
         unnamed.sort(key=lambda player: player.exit is not None)
         pairs = zip(unnamed, self.names, strict=False)
         named = [replace(player.person, name=name) for player, name in pairs]
-        event = _entering(turn, "add_names", self.names[len(named) :])
-        if event.people:
+        arrivals = _arrivals(state, self.names[len(named) :])
+        seated = arrivals[: seats_for_newcomers(state)]
+        event = replace(_entering(turn, "add_names", seated), queued=arrivals[len(seated) :])
+        if arrivals:
             if state.finished_at is not None:
                 raise game_over()
             turn.ask(windows.too_late_to_enter(state, turn.now))
-        turn.ask(objection_to_names(self.names, names_of(*state.roster)))
+        turn.ask(objection_to_names(self.names, names_taken(state)))
         return replace(event, people=(*named, *event.people))
 
 
@@ -86,9 +84,14 @@ class Rename(Command):
     arrived: bool = False
 
     def decide(self, turn: Turn) -> Recorded:
-        state, player = turn.state, find(turn.state, self.player)
-        others = (one for one in state.roster if one is not player)
-        turn.ask(objection_to_names([self.name], names_of(*others)))
+        state = turn.state
+        if (arrival := waiting_as(state, self.player)) and arrival.item == "entry":
+            turn.ask(objection_to_names([self.name], names_taken(state, but=arrival.id)))
+            arrival = replace(arrival, name=self.name)
+            event = Recorded(at=turn.now, cause="rename", queued=(arrival,))
+            return event.about(state.person_of(arrival))
+        player = find(state, self.player)
+        turn.ask(objection_to_names([self.name], names_taken(state, but=player.id)))
         person = replace(player.person, name=self.name)
         is_told = self.arrived and player.is_in
         seating = after_changes(state.seating, [person], turn.now) if is_told else None
@@ -138,7 +141,7 @@ class Correct(Command):
     def decide(self, turn: Turn) -> Recorded:
         state, entries = turn.state, turn.state.books.entries
         missing = (self.entries or entries) - entries
-        event = _entering(turn, "correct", [""] * missing)
+        event = _entering(turn, "correct", _arrivals(state, [""] * missing))
         if missing < 0:
             event = replace(event, removed=_unnamed_no_shows(state, -missing))
         given, struck = self._bonuses(event.apply(state))
@@ -153,12 +156,20 @@ class Correct(Command):
         return ([], ()) if self.bonuses is None else _bonuses_changed(state, self.bonuses)
 
 
-def _entering(turn: Turn, cause: str, names: Sequence[str]) -> Recorded:
-    state = turn.state
-    if len(state.roster) + len(names) > MOST_PLAYERS:
+def names_taken(state: State, but: int = 0) -> list[str]:
+    return [one.name for one in (*state.ledger.people, *newcomers(state)) if one.id != but]
+
+
+def _arrivals(state: State, names: Sequence[str]) -> tuple[Arrival, ...]:
+    if len(state.roster) + len(newcomers(state)) + len(names) > MOST_PLAYERS:
         raise Refusal("too_many", _("A game has at most %(most)s players."), most=MOST_PLAYERS)
     numbered = enumerate(names, start=state.ledger.last_person_id + 1)
-    people = seat_arrivals(state, [Person(number, name) for number, name in numbered], turn.chance)
+    return tuple(Arrival(id=number, name=name) for number, name in numbered)
+
+
+def _entering(turn: Turn, cause: str, arrivals: Sequence[Arrival]) -> Recorded:
+    state = turn.state
+    people = seat_arrivals(state, list(map(state.person_of, arrivals)), turn.chance)
     stamped = zip(people, stamps(state, turn.now), strict=False)
     sales = (Sale(**stamp, player=one.id, item="entry") for one, stamp in stamped)
     return replace(seats_changed(turn, cause, people), facts=tuple(sales))
@@ -178,6 +189,8 @@ def _unnamed_no_shows(state: State, wanted: int) -> tuple[int, ...]:
 
 
 def _check_enough_remain(state: State, leaving: int) -> None:
+    if state.door and state.started_at is None and state.books.players_left == len(state.roster):
+        return
     if len(state.roster) - leaving < 2 or state.books.players_left <= leaving:
         raise Refusal("too_few", _("That would leave too few players for a game."))
 

@@ -8,6 +8,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.cash.counters import count
 from clock.game.command import Command, Turn
+from clock.game.corrections.checks import too_few_have_come
 from clock.game.events.night import Finished
 from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find_several_in_play
@@ -33,6 +34,8 @@ class Finish(Command):
     split: Split = "places"
 
     def decide(self, turn: Turn) -> Finished | Noted:
+        if len(turn.state.roster) < 2:
+            raise too_few_have_come()
         has_count = bool(self.stacks) or self.split == "icm"
         if turn.state.finished_at is None:
             return Finished(at=turn.now, final_count=_count(turn, self) if has_count else None)

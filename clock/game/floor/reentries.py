@@ -13,7 +13,7 @@ from clock.game.events.timing import Noted
 from clock.game.floor.choosing import find, latest_out, still_playing
 from clock.game.floor.entry_terms import EntryTerms
 from clock.game.floor.knockouts import check_not_disqualified
-from clock.game.floor.seating import seat_arrivals, seats_changed
+from clock.game.floor.roster import Arrival
 from clock.game.ledger.facts import ENTRIES, Sale
 from clock.game.ledger.recording import Recording, was_out
 from clock.game.refusals import Objection
@@ -47,13 +47,12 @@ class Reenter(EntryTerms, Recording):
             turn.ask(at_the_limit(state, "reentry", player))
         else:
             turn.ask(Objection("no_reentries", _("This game has no re-entries.")))
-        event = Recorded(at=turn.now, cause="reenter")
+        arrival = Arrival(id=player.id, item="reentry")
         if self.before is None:
-            event = seats_changed(
-                turn, "reenter", seat_arrivals(state, [player.person], turn.chance)
-            )
-        sale = Sale(**stamp, player=player.id, item="reentry", price=self.price)
-        event = self.with_extras(turn, replace(event, facts=(sale,)))
+            event = self.arriving(turn, arrival, stamp)
+        else:
+            event = Recorded(at=turn.now, cause="reenter")
+            event = self.selling(turn, event, self.with_choices(state, arrival), stamp)
         return (checked(turn, event) if self.is_backdated else event).about(player)
 
 

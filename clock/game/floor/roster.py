@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from operator import attrgetter
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from blindup.common.ranges import MOST_COUNT, Id, between
 from clock.game.floor.names import PlayerName
 from clock.game.ledger.facts import Bust, ItemName
-from payouts.rules.money import NOTHING
+from payouts.rules.charges import ChargeName
+from payouts.rules.money import NOTHING, Price
+from structure.planning.rows import Chips
 
 # Any number of winners up to ten divides this.
 KNOCKOUT_PARTS = 2520
@@ -34,6 +36,23 @@ class Person:
     seat: Seat | None = None
     # They play and are paid, but are in none of a club's tables.
     is_guest: bool = False
+    # To their seat, as a dealer or a wheelchair is. No proposal and no draw moves them.
+    is_fixed: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrival:
+    """Somebody who wants a seat, and what they have chosen. Until they get one, it is no fact."""
+
+    id: Id
+    item: Literal["entry", "reentry", "rebuy"] = "entry"
+    # Of a newcomer. The others are in the roster.
+    name: PlayerName = ""
+    is_guest: bool = False
+    take: tuple[ChargeName, ...] = ()
+    price: Price | None = None
+    chips: Chips | None = None
+    has_bonus: bool = False
 
 
 @dataclass(slots=True)

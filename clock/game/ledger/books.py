@@ -86,7 +86,7 @@ def fold(
     people: tuple[Person, ...], facts: tuple[Fact, ...], prices: PriceList, known: Books | None
 ) -> Books:
     """It goes on from the `known` books if all that has happened since is more facts and people."""
-    if known is None or not _leads_to(known, facts, prices):
+    if known is None or not _leads_to(known, people, facts, prices):
         known = Books((), (), prices)
     if known.facts is facts and known.people is people:
         return known
@@ -96,8 +96,13 @@ def fold(
     return steps.books(facts)
 
 
-def _leads_to(known: Books, facts: tuple[Fact, ...], prices: PriceList) -> bool:
-    return known.prices == prices and facts[: len(known.facts)] == known.facts
+def _leads_to(
+    known: Books, people: tuple[Person, ...], facts: tuple[Fact, ...], prices: PriceList
+) -> bool:
+    # Somebody who has waited for a seat may have a lower id than those who got in before.
+    last = len(known.people) - 1
+    are_appended = last < 0 or (last < len(people) and people[last].id == known.people[last].id)
+    return are_appended and known.prices == prices and facts[: len(known.facts)] == known.facts
 
 
 def _steps(facts: Sequence[Fact]) -> Iterator[Fact | list[Bust]]:

@@ -7,7 +7,7 @@ from typing import Self
 from blindup.common.instants import HOUR_MS
 from clock.game.cash.counters import count
 from clock.game.state import State
-from clock.game.timing.outlook import chips_expected
+from clock.game.timing.outlook import chips_expected, with_those_to_come
 from clock.game.timing.timer import Position, start_of, time_until_rows_end
 from structure.planning.rows import Row, Structure
 from structure.planning.steering import aimed_finish, steer
@@ -26,7 +26,7 @@ class Field:
 
     @classmethod
     def of(cls, state: State, position: Position) -> Self:
-        counters = count(state)
+        counters = with_those_to_come(state, count(state), position.row)
         chips = counters.chips_in_play + chips_expected(state, counters, position.row)
         return cls(position, counters.players_left, chips)
 

@@ -8,6 +8,7 @@ from blindup.common.instants import SECOND_MS
 from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.command import Command, Turn
+from clock.game.corrections.checks import too_few_have_come
 from clock.game.events.timing import ClockSet, Noted, Paused, Resumed
 from clock.game.timing.timer import LONGEST_ROW_MS, Position, start_of
 from structure.planning.rows import row_of_level
@@ -22,6 +23,8 @@ class Resume(Command):
     type: Literal["resume"]
 
     def decide(self, turn: Turn) -> Resumed | Noted:
+        if turn.state.started_at is None and len(turn.state.roster) < 2:
+            raise too_few_have_come()
         is_running = turn.state.timer.is_running
         return Noted(at=turn.now) if is_running else Resumed(at=turn.now, keeps_stop=True)
 

@@ -1,5 +1,6 @@
 """What is still to come in a game: the chips to be bought, and the finish."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from blindup.common.instants import MINUTE_MS
@@ -9,6 +10,25 @@ from clock.game.timing import windows
 from clock.game.timing.timer import Position
 from structure.planning.estimates import rebuys_per_player, reentries_per_player
 from structure.planning.forecast import Forecast, forecast_finish
+
+
+def with_those_to_come(state: State, counters: Counters, row: int) -> Counters:
+    """As if those who wait had entered, and while entries are open those who are expected."""
+    settings, waiting = state.settings, len(state.waiting)
+    newcomers = sum(one.item == "entry" for one in state.waiting)
+    expected = settings.players if state.door and row in windows.entry_rows(state) else 2
+    absent = max(expected - counters.people - newcomers, 0)
+    if not (more := waiting + absent):
+        return counters
+    bonuses = min(absent, max(settings.bonus_players - counters.bonuses, 0))
+    chips = more * settings.stack + bonuses * settings.bonus_chips
+    return replace(
+        counters,
+        players_left=counters.players_left + more,
+        entries=counters.entries + more,
+        people=counters.people + newcomers + absent,
+        chips_in_play=counters.chips_in_play + chips,
+    )
 
 
 def chips_expected(state: State, counters: Counters, row: int) -> int:
@@ -44,6 +64,7 @@ def is_running_late(state: State, forecast: Forecast, now: int) -> bool:
 
 
 def time_to_finish(state: State, counters: Counters, position: Position) -> Forecast:
+    counters = with_those_to_come(state, counters, position.row)
     closed_from = max(
         windows.rebuy_rows(state).stop, windows.addon_rows(state).stop, _reentries_close(state)
     )

@@ -15,6 +15,7 @@ from clock.storage.encoding import FAULTS
 from payouts.rules.charge_lists import as_row, read_charges
 from payouts.rules.deals import MOST_DEAL_PLAYERS
 from payouts.rules.prize_list import check_prize_list
+from payouts.rules.tables import read_tables
 from structure.planning.chip_case.notation import MOST_VALUES
 from structure.planning.rows import Level
 from structure.planning.settings import FEWEST_CHIPS, MOST_PLAYERS
@@ -32,7 +33,7 @@ def is_consistent(state: State, proven: State | None = None) -> bool:
         ledger.facts == proven.ledger.facts[: len(ledger.facts)]
         and ledger.last_fact_id >= max((fact.id for fact in ledger.facts), default=0)
     )
-    parts = (_rows, _chips, _people, _totals, _seats, _terms, _final_count, _deal)
+    parts = (_rows, _chips, _people, _totals, _seats, _queue, _terms, _final_count, _deal)
     try:
         return (is_proven or _facts(state)) and all(holds(state) for holds in parts)
     except FAULTS:  # The fold has met a fact about nobody.
@@ -55,7 +56,8 @@ def _chips(state: State) -> bool:
 def _people(state: State) -> bool:
     ledger = state.ledger
     in_order = _rise([*(person.id for person in ledger.people), ledger.last_person_id + 1])
-    return in_order and 2 <= len(ledger.people) <= MOST_PLAYERS
+    fewest = 0 if state.door and state.finished_at is None else 2
+    return in_order and fewest <= len(ledger.people) <= MOST_PLAYERS
 
 
 def _facts(state: State) -> bool:
@@ -74,7 +76,7 @@ def _facts(state: State) -> bool:
 def _totals(state: State) -> bool:
     books = state.books
     return (
-        books.players_left > 0
+        (books.players_left > 0 or not books.roster)
         and books.chips_in_play >= 0
         and books.forfeited >= 0
         and [player.person for player in books.roster] == list(state.ledger.people)
@@ -92,11 +94,27 @@ def _totals(state: State) -> bool:
 
 def _seats(state: State) -> bool:
     seated = still_in(state.roster) if state.seating.buttons else []
+    most, size = len(state.settings.tables), state.seating.table_size
     seats = {player.seat for player in state.roster if player.seat}
     return (
         [player for player in state.roster if player.seat] == seated
         and len(seats) == len(seated)
-        and all(seat.seat <= state.seating.table_size for seat in seats)
+        # Only a room with a limit has extra chairs.
+        and all(one.table <= most if most else one.seat <= size for one in seats)
+        and state.seating.laid_for <= (MOST_PLAYERS if state.seating.buttons else 0)
+    )
+
+
+def _queue(state: State) -> bool:
+    out = {player.id for player in state.roster if player.exit}
+    ids = {one.id for one in state.waiting}
+    new = {one.id for one in state.waiting if one.item == "entry"}
+    return (
+        len(ids) == len(state.waiting)
+        and len(new) + len(state.roster) <= MOST_PLAYERS
+        and max(ids, default=0) <= state.ledger.last_person_id
+        and new.isdisjoint(player.id for player in state.roster)
+        and ids - new <= out
     )
 
 
@@ -104,6 +122,7 @@ def _terms(state: State) -> bool:
     settings, ends = state.settings, [former.until for former in state.ledger.former_terms]
     try:
         check_prize_list(settings.prize_list)
+        read_tables("\n".join(settings.tables))
         read_charges(list(map(as_row, settings.charges)))
     except Problem:
         return False

@@ -80,7 +80,7 @@ class Moves:
         return self.dice.sample(ids, min(self.dice.randint(least, most), len(ids)))
 
     def _one(self, among=None):
-        return {"player": self._some(1, 1, among)[0]}
+        return {"player": [*self._some(1, 1, among), 1][0]}
 
     def _anyone(self):
         return self._one(self.state.roster)
@@ -152,6 +152,15 @@ class Moves:
     def reenter(self):
         return self._one_out() | self._entry_terms()
 
+    def leave_queue(self):
+        return self._one(self.state.waiting)
+
+    def seat_next(self):
+        return self.dice.choice([{}, self.leave_queue()]) | self._entry_terms()
+
+    def fix_seat(self):
+        return self._one() | {"fixed": self.dice.random() < 0.7}
+
     def set_entry(self):
         changes = [{"price": 0}, {"price": money(self.dice)}, {"chips": 7_000}, {"guest": True}]
         return self._anyone() | self.dice.choice(changes)
@@ -178,6 +187,7 @@ class Moves:
         changes = [
             {"buy_in": money(self.dice)},
             {"charges": charges(self.dice)},
+            {"tables": self.dice.choice(["", 1, 2, "Red, Blue, Green"])},
             {"charges": [row | {"name": row["name"][::-1]} for row in rows]},
             {"charges": rows[1:], "former_names": shuffled},
         ]
@@ -251,7 +261,7 @@ class Moves:
         return self._one() | {"table": table, "seat": seat}
 
     def swap(self):
-        return {"players": (self._some(2, 2) * 2)[:2]}
+        return {"players": [*self._some(2, 2), 1, 1][:2]}
 
     def amend(self):
         fields = {
@@ -265,7 +275,7 @@ class Moves:
 
     def strike(self):
         facts = self.state.ledger.facts
-        return {"fact": self.dice.choice(facts[len(facts) // 3 :]).id}
+        return {"fact": self.dice.choice([fact.id for fact in facts[len(facts) // 3 :]] or [1])}
 
     def set_place(self):
         moved = self.dice.choice([self._one_out(), self._one()])

@@ -26,10 +26,13 @@ def assert_every_promise(state, now):
     the_money_balances(state)
     what_was_sold_is_in_the_funds(state.books)
     everyone_in_has_a_seat_of_their_own(state)
+    the_room_has_every_table(state)
+    nobody_who_waits_is_in_the_pool(state)
     nothing_is_negative(state)
     places_have_no_gaps_but_after_ties(state)
     screens_list_what_the_results_pay(state, view)
-    settling_up_squares_everyone(state)
+    if state.roster:
+        settling_up_squares_everyone(state)
 
 
 def a_fresh_fold_agrees(state):
@@ -74,6 +77,17 @@ def everyone_in_has_a_seat_of_their_own(state):
         assert bool(player.seat) == (player.is_in and bool(state.seating.buttons))
 
 
+def the_room_has_every_table(state):
+    if tables := state.settings.tables:
+        assert all(player.seat.table <= len(tables) for player in state.roster if player.seat)
+
+
+def nobody_who_waits_is_in_the_pool(state):
+    newcomers = {one.id for one in state.waiting if one.item == "entry"}
+    assert newcomers.isdisjoint(fact.player for fact in state.ledger.facts)
+    assert {one.id for one in state.waiting}.isdisjoint(p.id for p in state.roster if p.is_in)
+
+
 def nothing_is_negative(state):
     figures = [*asdict(count(state)).values(), *asdict(pool_steps(state)).values()]
     for one in state.roster:
@@ -81,7 +95,7 @@ def nothing_is_negative(state):
     figures += [house_holds(state), *(pot.holds for pot in side_pots(state))]
     figures += [account.won for account in cash_of(state).accounts]
     assert min(figures) >= 0
-    assert count(state).average_stack > 0
+    assert count(state).average_stack > 0 or not state.roster
 
 
 def places_have_no_gaps_but_after_ties(state):

@@ -43,7 +43,7 @@ def next_move(dice, state, at, kinds):
     if balancing.proposal(state) and dice.random() < 0.15:
         kind = dice.choice(["move", "break_table", "put_off"])
     fields = getattr(Moves(dice, state, at), kind)() | {"force": dice.random() < 0.7}
-    if "before" in COMMANDS[kind].model_fields and dice.random() < 0.2:
+    if "before" in COMMANDS[kind].model_fields and state.roster and dice.random() < 0.2:
         fields["before"] = dice.choice(state.ledger.facts).id
     return kind, fields
 
@@ -69,8 +69,8 @@ def test_every_promise_holds_after_every_command():
                 assert fields["force"] or night.state.deal or not before.deal
                 played = before.position(night.now).row + 1 if before.started_at else 0
                 assert night.state.rows[:played] == before.rows[:played]
-    # A gap is rare here, and test_cash_nights.py shares many.
-    assert accepted.keys() | {"share_gap"} == set(DECIDED)
+    # These are rare here, and usual in test_cash_nights.py and test_door_nights.py.
+    assert accepted.keys() | {"share_gap", "seat_next", "leave_queue"} == set(DECIDED)
 
 
 @pytest.mark.parametrize("seed", range(3))
