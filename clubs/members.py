@@ -12,6 +12,7 @@ from clock.game.floor.names import same_name_key, without_accents
 from clubs import limits
 from clubs.bulk import update_column
 from clubs.models import Adjustment, Club, Member, Night, PotEntry, Result
+from clubs.models.nights import NightQuerySet
 
 # A regular is whoever has played most of this many latest nights.
 RECENT_NIGHTS = 10
@@ -71,16 +72,22 @@ def distinct_spellings(name: str, spellings: Iterable[str]) -> list[str]:
     return list(by_key.values())[: limits.MOST_SPELLINGS]
 
 
-def shared_nights(one: Member, other: Member) -> QuerySet[Night]:
-    """Deleted nights too, since they can be restored."""
+def shared_nights(one: Member, other: Member) -> NightQuerySet:
     return Night.objects.filter(results__member=one).filter(results__member=other)
 
 
 def merge(leaving: Member, staying: Member) -> list[Night]:
-    """Gives the nights that need scoring again, because an adjustment may have found its result."""
-    if night := shared_nights(leaving, staying).first():
+    """Gives the nights that need scoring again, for an adjustment or for a guest's place."""
+    shared = shared_nights(leaving, staying)
+    if night := shared.kept().first():
         text = _("Both played on %(night)s, so they are two people.")
         raise Problem("both_played", text, night=night.date.isoformat())
+    again = {night.pk for night in _skipping(leaving)} if leaving.guest != staying.guest else set()
+    # In a deleted night the double stays without a name, so it comes back with the same points.
+    deleted = list(shared.values_list("pk", flat=True))
+    leaving.adjustments.filter(night__in=deleted).delete()
+    doubles = leaving.results.filter(night__in=deleted)
+    doubles.update(member=None, entered_as="", entered_as_guest=leaving.guest)
     leaving.results.update(member=staying)
     leaving.adjustments.update(member=staying)
     spellings = (leaving.name, *staying.spellings, *leaving.spellings)
@@ -90,8 +97,20 @@ def merge(leaving: Member, staying: Member) -> list[Night]:
     staying.imported = staying.came_with = None
     staying.save()
     leaving.delete()
-    adjusted = Night.objects.filter(adjustments__member=staying).distinct()
-    return list(adjusted.select_related("season"))
+    again.update(staying.adjustments.exclude(night=None).values_list("night", flat=True))
+    return list(Night.objects.filter(pk__in=again).select_related("season"))
+
+
+def set_guest(member: Member, guest: bool) -> list[Night]:
+    """Saves the member, and gives the nights that need scoring again."""
+    has_changed, member.guest, member.came_with = member.guest != guest, guest, None
+    member.save()
+    return list(_skipping(member).select_related("season")) if has_changed else []
+
+
+def _skipping(member: Member) -> QuerySet[Night]:
+    """The nights whose points depend on whether this is a guest."""
+    return Night.objects.filter(results__member=member, season__guests="skipped")
 
 
 def erase(member: Member, notes: BlottedNotes) -> None:

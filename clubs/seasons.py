@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import limits, scores
+from clubs.display.tables import ranking_of
 from clubs.models import Club, Season
 from payouts.rules.money import CENT, NOTHING
 
@@ -51,8 +52,7 @@ def next_season(club: Club) -> Season:
     return Season(
         club=club,
         name=this_years_name(),
-        best=last.best,
-        least_nights=last.least_nights,
+        **asdict(ranking_of(last)),
         **asdict(scores.scoring_of(last)),
     )
 

@@ -41,7 +41,7 @@ def as_text(cell: object) -> object:
 
 
 def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    """One sheet, with the first row as its heading."""
+    """One sheet, with the first row as its heading. A column shows at most two decimals."""
     # Imported here because it is slow to load, and most nights never make a workbook.
     from openpyxl import Workbook
     from openpyxl.styles import Font
@@ -55,11 +55,13 @@ def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
         column[0].font = Font(bold=True)
         longest = max(len(str(cell.value or "")) for cell in column)
         sheet.column_dimensions[get_column_letter(index)].width = min(longest + 3, WIDEST_COLUMN)
+        figures = [cell.value for cell in column if isinstance(cell.value, Decimal)]
+        decimals = max((-int(figure.as_tuple().exponent) for figure in figures), default=0)
         for cell in column:
             if isinstance(cell.value, str):
                 cell.data_type = "s"
-            elif isinstance(cell.value, Decimal) and cell.value.as_tuple().exponent == -2:
-                cell.number_format = "0.00"
+            elif isinstance(cell.value, Decimal) and decimals > 0:
+                cell.number_format = "0.0" if decimals == 1 else "0.00"
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()

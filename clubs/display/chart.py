@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from clubs.display.tables import Table
-from clubs.rules.standings import race
+from clubs.rules.standings import Ranking, race
 
 LEADERS = 5
 # In a drawing of 360 by 220.
@@ -20,13 +20,13 @@ class Runner:
     label_y: int
 
 
-def runners(table: Table, best: int | None) -> list[Runner]:
+def runners(table: Table, ranking: Ranking) -> list[Runner]:
     """None before the second night, when there is no race to show."""
     history = table.history
     leaders = [standing.member for standing in table.standings[:LEADERS]]
     if len(history.nights) < 2 or not leaders:
         return []
-    totals = race(history.lines, leaders, best)
+    totals = race(history.lines, leaders, ranking)
     figures = [0, *(total for member in leaders for total in totals[member])]
     lowest, span = min(figures), max(figures) - min(figures) or 1
     heights = {

@@ -38,10 +38,10 @@ class Rivalry:
 
 
 def careers(club: Club, only: Member | None = None) -> list[Career]:
-    """Most points first."""
+    """Most points first. A guest has one only on their own page."""
     results = club.nights.counted().members_results()
     sums = (
-        (results.filter(member=only) if only else results)
+        (results.filter(member=only) if only else results.filter(member__guest=False))
         .values("member")
         .annotate(
             total=Sum("points"),

@@ -52,7 +52,13 @@ def summary_of(season: Season, table: Table) -> str:
         texts += [(ngettext("The best %(count)d counts.", "The best %(count)d count.", best), best)]
     if (least := season.least_nights) > 1:
         texts += [(_("It takes %(count)d nights to qualify."), least)]
-    return " ".join(text % {"count": figure} for text, figure in texts)
+    sentences = [text % {"count": figure} for text, figure in texts]
+    if season.rank_by == "mean":
+        sentences += [_("Points are an average.")]
+    if season.missed:
+        worth = words.points(season.missed)
+        sentences += [_("A missed night scores %(points)s.") % {"points": worth}]
+    return " ".join(sentences)
 
 
 def chat_text(season: Season, table: Table) -> str:

@@ -12,10 +12,13 @@ from clubs.rules.standings import Standing
 
 Json = dict[str, Any]
 
+_IN_POINTS = ("rest", "turning_up", "knockout", "missed")
+_AS_STORED = ("best", "least_nights", "rank_by", "ties", "guests", "doubling")
+
 
 def season_as_json(season: Season, with_money: bool) -> Json:
     table, played = table_of(season), season.nights.played()
-    names = table.history.names()
+    names = {member.pk: str(member) for member in season.club.members.only("name", "club")}
     results = defaultdict(list)
     for result in played.members_results().best_first():
         name = names.get(result.member_id or 0, "")
@@ -48,9 +51,8 @@ def _scoring(season: Season) -> Json:
         "method": season.method,
         "formula": season.formula if season.method == "formula" else "",
         "table": [as_number(points) for points in season.table if season.method == "table"],
-        **{name: as_number(getattr(season, name)) for name in ("rest", "turning_up", "knockout")},
-        "best": season.best,
-        "least_nights": season.least_nights,
+        **{name: as_number(getattr(season, name)) for name in _IN_POINTS},
+        **{name: getattr(season, name) for name in _AS_STORED},
     }
 
 

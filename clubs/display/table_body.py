@@ -31,7 +31,9 @@ def table_body(club: Club, table: Table, nights: range) -> SafeString:
 
     def cells(standing: Standing) -> SafeString:
         played = {
-            night: cell(score.points, table.decimals, score.place == 1, score.dropped)
+            night: cell(
+                score.points, table.night_decimals, score.place == 1, score.dropped, score.is_missed
+            )
             for night, score in standing.scores(nights).items()
         }
         return mark_safe("".join(played.get(night, _MISSED) for night in nights))
@@ -62,10 +64,12 @@ def _movement(places: int | None) -> str:
     return format_html(markup, f"{said} ", abs(places))
 
 
-def _cell(points: int, decimals: int, is_a_win: bool, is_dropped: bool) -> str:
+def _cell(points: int, decimals: int, is_a_win: bool, is_dropped: bool, is_missed: bool) -> str:
     figure = words.points(points, decimals)
     if is_a_win:
         figure = format_html(f"<b>{{}}</b>{_SPOKEN}", figure, _("a win"))
+    if is_missed:
+        figure = format_html(f"<i>{{}}</i>{_SPOKEN}", figure, _("not played"))
     if is_dropped:
         figure = format_html(f"<s>{{}}</s>{_SPOKEN}", figure, _("not counted"))
     return format_html('<td class="score">{}</td>', figure)

@@ -6,13 +6,13 @@ from babel.numbers import format_decimal
 from django.utils.translation import get_language
 
 from blindup.common import formats
-from clubs.rules.points import decimals_needed, from_units
+from clubs.rules.points import decimals_needed, from_units, in_hundredths
 
 
 def points(units: int, decimals: int | None = None) -> str:
-    """With this many decimals, or else as few as it needs."""
+    """With this many decimals, or else as few as it needs. Never more than two."""
     places = decimals_needed([units]) if decimals is None else decimals
-    return _points(units, places, get_language())
+    return _points(in_hundredths(units), places, get_language())
 
 
 def signed(units: int, decimals: int | None = None) -> str:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats, typed_input
 from blindup.common.fields import MOST_MONEY, MoneyField, RangedField, TypedField
-from clock.forms.fields import GameNameField
+from clock.forms.fields import GameNameField, NamesField
+from clock.game.floor.names import LIST_MARK
 from clubs import seasons
 from clubs.members import by_name
 from clubs.models import Club, Member, Season
@@ -19,6 +20,17 @@ from clubs.rules.points import MOST_POINTS, from_units, to_units
 from structure.planning.settings import MOST_PLAYERS
 
 NameField = GameNameField
+_SURNAME_FIRST = re.compile(r'[^\d,;\t"]+,[^\d,;\t":]+')
+
+
+class MemberNamesField(NamesField):
+    """A line with one comma is one name, as in "Smith, John". Quotes keep it whole."""
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        lines = (value or "").splitlines()
+        found = (_SURNAME_FIRST.fullmatch(LIST_MARK.sub("", line.strip())) for line in lines)
+        quoted = (f'"{name[0]}"' if name else line for name, line in zip(found, lines, strict=True))
+        return super().to_python("\n".join(quoted))
 
 
 def read_points(text: str) -> Decimal:

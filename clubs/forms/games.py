@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common.forms import PlainForm
-from clock.forms.fields import GameNameField, NamesField, PhonesField, validate_distinct
+from clock.forms.fields import GameNameField, PhonesField, validate_distinct
 from clock.models import Game
 from clubs import members, seasons, setups
-from clubs.forms.fields import NameField, SeasonField
+from clubs.forms.fields import MemberNamesField, NameField, SeasonField
 from clubs.games import linking, tv
 from clubs.models import Club, SetUp
 from payouts.rules.terms import CUT_GOES_TO
@@ -44,7 +44,7 @@ class TonightForm(CutForm):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"invalid_choice": _("The members have changed. Check the ticks.")},
     )
-    newcomers = NamesField(
+    newcomers = MemberNamesField(
         label=_("Newcomers"),
         help_text=_("One name on each line. They become members."),
         required=False,

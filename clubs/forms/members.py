@@ -6,16 +6,15 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CheckboxInput, problems_as_errors
 from blindup.common.forms import EditForm, PlainForm
-from clock.forms.fields import NamesField
 from clock.game.floor.names import clean_name, same_name_key
-from clubs import limits
-from clubs.forms.fields import MemberField, NameField
-from clubs.members import Directory, distinct_spellings
+from clubs import limits, scores
+from clubs.forms.fields import MemberField, MemberNamesField, NameField
+from clubs.members import Directory, distinct_spellings, set_guest
 from clubs.models import Club, Member
 
 
 class NewMembersForm(PlainForm):
-    names = NamesField(
+    names = MemberNamesField(
         label=_("One name on each line, or a pasted list"), widget=forms.Textarea({"rows": 4})
     )
 
@@ -42,12 +41,16 @@ class MemberForm(EditForm):
     retired = forms.BooleanField(
         label=_("Retired: not on the list for tonight’s game"), required=False, widget=CheckboxInput
     )
+    guest = forms.BooleanField(
+        label=_("A guest, who is in none of the club’s tables"),
+        required=False,
+        widget=CheckboxInput,
+    )
 
     def __init__(self, member: Member, data: Any = None) -> None:
         self.member = member
-        spellings = "\n".join(member.spellings)
-        initial = {"name": member.name, "spellings": spellings, "retired": member.retired}
-        super().__init__(data, initial=initial)
+        initial = forms.model_to_dict(member, list(self.base_fields))
+        super().__init__(data, initial=initial | {"spellings": "\n".join(member.spellings)})
 
     def clean_name(self) -> str:
         return self._free([self.cleaned_data["name"]])[0]
@@ -63,8 +66,8 @@ class MemberForm(EditForm):
         """The old name becomes a spelling, so that a game which has it still finds the member."""
         member, given = self.member, self.cleaned_data
         member.spellings = distinct_spellings(given["name"], [member.name, *given["spellings"]])
-        member.name, member.retired, member.came_with = given["name"], given["retired"], None
-        member.save()
+        member.name, member.retired = given["name"], given["retired"]
+        scores.rescore(set_guest(member, given["guest"]))
 
     def _free(self, names: list[str]) -> list[str]:
         directory = Directory(self.member.club)

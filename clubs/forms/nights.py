@@ -15,6 +15,7 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
+from clubs.adjustments import follow_players
 from clubs.bulk import replace_results
 from clubs.forms.fields import AmountField, DateField, NameField, SeasonField, offer_today
 from clubs.forms.results import ROWS_ON_A_PAGE, ResultRows, has_typing
@@ -27,6 +28,8 @@ _FROM_THE_GAME = ("buy_in", "cut", "players")
 
 
 class NightForm(EditForm):
+    asks_for_players = False
+
     date = DateField(label=_("Date"))
     season = SeasonField()
     name = NameField(label=_("Name (optional)"), required=False)
@@ -86,6 +89,7 @@ class NightForm(EditForm):
         if not self._results:
             raise ValidationError(_("A night needs at least one result."), "empty")
         self._check_members()
+        self._check_last_place()
         if self.rows.changes("place"):
             self._check_ties()
         if 0 < (self.cleaned_data.get("players") or 0) < len(self._results):
@@ -128,6 +132,8 @@ class NightForm(EditForm):
             member = result.member
             if member and not member.pk:
                 result.member = self._directory.find_or_add(member.name, came_with=night)
+        follow_players(night, self._results, by="pk")
+        for result in self._results:
             result.pk, result.night = None, night
         replace_results(night, self._results)
 
@@ -137,6 +143,20 @@ class NightForm(EditForm):
         for member in named:
             if counts[member.pk or same_name_key(member.name)] > 1:
                 raise ValidationError(_("%(name)s is listed twice."), "twice", {"name": member})
+
+    def _check_last_place(self) -> None:
+        """The last place is the size of the field, so 66 for 6 would change everyone's points."""
+        listed = len(self._results)
+        known = [listed, self.cleaned_data.get("players") or 0]
+        field = max(known + [result.place or 0 for result in self._stored])
+        text = _("Only %(listed)s are listed. If %(place)s played, enter that under “Players”.")
+        for row in self.rows:
+            if (place := row.typed_place) and place > field:
+                figures = {"listed": listed, "place": place}
+                row.add_error("place", ValidationError(text, "beyond", figures))
+                self.asks_for_players = True
+        if self.asks_for_players:
+            raise ValidationError(_("Correct the results that are marked."), "rows")
 
     def _check_ties(self) -> None:
         tied = Counter(result.place for result in self._results if result.place)

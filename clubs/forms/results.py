@@ -1,5 +1,6 @@
 """The rows in which a night's results are typed."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from copy import copy
 from decimal import Decimal
@@ -21,6 +22,9 @@ ROWS_ON_A_PAGE = 200
 MOST_ROWS = 400
 ROWS_AT_A_TIME = 10
 MOST_PURCHASES = 10_000
+
+_OF_THE_PLAYER = ("knockouts", "rebuys", "extras")
+_OF_THE_PLACE = ("brought", "prize")
 
 
 class ResultRow(EditForm):
@@ -63,18 +67,39 @@ class ResultRow(EditForm):
         given = self.cleaned_data
         return any((given[one] or None) != (self.initial[one] or None) for one in names or given)
 
-    def result(self, member: Member | None, before: Result | None) -> Result:
-        """What the row does not show, such as bounties, comes from the result `before`."""
-        given, result = self.cleaned_data, copy(before or Result())
+    @property
+    def typed_place(self) -> int | None:
+        """Its place, if that is not the one which the page showed."""
+        place: int | None = self.cleaned_data["place"]
+        return place if self.is_kept and place != self.initial["place"] else None
+
+    def result(self, member: Member | None, before: Result | None, holder: Result | None) -> Result:
+        """`before` is the player's stored result, and `holder` the one that had this place.
+
+        What was typed stands. The other figures come with the player or with the place.
+        """
+        of_player, of_place = before or Result(), holder or Result()
+        given = self.cleaned_data | self._left_alone(of_player, _OF_THE_PLAYER)
+        given |= self._left_alone(of_place, _OF_THE_PLACE)
+        result = copy(of_player)
         if member and member != result.member:
             # With `entered_as` kept, the game's player of that name would still mean this member.
             result.member, result.entered_as = member, ""
         result.place, result.prize = given["place"], given["prize"]
+        result.brought, result.round_out = given["brought"], of_place.round_out
         result.knockouts, result.rebuys = given["knockouts"] or 0, given["rebuys"] or 0
-        result.brought = given.get("brought", result.brought)
         result.addon_cost = min(result.addon_cost, given["extras"])
         result.rebuy_cost = given["extras"] - result.addon_cost
         return result
+
+    def _left_alone(self, owner: Result, names: Sequence[str]) -> dict[str, Any]:
+        """The owner's figures, for those of these fields in which nothing was typed."""
+        figures = _figures_of(owner)
+        return {name: figures[name] for name in names if not self._is_typed(name)}
+
+    def _is_typed(self, name: str) -> bool:
+        given, shown = self.cleaned_data.get(name), self.initial.get(name)
+        return given != shown if name == "brought" else (given or None) != (shown or None)
 
 
 def _figures_of(result: Result) -> dict[str, Any]:
@@ -150,16 +175,39 @@ class ResultRows:
         # A stored result follows its member to another row. If nobody claims it, it stays put.
         theirs = {row: by_member.get(one.pk) for row, one in members.items() if one and one.pk}
         taken = set(theirs.values())
-        typed = [
-            row.result(member, theirs.get(row) or (None if row.stored in taken else row.stored))
-            for row, member in members.items()
-        ]
+        players = {
+            row: theirs.get(row) or (None if row.stored in taken else row.stored) for row in members
+        }
+        holders = self._holders()
+        typed = [row.result(member, players[row], holders[row]) for row, member in members.items()]
         results = [*map(copy, self._others), *typed]
         for result in results:
             if result.pk is None or buy_in != self._night.buy_in:
                 result.buyin_cost = buy_in
         self._close_gaps(results)
         return results
+
+    def _holders(self) -> dict[ResultRow, Result | None]:
+        """For each row, the stored result whose prize and points it takes.
+
+        A row that moves to a place which another has left takes that one's. Any other keeps its
+        own, unless they have been taken, so no prize is paid twice.
+        """
+        kept = [row for row in self if row.is_kept]
+        vacated = defaultdict(deque[Result])
+        for row in self:
+            if row.stored and row.changes("place"):
+                vacated[row.stored.place].append(row.stored)
+        arriving = (row for row in kept if not row.stored or row.changes("place"))
+        moved = {
+            row: vacated[place].popleft()
+            for row in arriving
+            if (place := row.cleaned_data["place"]) and vacated[place]
+        }
+        taken = set(moved.values())
+        return {
+            row: moved.get(row) or (None if row.stored in taken else row.stored) for row in kept
+        }
 
     def _member(self, row: ResultRow, directory: Directory) -> Member | None:
         if name := row.cleaned_data["name"]:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
@@ -22,7 +23,8 @@ from clubs.forms.fields import (
     UnitsField,
     offer_today,
 )
-from clubs.models import Night, Season
+from clubs.models import Night, Result, Season
+from clubs.models.nights import NightQuerySet
 from clubs.rules.formulas.parsing import compile_formula
 
 METHOD_NAMES = {
@@ -35,7 +37,15 @@ METHOD_NAMES = {
 }
 
 
+class _RuleField(forms.ChoiceField):
+    """Left out, as by a page from before it existed, the rule stays as it is."""
+
+    def __init__(self, label: Any, **choices: Any) -> None:
+        super().__init__(label=label, choices=choices, required=False, widget=forms.RadioSelect)
+
+
 class SeasonForm(EditForm):
+    rare = ("rank_by", "missed", "ties", "guests", "doubling")
     together = ("method", "formula", "table", "rest")
 
     name = NameField(label=_("Name of the season"))
@@ -66,6 +76,29 @@ class SeasonForm(EditForm):
     least_nights = WholeNumberField(
         label=_("Nights to qualify"), max_value=limits.MOST_NIGHTS, required=False
     )
+    rank_by = _RuleField(
+        _("Members are ranked by"),
+        total=_("The total of the nights that count"),
+        mean=_("The average of the nights that count"),
+    )
+    missed = UnitsField(label=_("Points for a night not played"), required=False)
+    ties = _RuleField(
+        _("Players who tie"),
+        mean=_("Share the points of the places they span"),
+        higher=_("Each get the whole points of their place"),
+    )
+    guests = _RuleField(
+        _("Guests"),
+        counted=_("Count in the field, and keep their places"),
+        skipped=_("Are skipped, and the members move up"),
+    )
+    doubling = _RuleField(
+        _("A night that counts double"),
+        all=_("Doubles all points"),
+        place=_("Does not double knock-outs or turning up"),
+    )
+    # Not stored: it takes the nights off the points that came with them.
+    score_all = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, season: Season, data: Mapping[str, Any] | None = None) -> None:
         self.season = season
@@ -112,25 +145,48 @@ class SeasonForm(EditForm):
         elif not (self.cleaned_data.get("table") or self.has_error("table")):
             self.add_error("table", forms.Field.default_error_messages["required"])
 
+    @property
+    def shows_rare(self) -> bool:
+        """Whether one of them is in use, or has an error."""
+        usual = Season()
+        return any(
+            self[name].errors or getattr(self.season, name) != getattr(usual, name)
+            for name in self.rare
+        )
+
     def filled(self) -> Season:
         """The season with all that could be read, still to be saved."""
         empty: dict[str, object] = {"name": "", "formula": "", "table": [], "best": None}
         for name, value in self.cleaned_data.items():
-            setattr(self.season, name, value or empty.get(name, 0))
+            if name != "score_all" and (value or not isinstance(self.fields[name], _RuleField)):
+                setattr(self.season, name, value or empty.get(name, 0))
         return self.season
 
     def work_out(self) -> None:
         """Call it before `save`, and before the club is held."""
         before, season = scores.scoring_of(self.season), self.filled()
         is_scored_anew = season.pk and scores.scoring_of(season) != before
-        self._scores = scores.work_out(list(season.nights.all()) if is_scored_anew else [])
+        scores_all = season.pk and self.cleaned_data["score_all"]
+        own = with_own_points(season) if scores_all else []
+        self._freed = {night.pk for night in own}
+        nights = list(season.nights.all()) if is_scored_anew or self._freed else []
+        for night in nights:
+            night.keeps_points &= night.pk not in self._freed
+        self._scores = scores.work_out(nights)
 
     def save(self) -> Season:
         limits.check_room(self.season.club, seasons=int(not self.season.pk))
         self.season.imported = None
         self.season.save()
+        self.season.nights.filter(pk__in=self._freed).update(keeps_points=False)
         self._scores.store()
         return self.season
+
+
+def with_own_points(season: Season) -> NightQuerySet:
+    """The nights that could be scored the season's way, which takes their places."""
+    placed = Result.objects.filter(night=OuterRef("pk")).exclude(place=None)
+    return season.nights.filter(Exists(placed), keeps_points=True)
 
 
 def _as_typed(value: object) -> str:

@@ -12,14 +12,14 @@ from clock.game.cash.standings import prizes
 from clock.game.floor.roster import still_in
 from clock.models import Game
 from clubs import scores
-from clubs.display.tables import History, table_of
+from clubs.display.tables import History, among_members, ranking_of, table_of
 from clubs.games import results
 from clubs.games.linking import night_of
 from clubs.members import Directory
 from clubs.models import Night, Result
 from clubs.rules.points import from_units
 from clubs.rules.scoring import score_night
-from clubs.rules.standings import standings
+from clubs.rules.standings import Line, standings
 
 GAMES_IN_MEMORY = 32
 
@@ -75,16 +75,17 @@ def _worked_out(
         if result.player_id in left:
             worth[result.player_id] = later - points
     # A late newcomer is no member until the game ends, so stands under a negative id.
-    guests = results.guests_in(game.state)
     named = {
         one.member_id or -(one.player_id or 0): one
         for one in tonight
-        if one.member_id or (one.entered_as and one.player_id not in guests)
+        if (one.member_id or one.entered_as) and not one.is_guest
     }
-    lines = [
+    lines: list[Line] = [
         (member, len(left) if one.player_id in left else one.place, one.points, one.knockouts)
         for member, one in named.items()
     ]
+    guests = (one.place for one in tonight if one.is_guest)
+    lines = among_members(night.season, lines, guests)
     if night.weight:
         history = replace(history, lines=[*history.lines, lines])
     return _table(night, history, named, worth)
@@ -97,7 +98,8 @@ def _points(
     played = scores.as_rules(night, tonight, scores.adjustments_of(night))
     scoring = scores.scoring_of(night.season)
     prize = sum(prizes(game.state, night.pot or Decimal(0))[place - 1 : place], Decimal(0))
-    is_in = [result.player_id in left for result in tonight]
+    # A guest who is still in stays in first place, so that skipping them moves the members up.
+    is_in = [result.player_id in left and not result.is_guest for result in tonight]
     moved = tuple(
         replace(result, place=place, prize=prize) if stays else result
         for result, stays in zip(played.results, is_in, strict=True)
@@ -122,7 +124,7 @@ def _table(
             movement=row.movement,
             next_place_worth=worth.get(players.get(row.member) or 0),
         )
-        for row in standings(history.lines, season.best, season.least_nights, history.adjustments)
+        for row in standings(history.lines, ranking_of(season), history.adjustments)
     )
     return LiveStandings(night.club.name, season.name, rows)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count as counting
+from itertools import takewhile
 
 from clock.game.cash.accounts import Account, cash_of
 from clock.game.cash.counters import check_sums, count
@@ -12,18 +13,22 @@ from clock.game.floor.names import LONGEST_NAME
 from clock.game.state import State
 from clock.models import Game
 from clubs import limits, scores
+from clubs.adjustments import follow_players
 from clubs.bulk import replace_results
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from clubs.rules.points import to_units
 from payouts.rules.money import NOTHING
 
+_WHO = ("night", "member", "player_id", "entered_as", "entered_as_guest")
+_NOBODY = Result()
+
 
 def read(night: Night, state: State, directory: Directory) -> list[Result]:
     """Sets the night's figures and gives its results, best first. Nothing is stored.
 
     An unfinished game is read as if it ended here, so those still in tie for first and share the
-    prizes left. A name that the club does not know has no member yet, and a guest has none.
+    prizes left. A name that the club does not know has no member yet.
     """
     state = replace(state, finished_at=state.finished_at or state.settings.ends_at)
     counters = count(state)
@@ -31,26 +36,26 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
     night.cut = sum((fund.amount for fund in funds_of(state) if fund.to == "season"), NOTHING)
     night.players, night.paid_places = None, len(prizes(state, counters.prize_pool))
     results = [_result(night, account) for account in cash_of(state).accounts]
-    guests = guests_in(state)
-    _find_members(night, [one for one in results if one.player_id not in guests], directory)
+    _find_members(night, results, directory)
     return results
-
-
-def guests_in(state: State) -> set[int]:
-    return {person.id for person in state.ledger.people if person.is_guest}
 
 
 def store(night: Night, game: Game, *, counted: bool = False) -> None:
     """Call it inside `changing`. It ignores the club's limits, so that a game can always end."""
     check_sums(game.state)
     directory = Directory(night.club)
+    were_guests = {member for member in directory.by_id.values() if member.guest}
     results = read(night, game.state, directory)
-    guests = guests_in(game.state)
+    for member in directory.by_id.values():
+        if member.guest != (member in were_guests):
+            member.save(update_fields=["guest"])
     for result in results:
-        is_new = result.member is None and result.entered_as and result.player_id not in guests
+        is_new = result.member is None and result.entered_as
         if is_new and len(directory.by_id) < limits.MOST_MEMBERS:
             name = next(one for one in _variants(result.entered_as) if not directory.find(one))
-            result.member = directory.add(Member(club=night.club, name=name, came_with=night))
+            newcomer = Member(club=night.club, name=name, guest=result.is_guest, came_with=night)
+            result.member = directory.add(newcomer)
+    follow_players(night, results, by="player_id")
     replace_results(night, results)
     night.finished = counted or game.state.finished_at is not None
     night.game_code, night.game_version = game.code, game.version
@@ -68,6 +73,7 @@ def _result(night: Night, account: Account) -> Result:
         night=night,
         player_id=player.id,
         entered_as=player.name,
+        entered_as_guest=player.person.is_guest,
         place=standing.place,
         knockouts=to_units(float(player.knockouts)),
         reentries=player.reentries,
@@ -84,21 +90,40 @@ def _result(night: Night, account: Account) -> Result:
 
 
 def _find_members(night: Night, results: Sequence[Result], directory: Directory) -> None:
-    """A player stays the same member until the game renames them, and no member plays twice."""
-    known = night.results.exclude(member=None).values_list("player_id", "entered_as", "member")
-    before = {player: (name, directory.by_id.get(member)) for player, name, member in known}
+    """A player stays the same member until the game changes their name or their tick as a guest.
+
+    No member plays twice.
+    """
+    before = {one.player_id: one for one in night.results.exclude(member=None).only(*_WHO)}
     for result in results:
-        name, member = before.get(result.player_id, ("", None))
+        was = before.get(result.player_id, _NOBODY)
+        member = directory.by_id.get(was.member_id or 0)
         if member and member.is_erased:
             result.member, result.entered_as = member, ""
-        elif name == result.entered_as:
+        elif (was.entered_as, was.entered_as_guest) == (result.entered_as, result.entered_as_guest):
             result.member = member
     taken = {result.member_id for result in results}
     for result in results:
-        member = None if result.member else directory.find(result.entered_as)
+        member = None if result.member else _meant_by(result, night, directory)
         if member and member.pk not in taken:
             result.member = member
             taken.add(member.pk)
+            was = before.get(result.player_id, _NOBODY)
+            is_unticked = was.member_id == member.pk and was.entered_as_guest
+            if result.entered_as_guest or (is_unticked and not _has_a_past(member, night)):
+                member.guest = result.entered_as_guest
+
+
+def _meant_by(result: Result, night: Night, directory: Directory) -> Member | None:
+    """A tick at the door never takes a regular out of the tables: that guest is a namesake."""
+    if not result.entered_as_guest:
+        return directory.find(result.entered_as)
+    namesakes = filter(None, takewhile(bool, map(directory.find, _variants(result.entered_as))))
+    return next((one for one in namesakes if one.guest or not _has_a_past(one, night)), None)
+
+
+def _has_a_past(member: Member, night: Night) -> bool:
+    return any(rows.exclude(night=night).exists() for rows in (member.results, member.adjustments))
 
 
 def _variants(name: str) -> Iterator[str]:

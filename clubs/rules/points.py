@@ -36,11 +36,20 @@ def as_number(units: int) -> int | float:
     return units / UNIT if units % UNIT else units // UNIT
 
 
-def decimals_needed(amounts: Iterable[int]) -> int:
-    """The fewest decimals that show all of these exactly.
+def in_hundredths(units: int) -> int:
+    """As people are shown it. Halves go away from zero.
 
-    >>> decimals_needed([10_000, 25_000]), decimals_needed([])
-    (1, 0)
+    >>> in_hundredths(11_250), in_hundredths(-49)
+    (11300, 0)
     """
-    fractions = {units % UNIT for units in amounts}
+    return (abs(units) + 50) // 100 * (100 if units > 0 else -100)
+
+
+def decimals_needed(amounts: Iterable[int]) -> int:
+    """The fewest decimals that show all of these, to the hundredth.
+
+    >>> decimals_needed([10_000, 25_000]), decimals_needed([3_333]), decimals_needed([9_999])
+    (1, 2, 0)
+    """
+    fractions = {in_hundredths(units) % UNIT for units in amounts}
     return max((len(f"{fraction:04}".rstrip("0")) for fraction in fractions), default=0)

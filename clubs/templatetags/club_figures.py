@@ -1,8 +1,12 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django import template
 from django.utils.html import format_html
 
 from blindup.common import formats
 from clubs.display import words
+from clubs.rules.points import decimals_needed
 
 _PAGES = {
     "standings": "club season every-night all-time scoring adjustments pot",
@@ -18,6 +22,12 @@ register.filter(words.points)
 register.filter(words.signed)
 register.filter(words.knockouts)
 register.filter("day", formats.day, expects_localtime=True)
+
+
+@register.simple_tag
+def decimals_for(rows: Iterable[Any]) -> int:
+    """So that the `points` of these rows line up in a column."""
+    return decimals_needed(row.points for row in rows)
 
 
 @register.filter

@@ -20,12 +20,14 @@ from clock.models import Game
 from clock.storage import writer
 from clock.views import api as games
 from clock.views.json_guards import ANY_MAKER, Created, created
-from clubs import access, changes, limits, models, seasons
+from clubs import access, changes, limits, members, models, scores, seasons
 from clubs.changes import changing, work_first
 from clubs.display.season_json import Json, season_as_json
 from clubs.forms.club import ClubJsonForm
 from clubs.forms.seasons import SeasonForm
 from clubs.games import disputes, linking
+from clubs.rules.scoring import Doubling, Guests, Ties
+from clubs.rules.standings import RankBy
 from clubs.views.guards import ANY_READER, SECRETARY, address_of, new_club, offered_key
 
 
@@ -33,10 +35,14 @@ class Named(Numbered):
     name: str
 
 
+class Member(Named):
+    guest: bool
+
+
 class Club(TypedDict):
     name: str
     currency: str
-    members: list[Named]
+    members: list[Member]
     seasons: list[Named]
 
 
@@ -85,11 +91,20 @@ class Season(Named):
     knockout: float
     best: int | None
     least_nights: int
+    rank_by: RankBy
+    ties: Ties
+    missed: float
+    guests: Guests
+    doubling: Doubling
     standings: list[Standing]
     nights: list[Night]
     unfinished: list[Dated]
     disputed: list[Dated]
     pot: SignedMoney
+
+
+class MemberChange(BaseModel):
+    guest: bool
 
 
 class DisputeAnswer(BaseModel):
@@ -103,7 +118,7 @@ def _scoring(*required: str) -> Fields:
         formula=str | None,
         table=list[float | str] | str | None,
         best=int | str | None,
-        **dict.fromkeys(("rest", "turning_up", "knockout"), float | str),
+        **dict.fromkeys(("rest", "turning_up", "knockout", "missed"), float | str),
     )
 
 
@@ -132,9 +147,24 @@ def get_club(request: HttpRequest, club: models.Club) -> Club:
     return {
         "name": club.name,
         "currency": club.currency,
-        "members": [{"id": one.pk, "name": str(one)} for one in club.members.order_by("pk")],
+        "members": list(map(_member, club.members.order_by("pk"))),
         "seasons": [{"id": one.pk, "name": one.name} for one in club.seasons.kept().order_by("pk")],
     }
+
+
+@operation("PATCH /api/clubs/<club_code>/members/<int:member_id>", SECRETARY)
+def change_member(
+    request: HttpRequest, club: models.Club, member_id: int, body: MemberChange
+) -> Member:
+    """Make a member a guest, or a guest a member."""
+    with changing(club):
+        member = club.members.named().get(pk=member_id)
+        scores.rescore(members.set_guest(member, body.guest))
+    return _member(member)
+
+
+def _member(member: models.Member) -> Member:
+    return {"id": member.pk, "name": str(member), "guest": member.guest}
 
 
 @operation("POST /api/clubs/<club_code>/seasons", SECRETARY, 201, body=_scoring("name"))

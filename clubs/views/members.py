@@ -82,7 +82,7 @@ def merge(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
         nights = [
             club.nights.counted().filter(results__member=one).count() for one in (leaving, staying)
         ]
-        shared = members.shared_nights(leaving, staying)
+        shared = members.shared_nights(leaving, staying).kept()
         context |= {"staying": staying, "nights": nights, "together": sum(nights), "shared": shared}
     return show(request, club, "clubs/merge.html", context)
 

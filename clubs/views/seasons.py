@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from blindup.common import formats
 from clubs import scores, seasons
 from clubs.changes import changing
-from clubs.forms.seasons import AdjustmentForm, PotEntryForm, SeasonForm
+from clubs.forms.seasons import AdjustmentForm, PotEntryForm, SeasonForm, with_own_points
 from clubs.models import Adjustment, Club, PotEntry
 from clubs.rules.points import decimals_needed
 from clubs.rules.scoring import points_by_place
@@ -45,7 +45,7 @@ def scoring(request: HttpRequest, club: Club, season_id: int = 0) -> HttpRespons
         form, saved = submit(request, club, build, SeasonForm.save, SeasonForm.work_out)
     if saved:
         return redirect(saved)
-    own_points = club.nights.kept().filter(season=season_id, keeps_points=True).count()
+    own_points = with_own_points(form.season).kept().count() if season_id else 0
     context = {
         "form": form,
         "season": form.season,
@@ -56,7 +56,7 @@ def scoring(request: HttpRequest, club: Club, season_id: int = 0) -> HttpRespons
 
 
 def _preview(form: SeasonForm) -> _Preview | None:
-    if set(form.errors) - {"name", "best", "least_nights"}:
+    if set(form.errors) - {"name", "best", "least_nights", "missed"}:
         return None
     chosen = scores.scoring_of(form.filled() if form.is_bound else form.season)
     columns = [points_by_place(chosen, players) for players in FIELD_SIZES]

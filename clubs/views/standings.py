@@ -16,7 +16,7 @@ from blindup.hosting.view_limits import limited
 from clubs import seasons
 from clubs.display import chart, records, rows, words
 from clubs.display.table_body import table_body
-from clubs.display.tables import Table, table_of
+from clubs.display.tables import Table, ranking_of, table_of
 from clubs.models import Club, Season
 from clubs.views.editing import number_in
 from clubs.views.guards import club_page, show
@@ -92,7 +92,7 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
     context = {
         **_table_context(season, table, _latest_nights(table)),
         "seasons": kept,
-        "runners": chart.runners(table, season.best),
+        "runners": chart.runners(table, ranking_of(season)),
         "chat": rows.chat_text(season, table),
         "pot": seasons.pot_of(season),
         "faulty": [night for night in nights if night.fault],
@@ -112,7 +112,7 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _
 def _latest_nights(table: Table) -> range:
     lines = table.history.lines
     highest = max((line[2] for night in lines[-LATEST_NIGHTS:] for line in night), default=0)
-    fitting = SCORES_WIDTH // (len(words.points(highest, table.decimals)) + 2)
+    fitting = SCORES_WIDTH // (len(words.points(highest, table.night_decimals)) + 2)
     return range(len(lines))[-min(max(fitting, 1), LATEST_NIGHTS) :]
 
 
@@ -121,7 +121,7 @@ def _table_context(season: Season, table: Table, shown: range) -> dict[str, obje
         "club": season.club,
         "season": season,
         "summary": rows.summary_of(season, table),
-        "decimals": table.decimals,
+        "decimals": table.night_decimals,
         "rows": table_body(season.club, table, shown),
         "nights": [table.history.nights[index] for index in shown],
     }

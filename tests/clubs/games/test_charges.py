@@ -29,7 +29,7 @@ def test_a_night_has_each_person_once_with_their_whole_cost(secretary):
     ]
     assert (night.cut, night.results.get(place=1).side_pots) == (10, 3)
     assert secretary.points() == {"Ann": 6555, "Bo": 6527, "Cy": 6527, "Di": 6527}
-    assert "Visitor" not in secretary.names()
+    assert secretary.club.members.get(guest=True).name == "Visitor"
 
 
 def questions(secretary):

@@ -94,7 +94,7 @@ function factsOf(me, moment, isPlaying) {
 
 /** @param {string} points */
 function pointsIn(points) {
-  const count = Number(points);
+  const count = Math.round(Number(points) * 100) / 100;
   return fill(ngettext("%(points)s point", "%(points)s points", count), { points: number(count) });
 }
 
