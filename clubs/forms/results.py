@@ -194,7 +194,7 @@ class ResultRows:
         own, unless they have been taken, so no prize is paid twice.
         """
         kept = [row for row in self if row.is_kept]
-        vacated = defaultdict(deque[Result])
+        vacated: dict[int | None, deque[Result]] = defaultdict(deque)
         for row in self:
             if row.stored and row.changes("place"):
                 vacated[row.stored.place].append(row.stored)

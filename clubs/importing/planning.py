@@ -129,7 +129,8 @@ def _season_of(found: FoundNight, seasons: dict[str, Season], plan: Plan) -> Sea
 def _planned(club: Club, found: FoundNight, season: Season, plan: Plan) -> PlannedNight:
     assert found.date
     members = plan.matcher.members_for(found.people)
-    scored = score_night(found.night, scoring_of(season))
+    played = (replace(one, is_guest=members[one.member].guest) for one in found.night.results)
+    scored = score_night(replace(found.night, results=tuple(played)), scoring_of(season))
     remarks = list(_remarks(found, scored.fault))
     plan.notes.add(Note(found.file, _of_night(found, remark)) for remark in remarks)
     row = Night(

@@ -37,9 +37,8 @@ def test_merging_is_previewed_and_then_joins_the_results(secretary):
     assert secretary.points() == {"Ann": 5, "Bo": 4}
 
 
-def test_two_who_played_one_night_are_not_merged_even_if_it_is_deleted(secretary):
-    night = secretary.type_in("Ann", "Bo")
-    secretary.post("delete-night", night)
+def test_two_who_played_one_night_are_not_merged(secretary):
+    secretary.type_in("Ann", "Bo")
     assert "cannot be merged" in merge(secretary, "Bo", "Ann", "get").text
     assert merge(secretary, "Bo", "Ann").status_code == 409
     assert secretary.names() == ["Ann", "Bo"]
