@@ -5,7 +5,8 @@ spend most of that time in Python. Results are the most numerous, so their value
 before the transaction opens.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -20,6 +21,7 @@ Values = tuple[Any, ...]
 # SQLite takes 32,766 values in a statement.
 _ROWS_AT_A_TIME = 1_000
 
+_AS_TEXT: dict[type, Callable[[Any], str]] = {Decimal: str, dict: json.dumps}
 _DEFAULTS = {
     field.attname: field.get_default()
     for field in Result._meta.fields
@@ -30,7 +32,7 @@ _DEFAULTS = {
 def result_values(known: Mapping[str, object]) -> Values:
     """The columns of a result, other than its night and its member."""
     values = map(known.get, _DEFAULTS, _DEFAULTS.values())
-    return tuple([str(value) if isinstance(value, Decimal) else value for value in values])
+    return tuple([_AS_TEXT[type(one)](one) if type(one) in _AS_TEXT else one for one in values])
 
 
 def insert_results(rows: Iterable[tuple[int, int | None, Values]]) -> None:

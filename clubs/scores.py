@@ -61,6 +61,7 @@ def as_rules(
         formula=night.formula,
         keeps_points=night.keeps_points,
         weight=night.weight,
+        figures=night.figures,
     )
 
 

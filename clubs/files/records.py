@@ -64,6 +64,10 @@ Money = Annotated[
     # Trailing zeros pass `decimal_places`, however many they are.
     AfterValidator(lambda amount: round(amount, 2)),
 ]
+Figures = Annotated[
+    dict[Name, Annotated[float, Field(allow_inf_nan=False, gt=-1e30, lt=1e30)]],
+    Field(max_length=40),
+]
 Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, lt=_EARLIEST.replace(year=9000))]
 
 
@@ -130,6 +134,7 @@ class Result(Record):
     prize: Money = NOTHING
     bounties: Money = NOTHING
     side_pots: Money = NOTHING
+    figures: Figures | None = None
     player_id: Count | None = None
     entered_as: Name = ""
     entered_as_guest: bool = False
@@ -153,6 +158,7 @@ class Night(Record):
     buy_in: Money = NOTHING
     cut: Money = NOTHING
     cut_is_for_pot: bool = True
+    figures: Figures | None = None
     edited: bool = False
     imported: int | None = None
     deleted_at: Moment | None = None

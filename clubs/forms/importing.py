@@ -21,7 +21,7 @@ from clock.game.floor.names import same_name_key
 from clubs.forms.fields import DateField
 from clubs.importing import pending
 from clubs.importing.planning import Choices
-from clubs.importing.readers import dates
+from clubs.importing.readers import dates, unknown_names
 from clubs.importing.readers.found import FoundNight
 from clubs.importing.readers.questions import Question, questions
 from clubs.models import Club
@@ -32,6 +32,7 @@ _FIGURES = [
     ("places", pgettext_lazy("figures in a grid", "Places")),
     ("points", pgettext_lazy("figures in a grid", "Points")),
 ]
+_WAYS_TO_SCORE = [("season", _("The season’s way")), ("zero", _("By the formula, with 0 for that"))]
 
 
 class _FilesInput(forms.FileInput):
@@ -113,6 +114,7 @@ class ApiImportForm(UploadForm):
     date = _DateField(required=False)
     dates = forms.ChoiceField(choices=_ORDERS, required=False)
     grid = forms.ChoiceField(choices=_FIGURES, required=False)
+    unknown_names = forms.ChoiceField(choices=_WAYS_TO_SCORE, required=False)
     preview = forms.BooleanField(required=False, widget=CheckboxInput)
 
     def __init__(self, club: Club, *args: Any) -> None:
@@ -199,6 +201,10 @@ def _field_for(question: Question, example: FoundNight) -> forms.Field:
                 _ORDERS, (example.date, example.month_first_date), strict=True
             )
         ]
+    elif question.kind == "unknown_names":
+        text = _("A formula uses %(names)s, which Blind Up cannot know. How are its nights scored?")
+        label = text % {"names": question.names}
+        choices = _WAYS_TO_SCORE[: 2 if unknown_names.with_zeros(example) else 1]
     else:
         values["name"] = example.people[0].name
         values["figure"] = formats.number(from_units(example.night.results[0].brought or 0), 4)

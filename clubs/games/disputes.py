@@ -10,8 +10,9 @@ from clubs.games import linking, results
 from clubs.members import Directory
 from clubs.models import Night, Result
 
-# All but the member and the points, which the club works out by itself.
-_FIGURES = attrgetter(*records.Result.model_fields.keys() - {"member"})
+# All but the member and the points, which the club works out by itself, and what only a
+# formula reads, which an earlier release did not store.
+_FIGURES = attrgetter(*records.Result.model_fields.keys() - {"member", "figures"})
 
 
 def agree(night: Night, state: State) -> bool:

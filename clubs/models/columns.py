@@ -19,6 +19,11 @@ def units() -> "models.BigIntegerField[int, int]":
     return models.BigIntegerField(default=0)
 
 
+def figures() -> Any:
+    """What only a formula reads, by the names of `clubs.rules.formulas.variables`."""
+    return models.JSONField(null=True, blank=True)
+
+
 def from_import(related_name: str) -> Any:
     """The import that brought this in, so that it can be taken back."""
     return models.ForeignKey(

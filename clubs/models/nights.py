@@ -67,6 +67,7 @@ class Night(models.Model):
     buy_in = columns.money()
     cut = columns.money()
     cut_is_for_pot = models.BooleanField(default=True)
+    figures = columns.figures()
 
     # The games that may write its results: the first, and the copies that the secretary trusts.
     # No constraint: it would lock the club and then the game, and deadlock with the game's writer.
@@ -136,13 +137,15 @@ class Result(models.Model):
     rebuys = models.PositiveIntegerField(default=0)
     addons = models.PositiveIntegerField(default=0)
     round_out = models.PositiveIntegerField(default=0)
-    # With their re-entries and all charges.
+    # With their re-entries, their bounty and all charges.
     buyin_cost = columns.money()
     rebuy_cost = columns.money()
     addon_cost = columns.money()
     prize = columns.money()
     bounties = columns.money()
+    # With any other winnings.
     side_pots = columns.money()
+    figures = columns.figures()
 
     # Who this was in the game, so that a member who is renamed or merged keeps the result.
     player_id = models.PositiveIntegerField(null=True, blank=True)

@@ -4,11 +4,17 @@ Points and knock-outs are in the units of `clubs.rules.points`.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 NOTHING = Decimal(0)
+
+Figures = dict[str, float]
+
+
+def as_figures(values: Mapping[str, float | Decimal]) -> Figures:
+    return {name: round(float(value), 4) for name, value in values.items()}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Result:
     reentries: int = 0
     side_pots: Decimal = NOTHING
     is_guest: bool = False
+    figures: Figures | None = None
+    """What only a formula reads, by the names of `formulas.variables`."""
 
     @property
     def won(self) -> Decimal:
@@ -54,6 +62,8 @@ class Night:
     keeps_points: bool = False
     """Whether its own formula and brought points count, and not the season's way."""
     weight: int = 1
+    figures: Figures | None = None
+    """As a result's. Only a game or a save has them."""
 
     @property
     def field_size(self) -> int:

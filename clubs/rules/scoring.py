@@ -10,8 +10,8 @@ from typing import Literal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clubs.rules.formulas import variables
 from clubs.rules.formulas.parsing import LONGEST_FORMULA, compile_formula
+from clubs.rules.formulas.variables import Player, Values, unrecorded
 from clubs.rules.nights import Night, Result
 from clubs.rules.points import MOST_POINTS, UNIT, to_units
 
@@ -20,7 +20,7 @@ FORMULAS = {
     "square_root": "round(10 * sqrt(n) / sqrt(r)) - 9",
     "logarithm": "round(10 * ln(n + 1) / r)",
     # Where a night does not say what a player spent, it was the buy-in.
-    "neau": 'assign("b", defaultBuyinFee); sqrt(n * if(b, b * b / if(tc, tc, b), 1)) / (r + 1)',
+    "neau": 'assign("b", entryPrice); sqrt(n * if(b, b * b / if(tc, tc, b), 1)) / (r + 1)',
 }
 # Characters of formula run. Ten who tie can have any formula, and a hundred one of 400 characters.
 MOST_WORK_FOR_A_PLAYER = 10 * LONGEST_FORMULA
@@ -31,7 +31,6 @@ Ties = Literal["mean", "higher"]
 Guests = Literal["counted", "skipped"]
 Doubling = Literal["all", "place"]
 
-Player = tuple[tuple[str, float], ...]
 PointsAt = Callable[[Result, range], float]
 
 
@@ -146,7 +145,9 @@ def _by_table(scoring: Scoring) -> PointsAt:
 
 def _by_formula(text: str, night: Night) -> PointsAt:
     formula = compile_formula(text)
-    field = variables.of_the_field(night)
+    if night.keeps_points and (lacking := formula.names & unrecorded(night.figures)):
+        raise Problem("unrecorded", _("This night does not record %(name)s."), name=min(lacking))
+    values = Values(night, formula.names)
     work_left = min(MOST_WORK, MOST_WORK_FOR_A_PLAYER * len(night.results))
     first_at: dict[range, Player] = {}
 
@@ -160,10 +161,10 @@ def _by_formula(text: str, night: Night) -> PointsAt:
             return mean_for(first, places) + ahead
         if (work_left := work_left - len(places) * formula.length) < 0:
             raise Problem("too_much_work", _("Too many players are tied for this formula."))
-        scopes = (field | dict(player) | variables.of_the_place(place, field) for place in places)
+        scopes = (values.scope(player, place) for place in places)
         return sum(_in_range(formula.run(scope)) for scope in scopes) / (len(places) or 1)
 
     def mean(result: Result, places: range) -> float:
-        return mean_for(tuple(variables.of_the_player(result, formula.names).items()), places)
+        return mean_for(values.of_the_player(result), places)
 
     return mean

@@ -40,6 +40,8 @@ class FoundNight:
     """How many had not gone out, where a night was never finished."""
     is_in_doubt: bool = False
     """From a grid: what each result has `brought` may be its place, and not its points."""
+    unknown_names: tuple[str, ...] = ()
+    """Those in its own formula whose values the file does not give."""
 
 
 @dataclass(frozen=True)

@@ -11,21 +11,24 @@ from typing import Any, Literal
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
+from clubs.importing.readers import unknown_names
 from clubs.importing.readers.figures import LAST_PLACE
 from clubs.importing.readers.found import Finding, FoundNight, Note
 from clubs.rules.nights import Result
 from clubs.rules.points import UNIT, from_units
 
-Kind = Literal["date", "dates", "grid"]
+Kind = Literal["date", "dates", "grid", "unknown_names"]
 
 
 @dataclass(frozen=True)
 class Question:
     file: str
     kind: Kind
+    names: str = ""
+    """Of a formula. One answer holds for every file that has them."""
 
 
-# A date; "day_first" or "month_first"; "places" or "points".
+# A date; "day_first" or "month_first"; "places" or "points"; "season" or "zero".
 Answers = Mapping[Question, Any]
 
 
@@ -40,6 +43,8 @@ def questions(nights: Iterable[FoundNight]) -> dict[Question, FoundNight]:
         }
         for kind in (kind for kind in is_open if is_open[kind]):
             asked.setdefault(Question(night.file, kind), night)
+        if night.unknown_names:
+            asked.setdefault(Question("", "unknown_names", unknown_names.listed(night)), night)
     return asked
 
 
@@ -60,6 +65,8 @@ def _settled(
     file: str, nights: list[FoundNight], answers: Mapping[Kind, Any], today: date
 ) -> list[Finding]:
     remarks = []
+    if "unknown_names" in answers:
+        nights = [unknown_names.answered(night, answers["unknown_names"]) for night in nights]
     if "dates" in answers:
         if not answers["dates"]:
             raise Problem("dates", _("Its dates read two ways. Say whether the day comes first."))

@@ -1,1 +1,1 @@
-"""The language in which a club writes its own points, which is The Tournament Director's."""
+"""The language in which a club writes its own points, after The Tournament Director's."""

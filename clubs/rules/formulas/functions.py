@@ -11,6 +11,7 @@ from dataclasses import dataclass
 # The values of the variables, by name. `assign` writes to it.
 Scope = dict[str, float]
 Term = Callable[[Scope], float]
+ListTerm = Callable[[Scope], list[float]]
 
 MOST_DECIMALS = 15
 
@@ -24,6 +25,7 @@ OPERATORS: dict[str, Callable[[float, float], float]] = {
     "==": operator.eq,
     "is": operator.eq,
     "!=": operator.ne,
+    "<>": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -94,6 +96,29 @@ def _to_multiple(whole: Callable[[float], int]) -> Function:
     return _plain(1, 2, lambda value, step=1: _tidied(whole(_tidied(value / step)) * step))
 
 
+def _away_from_zero(whole: Callable[[float], int]) -> Function:
+    def work(value: float, decimals: float = 0) -> float:
+        scale = math.pow(10, min(int(decimals), MOST_DECIMALS))
+        return math.copysign(whole(_tidied(abs(value) * scale)) / scale, value)
+
+    return _plain(1, 2, work)
+
+
+def _floor(value: float, step: float | None = None) -> float:
+    return math.floor(value) if step is None else math.floor(_tidied(value / step)) * step
+
+
+# These give a list: so many of the other values, the largest or the smallest first.
+LARGEST_FIRST = {"top": True, "bottom": False}
+# These take lists among their values.
+SUMMARIES: dict[str, Callable[[list[float]], float]] = {
+    "min": min,
+    "max": max,
+    "sum": sum,
+    "product": math.prod,
+    "average": lambda values: sum(values) / len(values),
+    "count": len,
+}
 FUNCTIONS = {
     "if": Function(2, 3, _if),
     "switch": Function(3, None, _switch),
@@ -101,22 +126,28 @@ FUNCTIONS = {
     "oneof": _plain(2, None, lambda value, *others: value in others),
     "abs": _plain(1, 1, abs),
     "ceil": _plain(1, 1, math.ceil),
-    "floor": _plain(1, 1, math.floor),
+    "floor": _plain(1, 2, _floor),
     "exp": _plain(1, 1, math.exp),
     "sqrt": _plain(1, 1, math.sqrt),
     "pow": _plain(2, 2, math.pow),
     "power": _plain(2, 2, math.pow),
-    "min": _plain(1, None, lambda *values: min(values)),
-    "max": _plain(1, None, lambda *values: max(values)),
-    "sum": _plain(1, None, lambda *values: sum(values)),
-    "product": _plain(1, None, lambda *values: math.prod(values)),
-    "average": _plain(1, None, lambda *values: sum(values) / len(values)),
     "log": _plain(1, 2, math.log),
     "ln": _plain(1, 2, math.log),
     "log10": _plain(1, 1, math.log10),
+    **{name: _plain(1, 1, getattr(math, name)) for name in ("sin", "cos", "tan")},
+    **{name: _plain(1, 1, getattr(math, name)) for name in ("asin", "acos", "atan")},
     "triangle": _plain(1, 1, lambda value: value * (value + 1) / 2),
     "round": _plain(1, 2, _round),
     "roundToNearest": _to_multiple(_half_up),
     "roundUpToNearest": _to_multiple(math.ceil),
     "roundDownToNearest": _to_multiple(math.floor),
+    # As in spreadsheets.
+    "and": _plain(1, None, lambda *values: all(values)),
+    "or": _plain(1, None, lambda *values: any(values)),
+    "int": _plain(1, 1, math.floor),
+    "mod": _plain(2, 2, operator.mod),
+    "ceiling": _to_multiple(math.ceil),
+    "mround": _to_multiple(_half_up),
+    "roundUp": _away_from_zero(math.ceil),
+    "roundDown": _away_from_zero(math.floor),
 }
