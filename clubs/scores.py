@@ -38,7 +38,8 @@ class StoredResult(Protocol):
 
 def scoring_of(season: Season) -> Scoring:
     stored: dict[str, Any] = {one.name: getattr(season, one.name) for one in fields(Scoring)}
-    return Scoring(**stored | {"table": tuple(season.table)})
+    stored["table"] = tuple(season.table)
+    return Scoring(**stored)
 
 
 def as_rules(

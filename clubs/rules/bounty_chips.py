@@ -15,7 +15,7 @@ class Holder:
     on_head: list[Decimal] = field(default_factory=list)
     returned: list[Decimal] = field(default_factory=list)
     may_win: bool = False
-    """Where bounties are restricted."""
+    """Where bounties are restricted, only one who has bought a chip may."""
     chips_won: float = 0
     money_won: Decimal = NOTHING
 
@@ -28,7 +28,7 @@ class Holder:
         if price:
             self.bought.append(price)
             self.on_head.append(price)
-        self.may_win = bool(self.on_head)
+            self.may_win = True
 
     def take_back(self) -> None:
         self.returned += self.on_head

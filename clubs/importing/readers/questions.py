@@ -65,8 +65,7 @@ def _settled(
     file: str, nights: list[FoundNight], answers: Mapping[Kind, Any], today: date
 ) -> list[Finding]:
     remarks = []
-    if "unknown_names" in answers:
-        nights = [unknown_names.answered(night, answers["unknown_names"]) for night in nights]
+    nights = [unknown_names.answered(night, answers.get("unknown_names")) for night in nights]
     if "dates" in answers:
         if not answers["dates"]:
             raise Problem("dates", _("Its dates read two ways. Say whether the day comes first."))

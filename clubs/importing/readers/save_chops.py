@@ -28,6 +28,11 @@ def read_chop(chop: Part, players: Mapping[str, object]) -> Chop:
     }
 
 
+def stands(chop: Chop, out_at: Mapping[str, int]) -> bool:
+    """Those who went out together and then bought in again have shared nothing."""
+    return len({out_at[name] for name in chop}) == 1 or bool(total(chop.values(), "CashReal"))
+
+
 def places(out_at: Sequence[tuple[str, int]], chops: Iterable[Chop]) -> list[int]:
     """Of those who went out together, the lowest relative rank is best, and equal ones tie."""
     ranks = {name: one["RelativeRank"].number() for chop in chops for name, one in chop.items()}

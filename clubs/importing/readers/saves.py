@@ -49,8 +49,7 @@ def read_save(file: str, text: str, zone: str) -> Iterator[Finding]:
     out_at = {player["UUID"].id(): _out_at(player) for player in players}
     chops = [save_chops.read_chop(one, out_at) for one in save["Players"]["Chops"]["Chops"].items()]
     yield from (Note(file, remark) for remark in _remarks(save, chops))
-    # Those who went out together and then bought in again have shared nothing.
-    chops = [chop for chop in chops if len({out_at[name] for name in chop}) == 1]
+    chops = [chop for chop in chops if save_chops.stands(chop, out_at)]
     dealt = {name for chop in chops for name in chop}
     still_in = sum(at == _STILL_IN and name not in dealt for name, at in out_at.items())
     night = _night(save, players, chops)
@@ -71,7 +70,9 @@ def read_save(file: str, text: str, zone: str) -> Iterator[Finding]:
 def _remarks(save: Part, chops: list[Chop]) -> Iterator[Problem]:
     for chop, known in zip(save["Players"]["Chops"]["Chops"].items(), chops, strict=True):
         if not known and total(chop["Portions"].items(), "CashReal"):
-            yield Problem("chop", _("The players made a deal. The prizes here are those before it."))
+            yield Problem(
+                "chop", _("The players made a deal. The prizes here are those before it.")
+            )
     for one in save["Players"]["Players"].items():
         if not one["Buyins"] and (one["PointsAdjustment"] or one["CashAdjustment"]):
             text = _("%(name)s did not play, so their adjustment is left out.")
@@ -114,7 +115,10 @@ def _night(save: Part, players: list[Part], chops: list[Chop]) -> Night:
         for index, (player, name, place) in enumerate(zip(players, names, places, strict=True))
     )
     prizes = [prize for prize in save["Prizes"]["Prizes"].items() if prize["CalculatedAmount"]]
-    formula, usual = _formula(money["PointsForPlaying"]), save_figures.usual_profile(money["Buyins"])
+    formula, usual = (
+        _formula(money["PointsForPlaying"]),
+        save_figures.usual_profile(money["Buyins"]),
+    )
     return Night(
         results,
         buy_in=_money(usual["Fee"].number() + bounty_of(usual)) or results[0].buyin_cost,

@@ -32,6 +32,8 @@ def with_zeros(found: FoundNight) -> str | None:
 
 
 def answered(found: FoundNight, answer: str | None) -> FoundNight:
+    if not found.unknown_names:
+        return found
     if answer == "season":
         return replace(found, night=replace(found.night, keeps_points=False))
     if answer == "zero" and (formula := with_zeros(found)):

@@ -143,3 +143,14 @@ def test_a_tie_costs_no_more_than_its_size(monkeypatch, players, text, most_runs
 
 def test_ten_who_go_out_in_one_hand_are_scored_by_any_formula():
     assert points(tie_of(10), Scoring("formula", "r * nh".ljust(LONGEST_FORMULA)))[2] == 11
+
+
+def test_the_league_is_those_who_are_no_guests():
+    night = Night(tuple(Result(place, place, is_guest=place == 2) for place in range(1, 5)))
+    scoring = Scoring("formula", "100 * nm + 10 * inLeague + leagueRank")
+    assert list(points(night, scoring)) == [311, 300, 312, 313]
+
+
+def test_a_nights_own_formula_does_not_guess_what_was_never_recorded():
+    night = Night((Result(1, 1),), formula="5 + playingTime", keeps_points=True)
+    assert str(score_night(night, Scoring()).fault) == "This night does not record playingTime."
