@@ -71,7 +71,7 @@ def of_the_night(save: Part, players: Sequence[Part], last_out: Part) -> Figures
         figures[f"default{kind}Chips"] = profile["Chips"].number()
         figures[f"total{kind}sChips"] = total(listed, "Chips")
     figures["defaultBuyinFee"] = figures["defaultBuyinFee"] or sold["Buyin"][0]["Amount"].number()
-    # The program's manual does not say what a fixed rake in percent is taken from.
+    # A save does not hold what a fixed rake in percent came to.
     if not money["FixedRake"]["Type"]:
         fixed = _sum_of(money["FixedRake"]["Real"])
         raised = total(everything, "Amount") - _rake(everything) - fixed + given

@@ -154,7 +154,7 @@ def test_a_night_is_kept_though_its_formula_fails_or_it_never_ended(secretary):
     answer = secretary.bring(save([*three_players(), player("Di", buyin())], formula="1 / 0"))
     night = Night.objects.get()
     assert "2 players still in tie for first" in night.remark
-    assert "“chipStack” is not known" in scores.explain_fault(night)
+    assert "divides by zero" in scores.explain_fault(night)
     assert len(answer["remarks"]) == 2
 
 
