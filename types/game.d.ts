@@ -255,6 +255,8 @@ interface Snapshot {
   prize_warnings: string[];
   deal: RecordedDeal | null;
   to_money: number | null;
+  closed_from_row: number | null;
+  hand: number | null;
   phones: "off" | "ask" | "trust";
   door: boolean;
   waiting: Waiting[];

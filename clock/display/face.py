@@ -78,13 +78,25 @@ class Face:
         return self.snapshot["counters"]["players_left"] > 1 and not is_all_dealt
 
     @property
+    def is_bubble(self) -> bool:
+        game, closed_from = self.snapshot, self.snapshot["closed_from_row"]
+        is_closed = closed_from is not None and self.ahead.row >= closed_from
+        return is_closed and game["status"] in ("running", "paused") and game["to_money"] == 1
+
+    @property
+    def waits_for_hand(self) -> bool:
+        return bool(self.snapshot["hand"]) and self.row["kind"] == "level"
+
+    @property
     def time_left(self) -> str:
         return time_left(self.snapshot["remaining_ms"])
 
     @property
     def is_closing(self) -> bool:
         running = self.snapshot["status"] == "running" and not self.ahead.has_stopped
-        return bool(running and self.snapshot["remaining_ms"] <= _WARNING_MS)
+        return bool(
+            running and not self.waits_for_hand and self.snapshot["remaining_ms"] <= _WARNING_MS
+        )
 
     @property
     def until_break(self) -> str:

@@ -11,7 +11,8 @@ from clock.display.fact_words import FactWords, chips_to, kind_of, title_of, wit
 from clock.game.commands import COMMANDS
 from clock.game.events import Event
 from clock.game.events.night import MOST_SUBJECTS, PhonesSet, Recorded
-from clock.game.events.timing import EndingSet, Steered
+from clock.game.events.notes import NoteMade
+from clock.game.events.timing import EndingSet, HandSet, Steered
 from clock.game.floor.choosing import find, names_of
 from clock.game.ledger.facts import Bust, Fact, Payout, Sale
 from clock.game.rights import CASH, Actor, may
@@ -124,6 +125,8 @@ def _line(game: Game, entry: LogEntry, reader: Actor, words: FactWords) -> LogLi
         else:
             names, *changes = _as_recorded(event, own, words)
         details = [*changes, *details]
+    elif isinstance(event, NoteMade):
+        names, details = event.name, [event.text]
     return LogLine(
         entry.version,
         event.at,
@@ -215,6 +218,8 @@ def _names(first: Sequence[str], count: int) -> str:
 
 
 def _notes(event: Event) -> Iterator[str]:
+    if isinstance(event, HandSet) and event.hand:
+        yield gettext("Hand %(hand)s") % {"hand": event.hand.number}
     if isinstance(event, EndingSet):
         yield from [gettext("blinds steered to end on time")] * event.keep_time
         yield from [gettext("hard stop")] * event.hard_stop

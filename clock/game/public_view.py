@@ -63,6 +63,8 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         "prize_warnings": [warning.code for warning in listed.warnings],
         "deal": _deal(state),
         "to_money": standings.to_money(counters.players_left, prizes),
+        "closed_from_row": windows.closed_from_row(state),
+        "hand": state.hand.number if state.hand else None,
         "phones": state.phones,
         "door": state.door,
         "waiting": _waiting(state),

@@ -310,6 +310,8 @@ class Steady(TypedDict):
     prize_warnings: list[str]
     deal: RecordedDeal | None
     to_money: int | None
+    closed_from_row: int | None
+    hand: int | None
     phones: Phones
     door: bool
     waiting: list[Waiting]

@@ -6,13 +6,20 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from blindup.common.instants import MINUTE_MS
-from blindup.common.ranges import Count, Id, Instant, between
+from blindup.common.ranges import MOST_COUNT, Count, Id, Instant, between
 from clock.game.floor.roster import Arrival, Person, Roster, Seat, with_id
 from clock.game.ledger.books import Books
 from clock.game.ledger.facts import ItemName, Sale
 from clock.game.ledger.items import Items, PriceList, items_of
 from clock.game.ledger.ledger import Ledger
-from clock.game.timing.timer import ADJOURNED_MS, Position, Timer, end_for_today, start_of
+from clock.game.timing.timer import (
+    ADJOURNED_MS,
+    Position,
+    Timer,
+    end_for_today,
+    no_further_than,
+    start_of,
+)
 from payouts.rules.money import Sum
 from structure.planning import estimates
 from structure.planning.levels import usual_minutes
@@ -88,6 +95,17 @@ class FinalCount:
     split: Split
 
 
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """The one that is being played hand for hand."""
+
+    number: Annotated[int, between(1, MOST_COUNT)]
+    # An id that no fact has. What happens in this hand, or is reported in it, has a later moment.
+    mark: Id
+    # Begun short of the money, hand for hand ends with the hand that reaches it.
+    until_the_money: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class State:
     settings: Settings
@@ -115,6 +133,7 @@ class State:
     stop_at: Instant | None = None
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
+    hand: Hand | None = None
     # Whether people enter as they arrive, so that the plan's players are only expected.
     door: bool = False
     # For a seat, first come first.
@@ -198,11 +217,19 @@ class State:
         """The clock stands from the stop on, so nothing happens that no screen shows."""
         if self.stop_at is not None and self.has_stopped(now):
             return self._position_before(self.stop_at)
-        return self.timer.position(self.rows, now)
+        return self._position_at(now)
 
     def _position_before(self, stop: int) -> Position:
         """A row that would begin just at the stop does not."""
-        return self.timer.position(self.rows, stop - 1)
+        return self._position_at(stop - 1)
+
+    def _position_at(self, instant: int) -> Position:
+        """Hand for hand, the clock runs only through breaks."""
+        ahead = self.timer.position(self.rows, instant)
+        return no_further_than("level", self.rows, self.timer.banked, ahead) if self.hand else ahead
+
+    def waits_for_hand(self, now: int) -> bool:
+        return self.hand is not None and self.rows[self.position(now).row].kind == "level"
 
     def level(self, now: int) -> int:
         """The number of the level being played, or of the one before a break."""

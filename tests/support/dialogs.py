@@ -22,7 +22,7 @@ _TERMS = '[data-command="set_terms"]'
 DIALOGS = {
     "admin": {
         **_SHARED,
-        **_under_more("share", "settings", "tv-dialog", "connect-tv"),
+        **_under_more("share", "settings", "tv-dialog", "connect-tv", "note"),
         "preview": [*_SETTINGS, "#settings-clock-tab", '[data-command="jump"] button'],
         "money-preview": [
             *_SETTINGS,
@@ -41,6 +41,7 @@ DIALOGS = {
         "effects": ["#log-tab", "#log .log__line", "#fact .choice:visible >> nth=0"],
         "payment": [*_PLAYER, "#player summary", '[data-open="payment"]'],
         "own-entry": [*_PLAYER, "#player summary", '[data-open="own-entry"]'],
+        "player-note": [*_PLAYER, "#player summary", '[data-open="player-note"]'],
         "disqualify": [*_PLAYER, "#player summary", '[data-open="disqualify"]'],
         "stack": ["#players-tab", "#players .floor-tools summary", "[data-count-in-turn]", _CHOICE],
         "pass": [*_SETTINGS, "#settings-phones-tab", "#helper-label", "#new-helper button"],

@@ -8,7 +8,7 @@ from clock.game import inputs
 from clock.game.command import Command, Key
 from clock.game.events import Event
 from clock.game.events.night import Finished
-from clock.game.events.timing import ClockSet, EndingSet, Noted, Replanned
+from clock.game.events.timing import ClockSet, EndingSet, HandSet, Noted, Replanned
 from clock.game.refusals import Objection
 from clock.game.state import State
 
@@ -27,19 +27,24 @@ class Undo(Command):
 
 
 def undoing(state: State, action: Event, now: int, *, is_loaded: bool = False) -> Noted:
-    """The event that takes this action back. A game that has been over reopens paused."""
-    was_over = isinstance(action, Finished) and (is_loaded or now - action.at > SLIP_MS)
-    has_moved = isinstance(action, ClockSet) and state.started_at is not None
+    """The event that takes this action back. A clock that it had stopped stays paused."""
+    began_hands = isinstance(action, HandSet) and action.cause == "hands_begun"
+    stopped_clock = isinstance(action, Finished) or (began_hands and not state.timer.is_running)
+    has_stood = stopped_clock and (is_loaded or now - action.at > SLIP_MS)
+    has_moved = isinstance(action, ClockSet | HandSet) and state.started_at is not None
     return Noted(
         at=now,
         cause="undo",
-        paused_at=action.at if was_over else None,
+        paused_at=action.at if has_stood else None,
         furthest_row=state.reached_row(now) if has_moved else 0,
         last_fact_id=state.ledger.last_fact_id,
     )
 
 
 def objection_to_undo(before: State, after: State, action: Event, now: int) -> Objection | None:
+    if isinstance(action, HandSet) and after.hand and now - action.at > SLIP_MS:
+        text = _("The clock has run since then, and undoing that puts it back.")
+        return None if before.position(now) == action.position else Objection("clock_ran", text)
     reached = before.reached_row(now) + 1
     is_plan_in_use = (
         isinstance(action, Replanned) and before.position(now).row > action.position.row

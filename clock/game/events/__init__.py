@@ -7,7 +7,7 @@ cancelled. Pause and resume can come after that action, so they hold nothing but
 
 from collections.abc import Iterable
 
-from clock.game.events import night, timing
+from clock.game.events import night, notes, timing
 from clock.game.state import State
 
 MovesMoney = night.Recorded | night.TermsSet
@@ -19,13 +19,20 @@ Action = (
     | night.PhonesSet
     | night.Finished
     | timing.ClockSet
+    | timing.HandSet
     | timing.Replanned
     | timing.EndingSet
 )
 """The events that can be undone."""
 
 Event = (
-    Action | timing.Resumed | timing.Paused | timing.Steered | timing.ClockStepped | timing.Noted
+    Action
+    | timing.Resumed
+    | timing.Paused
+    | timing.Steered
+    | timing.ClockStepped
+    | timing.Noted
+    | notes.NoteMade
 )
 
 

@@ -154,5 +154,5 @@ class Finished:
     final_count: FinalCount | None = None
 
     def apply(self, state: State) -> State:
-        timer = Timer(state.position(self.at))
-        return replace(state, timer=timer, finished_at=self.at, final_count=self.final_count)
+        state = replace(state, timer=Timer(state.position(self.at)), hand=None)
+        return replace(state, finished_at=self.at, final_count=self.final_count)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from zlib import crc32
 
 from blindup.common.ranges import Count, Instant, Serial, between
-from clock.game.state import State
+from clock.game.state import Hand, State
 from clock.game.timing.timer import Position, Timer
 from structure.planning.rows import Row, Structure
 from structure.planning.settings import LONGEST_LEVEL
@@ -21,7 +21,8 @@ class Resumed:
     keeps_stop: bool = False
 
     def apply(self, state: State) -> State:
-        if state.finished_at is not None:  # What had reopened the game was undone.
+        # What had reopened the game, or had ended hand for hand, was undone.
+        if state.finished_at is not None or state.waits_for_hand(self.at):
             return state
         resumed = replace(
             state,
@@ -55,6 +56,23 @@ class ClockSet:
 
     def apply(self, state: State) -> State:
         return state.with_timer(state.timer.set_to(self.position, self.at), self.at)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HandSet:
+    """Hand for hand has begun, gone on to its next hand, or ended, which starts the clock."""
+
+    type: Literal["hand_set"] = "hand_set"
+    at: Instant
+    cause: Literal["hands_begun", "next_hand", "hands_ended"]
+    position: Position
+    hand: Hand | None
+
+    def apply(self, state: State) -> State:
+        state = replace(state.with_timer(Timer(self.position), self.at), hand=self.hand)
+        if self.hand:
+            state = replace(state, ledger=state.ledger.but(last_fact_id=self.hand.mark))
+        return Resumed(at=self.at, keeps_stop=True).apply(state)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

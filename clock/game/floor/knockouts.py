@@ -17,7 +17,7 @@ from clock.game.floor.roster import Player
 from clock.game.ledger.facts import Bust, is_play, people_in
 from clock.game.ledger.recording import Recording, Stamp, find_fact, stamps
 from clock.game.refusals import Objection, Refusal
-from clock.game.state import State
+from clock.game.state import Hand, State
 
 
 class Eliminate(Recording):
@@ -42,7 +42,10 @@ class Eliminate(Recording):
         if self.before is None and len(losers) >= state.books.players_left:
             raise last_player()
         by = find_winners(turn, self, losers, self.by)
-        if self._reported and not self._awaits_rebuy:
+        if state.hand and self._is_part_of(state.hand):
+            busts = hand_lost(losers[::-1], by, stamps(state, turn.now), tie=self.tie)
+            busts = _tied_across_tables(state, state.hand, busts)
+        elif self._reported and not self._awaits_rebuy:
             [bust] = hand_lost(losers, by, stamps(state, turn.now), tie=False)
             busts = moved_to_its_report(state, bust, self._reported)
         else:
@@ -50,7 +53,12 @@ class Eliminate(Recording):
             stamped = self.stamps_for(turn, *losers, splits_hands=True)
             busts = hand_lost(losers[::-1], by, stamped, tie=self.tie)
         event = Recorded(at=turn.now, cause="eliminate", facts=tuple(busts)).about(*losers)
-        return checked(turn, event, asks=not self._awaits_rebuy) if self.is_backdated else event
+        moves_busts = self.is_backdated or len(busts) > len(losers)
+        return checked(turn, event, asks=not self._awaits_rebuy) if moves_busts else event
+
+    def _is_part_of(self, hand: Hand) -> bool:
+        is_earlier = self.before is not None or () < self._reported < (hand.mark,)
+        return not (is_earlier or self._awaits_rebuy)
 
     def _one_loser(self, state: State) -> Player:
         """Of unnamed entries the most used up goes, so no cap is met sooner than it need be."""
@@ -78,6 +86,22 @@ def hand_lost(
     first = pairs[0][1]
     busts = [Bust(**stamp, player=loser.id, hand=first["id"], by=by) for loser, stamp in pairs]
     return [replace(bust, moment=first["moment"]) for bust in busts] if tie else busts
+
+
+def _tied_across_tables(state: State, hand: Hand, busts: list[Bust]) -> list[Bust]:
+    """These, and those already recorded in this hand of hand for hand, as one moment of the night.
+
+    Stacks at different tables are not compared. So each table's best tie, then its seconds.
+    """
+    exits = (player.exit for player in state.roster if player.exit)
+    earlier = [one for one in exits if one.outcome == "out" and one.moment > (hand.mark,)]
+    together = list[Bust]()
+    for group in (busts, earlier):
+        best_first = sorted({bust.moment for bust in group}, reverse=True)
+        together += (
+            replace(bust, moment=(busts[-1].id, -best_first.index(bust.moment))) for bust in group
+        )
+    return together
 
 
 def find_winners(

@@ -35,11 +35,15 @@ HEADINGS = {
 }  # fmt: skip
 
 
+def one_line(text: str) -> str:
+    """As any database, page and spreadsheet can hold it."""
+    spaced = "".join(" " if unicodedata.category(char) == "Cc" else char for char in text)
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", spaced)).split())
+
+
 def clean_name(text: str) -> str:
-    """One line of text that any database, page and spreadsheet can hold."""
     start = text[:_LONGEST_TYPED]
-    spaced = "".join(" " if unicodedata.category(char) == "Cc" else char for char in start)
-    name = " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", spaced)).split())
+    name = one_line(start)
     if len(name) > LONGEST_NAME or start != text:
         raise Problem(
             "name_too_long",

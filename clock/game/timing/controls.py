@@ -9,7 +9,9 @@ from blindup.common.problems import gettext_noop as _
 from clock.game import inputs
 from clock.game.command import Command, Turn
 from clock.game.corrections.checks import too_few_have_come
-from clock.game.events.timing import ClockSet, Noted, Paused, Resumed
+from clock.game.events.timing import ClockSet, HandSet, Noted, Paused, Resumed
+from clock.game.refusals import Objection
+from clock.game.timing.hand_for_hand import hands_ended
 from clock.game.timing.timer import LONGEST_ROW_MS, Position, start_of
 from structure.planning.rows import row_of_level
 
@@ -22,7 +24,10 @@ class Resume(Command):
 
     type: Literal["resume"]
 
-    def decide(self, turn: Turn) -> Resumed | Noted:
+    def decide(self, turn: Turn) -> Resumed | HandSet | Noted:
+        if turn.state.waits_for_hand(turn.now):
+            turn.ask(Objection("hand_for_hand", _("Starting the clock ends hand for hand.")))
+            return hands_ended(turn.state.position(turn.now), turn.now)
         if turn.state.started_at is None and len(turn.state.roster) < 2:
             raise too_few_have_come()
         is_running = turn.state.timer.is_running

@@ -48,7 +48,7 @@ class Steer(Command):
 
 def steering_due_at(state: State, now: int) -> int | None:
     """When the server should next send `steer`, unless a command comes first."""
-    if not is_steered(state) or state.status != "running" or state.has_stopped(now):
+    if not is_steered(state) or state.status != "running" or state.hand or state.has_stopped(now):
         return None
     if state.level(now) != state.steered_level:
         return now

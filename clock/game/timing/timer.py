@@ -57,6 +57,14 @@ def count_down(rows: Sequence[Row], start: Position, elapsed_ms: int) -> Positio
     return Position(row, remaining)
 
 
+def no_further_than(kind: str, rows: Sequence[Row], start: Position, end: Position) -> Position:
+    """From one position towards another, but only up to the first row of that kind."""
+    row = next((row for row in range(start.row, end.row + 1) if rows[row].kind == kind), None)
+    if row is None:
+        return end
+    return start if row == start.row else start_of(rows, row)
+
+
 def time_until_rows_end(rows: Sequence[Row], position: Position, row_count: int) -> int:
     """Milliseconds of clock from here to the end of the first `row_count` rows."""
     coming = rows[position.row + 1 : row_count]

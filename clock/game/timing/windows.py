@@ -29,6 +29,18 @@ def last_entry_level(state: State) -> int:
     return 1 + sum(one < (settings.entry_minutes or settings.rebuy_minutes) for one in played)
 
 
+def closed_from_row(state: State) -> int | None:
+    """The first row in which nobody is expected to come in, or to come back.
+
+    Every game allows a late entry for a while. That counts only where the host has planned for one.
+    """
+    if state.waiting:
+        return None
+    settings = state.settings
+    expects_entries = state.door or settings.reentries or settings.entry_minutes is not None
+    return max(rebuy_rows(state).stop, entry_rows(state).stop if expects_entries else 0)
+
+
 def too_late_to_enter(state: State, now: int) -> Objection | None:
     if state.position(now).row in entry_rows(state):
         return None

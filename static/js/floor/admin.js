@@ -28,6 +28,11 @@ function setUpNames() {
   });
 }
 
+function setUpNote() {
+  const form = /** @type {HTMLFormElement} */ (one("#note form"));
+  form.addEventListener("sent", () => form.reset());
+}
+
 /** @param {Moment} moment */
 function draw({ game }) {
   const offersSeats = game.players && !game.finished_at;
@@ -49,6 +54,7 @@ export function setUpFloor() {
   setUpEntry();
   if (may("amend")) setUpFacts();
   setUpNames();
+  setUpNote();
   setUpPlayer();
   setUpRoster();
   setUpSeats();

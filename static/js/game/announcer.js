@@ -2,15 +2,26 @@
 
 import { input, onClick, one, reveal, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
-import { WARNING_MS, hasStopped, lengthOf, rowsTonight } from "./countdown.js";
+import {
+  WARNING_MS,
+  hasStopped,
+  isCounting,
+  lengthOf,
+  rowsTonight,
+  waitsForHand,
+} from "./countdown.js";
 import { onKey } from "./device.js";
 import { current, onTick } from "./store.js";
 import { inDoubt } from "./time.js";
-import { announcement, warning } from "./wording.js";
+import { announcement, milestonesAt, warning } from "./wording.js";
 
 // Each kind of screen has its own, so a laptop that also drives the TV can mute one of the two.
 const { screen } = one("#screen").dataset;
 const MUTED = `muted.${screen}`;
+const CALLED = `called.${screen}`;
+// A hidden tab still ticks once a minute, and a busy screen may get a few commands as one.
+const ASLEEP_MS = 90 * 1000;
+const MISSED_COMMANDS = 5;
 
 let muted = recall(MUTED, screen === "guest");
 let volume = recall("volume", 1);
@@ -67,6 +78,34 @@ export function announce(words) {
 /** A chime alone. */
 export const ring = () => announce("");
 
+/** Each once in a game, whatever is reloaded or corrected. One that was missed stays unsaid. */
+function callMilestones() {
+  const { code } = current().game;
+  const stored = recall(CALLED, { code, called: /** @type {string[]} */ ([]) });
+  const called = new Set(stored.code === code ? stored.called : []);
+  /** @type {Moment | null} */
+  let last = null;
+  onTick((moment) => {
+    const before = last;
+    last = moment;
+    if (before && before.game === moment.game && before.row === moment.row) return;
+    const due = Object.entries(milestonesAt(moment)).filter(([one, is]) => is && !called.has(one));
+    if (!due.length) return;
+    for (const [one] of due) called.add(one);
+    if (called.has("money")) called.add("bubble");
+    remember(CALLED, { code, called: Array.from(called) });
+    if (!before || hasSlept(before, moment)) return;
+    const words = due.map(([, text]) => text).join(" ");
+    show({ announcement: before.row === moment.row ? words : `${announcement(moment)} ${words}` });
+    announce(words);
+  });
+}
+
+/** @type {(before: Moment, moment: Moment) => boolean} */
+const hasSlept = (before, moment) =>
+  moment.now - before.now > ASLEEP_MS ||
+  moment.game.version - before.game.version > MISSED_COMMANDS;
+
 export function setUpAnnouncer() {
   setUpControls();
   let heard = heardAtFirst(current());
@@ -80,6 +119,7 @@ export function setUpAnnouncer() {
     if (!due.cue || muted) return;
     play(due.cue, due.cue === "start" ? announcement(moment) : warning(moment));
   });
+  callMilestones();
 }
 
 // The chime and the voice of this device.
@@ -196,8 +236,9 @@ const elapsed = ({ game, row, remaining }) => lengthOf(game.rows[row]) - remaini
  * @returns {Heard}
  */
 export function heardAtFirst(moment) {
-  const { status } = moment.game;
-  const started = status === "running" || (status !== "ready" && elapsed(moment) > 0);
+  const { status, hand } = moment.game;
+  const started =
+    status === "running" || Boolean(hand) || (status !== "ready" && elapsed(moment) > 0);
   return { row: moment.row, started, warned: moment.remaining <= WARNING_MS, last: moment };
 }
 
@@ -213,10 +254,10 @@ export function nextCue(heard, moment) {
 
   const started = row === heard.row && heard.started;
   const warned = row === heard.row && heard.warned && remaining <= WARNING_MS + WOBBLE_MS;
-  if (game.status !== "running" || hasStopped(game, moment.now))
+  if (!(game.status === "running" || waitsForHand(game, row)) || hasStopped(game, moment.now))
     return { heard: { row, started, warned, last: moment }, cue: null };
 
-  const closing = remaining <= WARNING_MS;
+  const closing = isCounting(game, row) && remaining <= WARNING_MS;
   /** @type {Cue | null} */
   let cue = null;
   if (!started && (elapsed(moment) < FRESH_MS || justCommanded(heard.last, moment))) cue = "start";

@@ -19,6 +19,22 @@ export const stopIn = ({ stop, planned_end }, now) =>
 export const hasStopped = (game, now) => stopIn(game, now) <= Math.max(now, game.server_time);
 
 /**
+ * Hand for hand, the clock runs only through breaks.
+ * @type {(game: Snapshot, row: number) => boolean}
+ */
+export const waitsForHand = (game, row) => Boolean(game.hand) && game.rows[row].kind === "level";
+
+/** @type {(game: Snapshot, row: number) => boolean} */
+export const isCounting = (game, row) => game.status === "running" && !waitsForHand(game, row);
+
+/** Whether play is under way, and nobody is expected to come in or back. @param {Moment} moment */
+export const isFieldSet = ({ game: { status, closed_from_row: from }, row }) =>
+  (status === "running" || status === "paused") && from !== null && row >= from;
+
+/** @param {Moment} moment */
+export const isBubble = (moment) => isFieldSet(moment) && moment.game.to_money === 1;
+
+/**
  * Where the clock stands at the server's instant `now`. The last row repeats for ever, and from
  * the stop on, the screens stay on the level of the last hands.
  * @param {Snapshot} game
@@ -26,10 +42,13 @@ export const hasStopped = (game, now) => stopIn(game, now) <= Math.max(now, game
  * @returns {Place}
  */
 export function placeAt(game, now) {
-  const passed = game.status === "running" ? Math.max(0, now - game.server_time) : 0;
+  const passed = isCounting(game, game.row) ? Math.max(0, now - game.server_time) : 0;
   let row = game.row;
   let remaining = game.remaining_ms - passed;
-  while (remaining <= 0 && row < game.rows.length - 1) remaining += lengthOf(game.rows[++row]);
+  while (remaining <= 0 && row < game.rows.length - 1) {
+    row += 1;
+    remaining = lengthOf(game.rows[row]) + (waitsForHand(game, row) ? 0 : remaining);
+  }
   if (remaining <= 0) remaining = lengthOf(game.rows[row]) + (remaining % lengthOf(game.rows[row]));
   return { row: game.stop && hasStopped(game, now) ? game.stop.row : row, remaining };
 }

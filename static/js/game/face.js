@@ -6,10 +6,13 @@ import {
   WARNING_MS,
   finishAt,
   hasStopped,
+  isBubble,
+  isCounting,
   lengthOf,
   levelFrom,
   rowsTonight,
   untilBreak,
+  waitsForHand,
 } from "./countdown.js";
 import { blinds, dated, duration, money, number, timeLeft, timeOfDay } from "./format.js";
 import { onTick, watch } from "./store.js";
@@ -22,7 +25,7 @@ function drawTime(moment) {
   const { game, row, remaining, now } = moment;
   const wait = game.rows[row].kind === "level" ? untilBreak(moment) : null;
   const { likely, planned } = finishAt(moment);
-  const closing = game.status === "running" && remaining <= WARNING_MS && !hasStopped(game, now);
+  const closing = isCounting(game, row) && remaining <= WARNING_MS && !hasStopped(game, now);
   screen.classList.toggle("is-closing", closing);
   reveal({ closing, "break-ahead": wait !== null && game.status !== "finished" });
   // When the break is next, the clock itself counts down to it.
@@ -50,7 +53,8 @@ function drawRow(moment) {
   const inBreak = rows.includes(level) ? gettext("Level %(level)s is next") : "";
   const finished = game.status === "finished";
   Object.assign(screen.dataset, { status: game.status, row: overtime ? "overtime" : here.kind });
-  reveal({ ready: game.status === "ready", paused: game.status === "paused", overtime });
+  reveal({ ready: game.status === "ready", overtime, bubble: isBubble(moment) });
+  reveal({ paused: game.status === "paused" && !waitsForHand(game, row), hand: game.hand });
   reveal({ finished, playing: !finished });
   show({
     level: fill(here === level ? heading : inBreak, {
@@ -60,6 +64,7 @@ function drawRow(moment) {
     blinds: here === level ? blinds(level) : gettext("Break"),
     ante: here === level ? anteOf(level) : "",
     next: whatIsNext(moment),
+    hand: fill(gettext("Hand for hand: hand %(hand)s"), { hand: game.hand || 0 }),
     note: here.note || "",
     prompts: finished ? "" : prompts(moment).join(" · "),
   });

@@ -1,6 +1,6 @@
 // The game as this screen knows it. Everything that draws subscribes here.
 
-import { WARNING_MS, placeAt } from "./countdown.js";
+import { WARNING_MS, isCounting, placeAt } from "./countdown.js";
 import { serverNow, startFrom } from "./time.js";
 
 /** @type {Snapshot} */
@@ -89,7 +89,10 @@ export function refresh() {
 function tick() {
   const moment = current();
   clearTimeout(nextSecond);
-  nextSecond = setTimeout(tick, game.status === "running" ? (moment.remaining % 1000) + 2 : 1000);
+  nextSecond = setTimeout(
+    tick,
+    isCounting(game, moment.row) ? (moment.remaining % 1000) + 2 : 1000,
+  );
   for (const listener of listeners) listener(moment);
   return moment;
 }

@@ -1,7 +1,7 @@
 // What the screens write and say about a row.
 
 import { fill, gettext, ngettext } from "../words.js";
-import { levelFrom, rowsTonight } from "./countdown.js";
+import { isBubble, isFieldSet, levelFrom, rowsTonight } from "./countdown.js";
 import { blinds, money, number } from "./format.js";
 
 /** The order to take these chips off, which are always the smallest. @param {number[]} values */
@@ -160,4 +160,24 @@ export function warning({ game, row }) {
   if (next.big > here.big || next.small > here.small)
     return gettext("The blinds go up in 30 seconds.");
   return gettext("The next level starts in 30 seconds.");
+}
+
+/**
+ * The words for each milestone of the night at which the game stands.
+ * @param {Moment} moment
+ * @returns {Record<string, string | false>}
+ */
+export function milestonesAt(moment) {
+  const { counters, seating, players, to_money, hand, deal } = moment.game;
+  const { players_left: left, people } = counters;
+  const hasThinned = isFieldSet(moment) && left > 1 && left < people;
+  const tables = new Set((players || []).map(({ table }) => table).filter(Boolean));
+  const hadSeveralTables = Boolean(seating && people > seating.table_size);
+  return {
+    bubble: isBubble(moment) && gettext("We are on the bubble."),
+    // Until the hand is over, somebody at another table may still go out and share a prize.
+    money: hasThinned && to_money === 0 && !hand && !deal && gettext("We are in the money."),
+    final:
+      hasThinned && hadSeveralTables && tables.size === 1 && gettext("This is the final table."),
+  };
 }

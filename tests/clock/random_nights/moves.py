@@ -102,6 +102,15 @@ class Moves:
     def set_phones(self):
         return {"phones": self.dice.choice(["off", "ask", "trust"])}
 
+    def hand_for_hand(self):
+        return {"on": self.dice.random() < 0.8}
+
+    def next_hand(self):
+        return {"from_hand": self.dice.choice([None, None, 1, 2])}
+
+    def note(self):
+        return self.dice.choice([{}, self._anyone()]) | {"text": "One round"}
+
     def adjust(self):
         return {"seconds": self.dice.randint(-600, 600)}
 

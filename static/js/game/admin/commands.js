@@ -14,7 +14,7 @@ import { requestAsAdmin } from "./signed_in.js";
 const SENT_UNASKED_MS = 2 * 60 * 1000;
 const RETRY_AFTER_MS = [300, 1000];
 const SLOW_MS = 600;
-const NO_ACTIONS = ["pause", "resume", "undo"];
+const NO_ACTIONS = ["pause", "resume", "undo", "note"];
 
 /**
  * @typedef {object} Sending
