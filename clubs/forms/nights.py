@@ -149,14 +149,13 @@ class NightForm(EditForm):
         listed = len(self._results)
         known = [listed, self.cleaned_data.get("players") or 0]
         field = max(known + [result.place or 0 for result in self._stored])
-        text = _("Only %(listed)s are listed. If %(place)s played, enter that under “Players”.")
-        for row in self.rows:
-            if (place := row.typed_place) and place > field:
-                figures = {"listed": listed, "place": place}
-                row.add_error("place", ValidationError(text, "beyond", figures))
-                self.asks_for_players = True
-        if self.asks_for_players:
-            raise ValidationError(_("Correct the results that are marked."), "rows")
+        beyond = {row: place for row in self.rows if (place := row.typed_place or 0) > field}
+        for row in beyond:
+            row.add_error("place", _("Is this right?"))
+        if beyond:
+            self.asks_for_players = True
+            text = _("Only %(listed)s are listed. If %(place)s played, enter that under “Players”.")
+            raise ValidationError(text, "beyond", {"listed": listed, "place": max(beyond.values())})
 
     def _check_ties(self) -> None:
         tied = Counter(result.place for result in self._results if result.place)

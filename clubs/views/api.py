@@ -152,14 +152,12 @@ def get_club(request: HttpRequest, club: models.Club) -> Club:
     }
 
 
-@operation("PATCH /api/clubs/<club_code>/members/<int:member_id>", SECRETARY)
-def change_member(
-    request: HttpRequest, club: models.Club, member_id: int, body: MemberChange
-) -> Member:
+@operation("PATCH /api/clubs/<club_code>/members/<int:member_id>", SECRETARY, body=MemberChange)
+def change_member(request: HttpRequest, club: models.Club, member_id: int) -> Member:
     """Make a member a guest, or a guest a member."""
     with changing(club):
         member = club.members.named().get(pk=member_id)
-        scores.rescore(members.set_guest(member, body.guest))
+        scores.rescore(members.set_guest(member, read_body(request, MemberChange).guest))
     return _member(member)
 
 
