@@ -15,6 +15,7 @@ from blindup.common.forms import EditForm
 from clubs.forms.fields import AmountField, NameField, UnitsField
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
+from clubs.rules.nights import shifted
 from structure.planning.settings import MOST_PLAYERS
 
 # A request holds 4,500 fields. A new row has 7, and a stored one 14.
@@ -89,7 +90,8 @@ class ResultRow(EditForm):
         result.brought, result.round_out = given["brought"], of_place.round_out
         result.knockouts, result.rebuys = given["knockouts"] or 0, given["rebuys"] or 0
         result.addon_cost = min(result.addon_cost, given["extras"])
-        result.rebuy_cost = given["extras"] - result.addon_cost
+        was, result.rebuy_cost = result.rebuy_cost, given["extras"] - result.addon_cost
+        result.figures = shifted(result.figures, "rc", result.rebuy_cost - was)
         return result
 
     def _left_alone(self, owner: Result, names: Sequence[str]) -> dict[str, Any]:
@@ -184,6 +186,7 @@ class ResultRows:
         for result in results:
             if result.pk is None or buy_in != self._night.buy_in:
                 result.buyin_cost = buy_in
+                result.figures = shifted(result.figures, "bc", buy_in - self._night.buy_in)
         self._close_gaps(results)
         return results
 

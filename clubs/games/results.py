@@ -15,6 +15,7 @@ from clock.models import Game
 from clubs import limits, scores
 from clubs.adjustments import follow_players
 from clubs.bulk import replace_results
+from clubs.games import figures
 from clubs.members import Directory
 from clubs.models import Member, Night, Result
 from clubs.rules.points import to_units
@@ -36,6 +37,11 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
     night.cut = sum((fund.amount for fund in funds_of(state) if fund.to == "season"), NOTHING)
     night.players, night.paid_places = None, len(prizes(state, counters.prize_pool))
     results = [_result(night, account) for account in cash_of(state).accounts]
+    # One that an earlier release stored has no figures, and keeps the points that it had without.
+    if night.figures or not (night.pk and night.finished and night.results.exists()):
+        night.figures, by_player = figures.of_the_night(state), figures.of_the_players(state)
+        for result in results:
+            result.figures = by_player[result.player_id or 0]
     _find_members(night, results, directory)
     return results
 

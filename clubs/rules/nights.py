@@ -17,6 +17,13 @@ def as_figures(values: Mapping[str, float | Decimal]) -> Figures:
     return {name: round(float(value), 4) for name, value in values.items()}
 
 
+def shifted(figures: Figures | None, name: str, change: Decimal) -> Figures | None:
+    """A fee follows the correction of the cost that it is part of."""
+    if not figures or name not in figures:
+        return figures
+    return figures | as_figures({name: max(0, figures[name] + float(change))})
+
+
 @dataclass(frozen=True)
 class Result:
     member: int

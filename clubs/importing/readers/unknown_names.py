@@ -6,7 +6,8 @@ from dataclasses import replace
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers.found import FoundNight
-from clubs.rules.formulas.parsing import compile_formula, unknown_names
+from clubs.rules.formulas.parsing import compile_formula
+from clubs.rules.formulas.unknown import unknown_names
 from clubs.rules.formulas.variables import unrecorded
 from clubs.rules.nights import Night
 

@@ -151,3 +151,4 @@ FUNCTIONS = {
     "roundUp": _away_from_zero(math.ceil),
     "roundDown": _away_from_zero(math.floor),
 }
+CALLS = (*FUNCTIONS, *SUMMARIES, *LARGEST_FIRST, "assign")

@@ -1,9 +1,8 @@
 """From the text of a formula to a function of its variables. Nothing is passed to `eval`."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache, partial, reduce
 from typing import Any
 
@@ -11,7 +10,9 @@ from lark import Token, Tree
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clubs.rules.formulas.faults import check_count, failure, guarded, misplaced, unknown
 from clubs.rules.formulas.functions import (
+    CALLS,
     FUNCTIONS,
     LARGEST_FIRST,
     OPERATORS,
@@ -22,14 +23,20 @@ from clubs.rules.formulas.functions import (
     Term,
     finite,
 )
-from clubs.rules.formulas.syntax import LONGEST_FORMULA, fault_at, parse, unexpected
+from clubs.rules.formulas.syntax import (
+    LONGEST_FORMULA,
+    fault_at,
+    inside_out,
+    name_called,
+    parse,
+    quoted,
+)
 from clubs.rules.formulas.variables import VARIABLES, YIELDING, mixes_place_and_player
 
-__all__ = ["LONGEST_FORMULA", "Formula", "compile_formula", "unknown_names"]
+__all__ = ["LONGEST_FORMULA", "Formula", "compile_formula"]
 
 _VARIABLES = {spelling.lower(): name for spelling, name in VARIABLES.items()}
 _FUNCTIONS = {name.lower(): function for name, function in FUNCTIONS.items()}
-CALLS = (*FUNCTIONS, *SUMMARIES, *LARGEST_FIRST, "assign")
 
 
 @dataclass(frozen=True)
@@ -62,25 +69,6 @@ def compile_formula(text: str) -> Formula:
     )
 
 
-def unknown_names(text: str, unrecorded: Collection[str]) -> list[str]:
-    """As they are spelt: those that no night has, and those that this one lacks.
-
-    >>> unknown_names('assign("a", 1); a + chipStack + Nb * nh + random()', ["nb"])
-    ['chipStack', 'Nb', 'random']
-    """
-    known = {one.lower() for one, name in VARIABLES.items() if name not in unrecorded}
-    calls, unknown = {name.lower() for name in CALLS}, dict[str, str]()
-    for node in _inside_out(one for one in parse(text).children if isinstance(one, Tree)):
-        name = str(node.children[0]) if isinstance(node.children[0], Token) else ""
-        if node.data == "call" and name.lower() == "assign" and node.children[1:]:
-            known.add(_quoted(node.children[1]).lower())
-        elif node.data == "definition":
-            known.add(name)
-        elif name.lower() not in {"variable": known, "call": calls}.get(node.data, [name.lower()]):
-            unknown.setdefault(name.lower(), name)
-    return list(unknown.values())
-
-
 class _Compiler:
     """Turns each node into a closure, by the method of its name."""
 
@@ -93,8 +81,8 @@ class _Compiler:
         # The nodes that assign, and so can be followed by another statement in brackets.
         self.assigning: set[int] = set()
         self.separator = ""
-        for node in _inside_out(statements):
-            called = _called(node)
+        for node in inside_out(statements):
+            called = name_called(node)
             if called == "assign" or not self.assigning.isdisjoint(map(id, node.children)):
                 self.assigning.add(id(node))
             if called in LARGEST_FIRST:
@@ -116,14 +104,14 @@ class _Compiler:
 
     def number(self, token: Token) -> Term:
         if math.isinf(value := float(token)):
-            raise _failure(token, OverflowError())
+            raise failure(token, OverflowError())
         return lambda _scope: value
 
     def variable(self, token: Token) -> Term:
         name = _own_name(token)
         if name not in self.assigned:
             if token.lower() not in _VARIABLES:
-                raise _unknown(token, [*VARIABLES, *(one.lstrip("=") for one in self.assigned)])
+                raise unknown(token, [*VARIABLES, *(one.lstrip("=") for one in self.assigned)])
             name = _VARIABLES[token.lower()]
         self.used.add(name)
         # What is not recorded, or is assigned only in a branch that did not run, is 0.
@@ -154,19 +142,19 @@ class _Compiler:
             return reduce(math.pow, [prefix(term(scope)) for prefix, term in steps])
 
         def from_the_right(scope: Scope) -> float:
-            values, result = [(prefix, term(scope)) for prefix, term in steps], 1.0
-            for prefix, value in reversed(values):
-                result = prefix(math.pow(value, result))
+            result = 1.0
+            for prefix, term in reversed(steps):
+                result = prefix(math.pow(term(scope), result))
             return result
 
-        return _guarded(
+        return guarded(
             sign.update(value="pow"), from_the_left if self.is_from_sheet else from_the_right
         )
 
     def sequence(self, *parts: Any) -> Term:
         for node, sign in zip(parts[::2], parts[1::2], strict=False):
             if id(node) not in self.assigning:
-                raise _misplaced(sign)
+                raise misplaced(sign)
         terms = self.terms(parts[::2])
         return lambda scope: [term(scope) for term in terms][-1]
 
@@ -184,7 +172,7 @@ class _Compiler:
                 try:
                     value = finite(operate(value, term(scope)))
                 except ArithmeticError as error:
-                    raise _failure(sign, error) from None
+                    raise failure(sign, error) from None
             return value
 
         return run
@@ -194,19 +182,19 @@ class _Compiler:
     def call(self, name: Token, *parts: Any) -> Term:
         called, nodes = name.lower(), self._arguments(parts)
         if called == "assign":
-            if len(nodes) != 2 or not _quoted(nodes[0]):
+            if len(nodes) != 2 or not quoted(nodes[0]):
                 text = _('assign() takes a name in quotes and a value, as in assign("bonus", 5).')
                 raise fault_at(name, "arguments", text)
-            return self._assignment(_quoted(nodes[0]), nodes[1])
+            return self._assignment(quoted(nodes[0]), nodes[1])
         if called in SUMMARIES:
-            _check_count(name, nodes, 1, None)
+            check_count(name, nodes, 1, None)
             return self._summary(name, nodes)
         if called == "log" and self.is_from_sheet and len(nodes) == 1:
             called = "log10"
         if not (function := _FUNCTIONS.get(called)):
-            raise _unknown(name, CALLS)
-        _check_count(name, nodes, function.least, function.most)
-        return _guarded(name, partial(function.run, self.terms(nodes)))
+            raise unknown(name, CALLS)
+        check_count(name, nodes, function.least, function.most)
+        return guarded(name, partial(function.run, self.terms(nodes)))
 
     def _arguments(self, parts: Sequence[Any]) -> list[Any]:
         """Semicolons may part them, but not along with commas, which would be decimal ones."""
@@ -216,7 +204,7 @@ class _Compiler:
                 if sign.type == "THEN" and id(parts[at]) in self.assigning:
                     continue
                 if sign == "\n":
-                    raise _misplaced(sign)
+                    raise misplaced(sign)
                 if sign != (self.separator or sign):
                     text = _("Part values with commas only, and write decimals with a point.")
                     raise fault_at(sign, "separators", text)
@@ -238,10 +226,10 @@ class _Compiler:
                 values += value if isinstance(value := term(scope), list) else [value]
             return finite(work(values))
 
-        return _guarded(name, run)
+        return guarded(name, run)
 
     def _best(self, name: Any, *parts: Any) -> ListTerm:
-        _check_count(name, nodes := self._arguments(parts), 2, None)
+        check_count(name, nodes := self._arguments(parts), 2, None)
         (count, *terms), largest_first = self.terms(nodes), LARGEST_FIRST[name.lower()]
 
         def run(scope: Scope) -> list[float]:
@@ -261,43 +249,6 @@ class _Compiler:
         return run
 
 
-def _called(node: Tree[Token]) -> str:
-    return str(node.children[0]).lower() if node.data == "call" else ""
-
-
-def _quoted(node: Any) -> str:
-    return str(node.children[0])[1:-1].strip() if node.data == "text" else ""
-
-
-def _misplaced(sign: Token) -> Problem:
-    return (
-        unexpected(sign, ";")
-        if sign == ";"
-        else fault_at(sign, "cut_short", _("A comma or an operator is missing here."))
-    )
-
-
-def _check_count(name: Token, nodes: Sequence[Any], least: int, most: int | None) -> None:
-    if len(nodes) < least:
-        text = _("%(name)s() needs more values: at least %(least)s.")
-        raise fault_at(name, "arguments", text, name=str(name), least=least)
-    if most is not None and len(nodes) > most:
-        text = _("%(name)s() has too many values: it takes at most %(most)s.")
-        raise fault_at(name, "arguments", text, name=str(name), most=most)
-
-
-def _guarded(token: Token, term: Term) -> Term:
-    def run(scope: Scope) -> float:
-        try:
-            return term(scope)
-        except Problem:
-            raise
-        except (ArithmeticError, ValueError) as error:
-            raise _failure(token, error) from None
-
-    return run
-
-
 def _prefix(tokens: Sequence[Token]) -> Callable[[float], float]:
     prefixes = [PREFIXES[token.lower()] for token in reversed(tokens)]
 
@@ -306,16 +257,7 @@ def _prefix(tokens: Sequence[Token]) -> Callable[[float], float]:
             value = prefix(value)
         return float(value)
 
-    return run
-
-
-def _inside_out(statements: Iterable[Any]) -> list[Tree[Token]]:
-    """Each node after its parts, in the order of the text. Recursion would run out of stack."""
-    waiting, nodes = list(statements), []
-    while waiting:
-        nodes.append(node := waiting.pop())
-        waiting += [child for child in node.children if isinstance(child, Tree)]
-    return nodes[::-1]
+    return run if prefixes else float
 
 
 def _adds_up(node: Any) -> bool:
@@ -323,7 +265,7 @@ def _adds_up(node: Any) -> bool:
         return _adds_up(node.children[1])
     if node.data == "total":
         return all(map(_adds_up, node.children[::2]))
-    names = (str(one.children[0]) for one in _inside_out([node]) if one.data == "variable")
+    names = (str(one.children[0]) for one in inside_out([node]) if one.data == "variable")
     return not mixes_place_and_player({_VARIABLES.get(name.lower(), name) for name in names})
 
 
@@ -341,24 +283,3 @@ def _own_name(spelling: str) -> str:
     """Where an assigned value is kept. The mark sets it apart from any built-in variable."""
     name = _VARIABLES.get(spelling.lower())
     return name if name and name not in YIELDING else f"={spelling.lower()}"
-
-
-def _unknown(token: Token, names: Iterable[str]) -> Problem:
-    known = {name.lower(): name for name in names}
-    typed = token[:40]
-    if typed.lower() in map(str.lower, CALLS):
-        text = _("%(name)s needs its values in brackets.")
-        return fault_at(token, "unknown_name", text, name=typed)
-    if nearest := get_close_matches(typed.lower(), known, n=1, cutoff=0.5):
-        text = _("“%(name)s” is not known. Did you mean %(nearest)s?")
-        return fault_at(token, "unknown_name", text, name=typed, nearest=known[nearest[0]])
-    return fault_at(token, "unknown_name", _("“%(name)s” is not known."), name=typed)
-
-
-def _failure(token: Token, error: Exception) -> Problem:
-    if isinstance(error, ZeroDivisionError):
-        return fault_at(token, "division_by_zero", _("This divides by zero."))
-    if isinstance(error, OverflowError):
-        return fault_at(token, "overflow", _("This gives a number that is too large."))
-    text = _("%(name)s() has no answer for the value that it was given.")
-    return fault_at(token, "no_answer", text, name=str(token))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
@@ -166,3 +167,20 @@ def parse(text: str) -> Tree[Token]:
         if error.token.type == "$END":
             raise fault_at(error.token, "cut_short", _("Something must follow this.")) from None
         raise unexpected(error.token, error.token[:30]) from None
+
+
+def name_called(node: Tree[Token]) -> str:
+    return str(node.children[0]).lower() if node.data == "call" else ""
+
+
+def quoted(node: Any) -> str:
+    return str(node.children[0])[1:-1].strip() if node.data == "text" else ""
+
+
+def inside_out(statements: Iterable[Any]) -> list[Tree[Token]]:
+    """Each node after its parts, in the order of the text. Recursion would run out of stack."""
+    waiting, nodes = list(statements), []
+    while waiting:
+        nodes.append(node := waiting.pop())
+        waiting += [child for child in node.children if isinstance(child, Tree)]
+    return nodes[::-1]

@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blindup.common.problems import Problem
-from clubs.rules.formulas.parsing import CALLS, compile_formula, unknown_names
+from clubs.rules.formulas.functions import CALLS
+from clubs.rules.formulas.parsing import compile_formula
+from clubs.rules.formulas.unknown import unknown_names
 
 quick = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
