@@ -45,13 +45,15 @@ def of_the_night(state: State) -> Figures:
         "houseContribution": steps.added_money,
         "totalFixedRake": steps.kept_back,
         "fixedRake": steps.kept_back / (len(state.roster) or 1),
+        "buyinBounty": terms.bounty,
+        "defaultRebuyFee": _fee(state.items["rebuy"]),
+        "defaultAddOnFee": _fee(state.items["addon"]),
         "chipCount": books.chips_in_play,
         "finalTableSize": state.seating.final_table_size or state.seating.table_size,
     }
     for name in ("entry", "rebuy", "addon"):
         kind, item = _KINDS[name], state.items[name]
         sold = (one.chips * n for one, n in books.sold.items() if _KINDS.get(one.name) == kind)
-        figures[f"default{kind}Fee"] = _fee(item)
         figures[f"default{kind}Rake"] = _rake(item, state)
         figures[f"default{kind}Chips"] = item.chips
         figures[f"total{kind}sChips"] = sum(sold)

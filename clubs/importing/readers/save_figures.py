@@ -70,7 +70,10 @@ def of_the_night(save: Part, players: Sequence[Part], last_out: Part) -> Figures
         figures[f"default{kind}Rake"] = _rake([profile])
         figures[f"default{kind}Chips"] = profile["Chips"].number()
         figures[f"total{kind}sChips"] = total(listed, "Chips")
-    figures["defaultBuyinFee"] = figures["defaultBuyinFee"] or sold["Buyin"][0]["Amount"].number()
+    # The night's buy-in holds this fee and its bounty, and can be corrected.
+    has_fee = figures.pop("defaultBuyinFee")
+    usual = usual_profile(money["Buyins"])
+    figures["buyinBounty"] = bounty_of(usual if has_fee or bounty_of(usual) else sold["Buyin"][0])
     # A save does not hold what a fixed rake in percent came to.
     if not money["FixedRake"]["Type"]:
         fixed = _sum_of(money["FixedRake"]["Real"])

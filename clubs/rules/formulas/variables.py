@@ -20,6 +20,10 @@ def _paid_places(night: Night) -> int:
     return max((result.place or 0 for result in night.results if result.prize), default=0)
 
 
+def _usual_fee(night: Night) -> float:
+    return max(0, round(float(night.buy_in) - (night.figures or {}).get("buyinBounty", 0), 2))
+
+
 def _total(field: str) -> Callable[[Night], Figure]:
     return lambda night: sum(getattr(result, field) for result in night.results)
 
@@ -34,7 +38,7 @@ def _figure(result: Result, name: str) -> float:
     return float(_OF_THE_PLAYER[name](result)) if name in _OF_THE_PLAYER else 0.0
 
 
-# Every night has these. Its `figures` may say better, as where a cost includes a bounty.
+# Every night has these. A result's `figures` say better where a cost includes a bounty.
 _OF_THE_FIELD: dict[str, Callable[[Night], Figure]] = {
     "n": lambda night: night.field_size,
     "buyins": lambda night: night.field_size + _total("reentries")(night),
@@ -45,7 +49,7 @@ _OF_THE_FIELD: dict[str, Callable[[Night], Figure]] = {
     "totalRebuysAmount": _total_of("rc"),
     "totalAddOnsAmount": _total("addon_cost"),
     "inTheMoneyRank": _paid_places,
-    "defaultBuyinFee": lambda night: night.buy_in,
+    "defaultBuyinFee": _usual_fee,
     "entryPrice": lambda night: night.buy_in,
     "numberOfLeagueMembers": lambda night: night.field_size - _total("is_guest")(night),
     "true": lambda _night: 1,

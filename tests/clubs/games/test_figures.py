@@ -37,7 +37,7 @@ def test_fees_leave_out_bounties_and_charges(secretary):
 def test_playing_time_ends_with_the_bust(secretary, time_machine):
     time_machine.move_to(datetime(2025, 3, 6, 20, tzinfo=UTC), tick=False)
     game = secretary.start()
-    game.do("start")
+    game.do("resume")
     for name in ("Di", "Cy", "Bo"):
         time_machine.shift(600)
         game.knock_out(name)
