@@ -25,7 +25,9 @@ def assert_clear(*parts):
 def test_the_clock_and_the_main_buttons_need_no_scrolling(server, device, size):
     game = tonight(server, names=["Ann", "Bo", "Cy"])
     guest, admin = (phone(device, game, screen, size) for screen in ("guest", "admin"))
-    assert_clear(admin.get_by_role("button", name="Start the clock"))
+    start = admin.get_by_role("button", name="Start the clock")
+    expect(start).to_have_css("pointer-events", "auto")
+    assert_clear(start)
     press(admin, "Start the clock")
     expect(admin.get_by_role("timer")).to_be_visible()
     admin.wait_for_selector("html:not(.is-shielded)")
