@@ -83,7 +83,7 @@ def actor_in(request: HttpRequest, game: Game) -> Actor:
 def actor_holding(game: Game, held: Pass) -> Actor:
     if held.is_helpers:
         return Actor(cast(Role, held.role), held.pk, held.label)
-    player = with_id(game.state.roster, held.player or 0)
+    player = with_id(game.state.listed, held.player or 0)
     if player is None or game.state.phones == "off":
         return VIEWER
     return Actor("player", player.id, player.name)

@@ -113,9 +113,9 @@ class Panels:
     def seats(self) -> Panel | None:
         left = () if self._is_over else still_in(self.game.state.roster)
         in_order = sorted(left, key=lambda player: (not player.name, same_name_key(player.name)))
-        where = _("Table %(table)s, seat %(seat)s")
+        where, table_name = _("Table %(table)s, seat %(seat)s"), self.game.state.table_name
         lines = (
-            Line(name_of(player), where % {"table": seat.table, "seat": seat.seat})
+            Line(name_of(player), where % {"table": table_name(seat.table), "seat": seat.seat})
             for player in in_order
             if (seat := player.seat)
         )

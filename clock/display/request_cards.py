@@ -44,7 +44,7 @@ def cards(game: Game, reader: Actor) -> list[Json]:
 
 
 def _card(game: Game, request: Request, *, in_detail: bool) -> Json:
-    player = with_id(game.state.roster, request.player or 0)
+    player = with_id(game.state.listed, request.player or 0)
     name, seat = (player.name, player.seat) if player else (request.name, None)
     return {
         "id": request.pk,
@@ -97,7 +97,9 @@ def _about_the_phone(game: Game, request: Request, command: Command | None) -> I
 
 def _outcome(after: State, command: Command, event: Recorded) -> Iterator[str]:
     currency = after.settings.currency
-    if isinstance(command, Enter):
+    if event.cause == "queued":
+        yield gettext("Every seat is taken, so they wait, and pay nothing yet.")
+    elif isinstance(command, Enter):
         yield _entry(after, command)
     if sold := [item for fact in event.facts for item in _sold_in(after, fact)]:
         price, chips = sum(one.price for one in sold), sum(one.chips for one in sold)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from blindup.common.instants import MINUTE_MS
 from blindup.common.ranges import MOST_COUNT, Count, Id, Instant, between
-from clock.game.floor.roster import Arrival, Person, Roster, Seat, with_id
+from clock.game.floor.roster import Arrival, Person, Player, Roster, Seat, updated, with_id
 from clock.game.ledger.books import Books
 from clock.game.ledger.facts import ItemName, Sale
 from clock.game.ledger.items import Items, PriceList, items_of
@@ -157,6 +157,12 @@ class State:
     @property
     def roster(self) -> Roster:
         return self.books.roster
+
+    @cached_property
+    def listed(self) -> Roster:
+        """The roster, with those who wait for their first entry."""
+        new = [self.person_of(one) for one in self.waiting if one.item == "entry"]
+        return updated(self.roster, (Player(one, one.id, one.name) for one in new))
 
     @property
     def seats_free(self) -> int | None:

@@ -34,6 +34,7 @@ def accounts_of(game: Game, state: State) -> dict[int, OwnAccount]:
 def changed_since(game: Game, before: State) -> set[int]:
     """The ids of the players who would see something new."""
     if shared_terms(before) != shared_terms(game.state):
-        return {player.id for player in game.state.roster}
+        return {player.id for player in game.state.listed}
     old, new = accounts_of(game, before), accounts_of(game, game.state)
-    return {player for player, account in new.items() if old.get(player) != account}
+    queueing = {one.id for one in {*before.waiting} ^ {*game.state.waiting}}
+    return queueing | {player for player, account in new.items() if old.get(player) != account}

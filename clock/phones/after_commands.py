@@ -33,7 +33,7 @@ def after_a_command(game: Game, before: State | None, event: Event | None, **_re
 
 
 def _named(state: State) -> set[int]:
-    return {player.id for player in state.roster if player.name}
+    return {player.id for player in state.listed if player.name}
 
 
 def _part_with(game: Game, gone: set[int]) -> None:

@@ -44,7 +44,7 @@ def waiting(game: Game) -> QuerySet[Request]:
 
 def free_players(game: Game) -> list[Player]:
     taken = holders.claimed(game) | set(waiting(game).values_list("player", flat=True))
-    return [player for player in game.state.roster if player.name and player.id not in taken]
+    return [player for player in game.state.listed if player.name and player.id not in taken]
 
 
 def claim(game: Game, wanted: Wanted, *, kept: str, chosen: str, staff: Actor | None) -> Claim:
@@ -109,13 +109,14 @@ def command_for(game: Game, request: Request) -> Command | None:
 def left_behind(game: Game, request: Request) -> Player | None:
     """The entry that this phone listed under another name than it now claims."""
     typed = request.holder.typed_entry if request.holder else None
-    entry = with_id(game.state.roster, typed or 0)
+    entry = with_id(game.state.listed, typed or 0)
     return None if entry in _players_meant(game, request.player, request.name) else entry
 
 
 def _trusted(game: Game, request: Request, command: Command | None) -> Actor | None:
-    """The claimant, if they need no Yes. One more entry, or a taken name, is for staff."""
-    if game.state.phones != "trust" or request.takes_over or isinstance(command, Enter):
+    """The claimant, if they need no Yes. An unexpected entry, or a taken name, is for staff."""
+    is_unexpected = isinstance(command, Enter) and not rules.expects_more(game.state)
+    if game.state.phones != "trust" or request.takes_over or is_unexpected:
         return None
     return Actor("player", request.player, request.name)
 

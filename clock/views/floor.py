@@ -36,7 +36,7 @@ def staff_details_html(request: HttpRequest, game: Game) -> str:
         "to_pay": [(name_of(one.player), one) for one in _to_pay(state, reader)],
         "methods": [("cash", _("In cash")), ("transfer", _("By transfer"))],
         "currency": state.settings.currency,
-        "proposal": None if state.status == "finished" else proposal(state),
+        **_proposal(state),
         "is_put_off": is_put_off(state),
         "books": {
             "table_size": state.seating.table_size,
@@ -54,6 +54,20 @@ def names_read(request: HttpRequest, game: Game) -> HttpResponse:
     """What `add_names` would make of some text. It changes nothing."""
     taken = names_of(*game.state.roster)
     return reading(request, len(game.state.roster) - len(taken), taken)
+
+
+def _proposal(state: State) -> dict[str, object]:
+    if state.status == "finished" or (proposed := proposal(state)) is None:
+        return {}
+    there = [one for one in state.roster if one.seat and one.seat.table == proposed.table]
+    moved = (one for one in there if one.id in state.seating.last_moved)
+    return {
+        "proposal": proposed,
+        "table": state.table_name(proposed.table),
+        "to_table": proposed.to_table and state.table_name(proposed.to_table),
+        "moved_last": ", ".join(map(name_of, moved)),
+        "fixed": [(one.id, name_of(one)) for one in there if one.person.is_fixed],
+    }
 
 
 def _to_pay(state: State, reader: Actor) -> list[Account]:

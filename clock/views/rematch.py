@@ -79,7 +79,7 @@ def _name_lines(game: Game) -> list[str]:
 
 def _plan_query(state: State) -> dict[str, str]:
     settings = state.settings
-    if has_names(state.roster):
+    if has_names(state.roster) and len(state.roster) > 1:
         players = len(state.roster)
         settings = replace(
             settings,

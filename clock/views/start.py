@@ -83,7 +83,13 @@ def _create(
     phones: Phones,
 ) -> Game:
     game = writer.create(
-        plan, name=name, admin_code=admin_code, names=names, table_size=table_size, phones=phones
+        plan,
+        name=name,
+        admin_code=admin_code,
+        names=names,
+        table_size=table_size,
+        phones=phones,
+        door=phones != "off" and not names,
     )
     if only_named and names_read.FEWEST_ENTRIES <= len(names) < plan.settings.players:
         return writer.execute(

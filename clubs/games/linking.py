@@ -65,12 +65,16 @@ def catch_up_all(club: Club) -> None:
 def start(
     season: Season, plan: Plan, *, name: str, names: Sequence[str], phones: Phones = "off"
 ) -> Game:
-    """Call it inside `changing`. A second tap finds the game that the first one made."""
+    """Call it inside `changing`. A second tap finds the game that the first one made.
+
+    With too few names to play, the others enter at the door.
+    """
     for night in season.nights.unfinished().filter(name=name):
         game = game_of(night)
         if game and game.version == 0 and _is_made_of(game.state, plan, names, phones):
             return game
-    game = writer.create(plan, admin_code=None, name=name, names=names, phones=phones)
+    door = len(names) < 2
+    game = writer.create(plan, admin_code=None, name=name, names=names, phones=phones, door=door)
     link(game, season)
     return game
 

@@ -26,6 +26,7 @@ def possible_corrections(state: State, player: Player) -> set[str]:
         "set_place": player.exit or is_over,
         "disqualify": not player.is_disqualified,
         "swap": player.seat and not is_over,
+        "fix_seat": player.seat and not is_over,
         "remove": not (is_over or player.has_played),
     }
     return {name for name, it_does in applies.items() if it_does}

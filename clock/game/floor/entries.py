@@ -13,7 +13,7 @@ from clock.game.events.night import Recorded, Stakes
 from clock.game.floor.choosing import find, label
 from clock.game.floor.entry_terms import EntryTerms
 from clock.game.floor.names import objection_to_names
-from clock.game.floor.queue import newcomers, seats_for_newcomers, waiting_as
+from clock.game.floor.queue import seats_for_newcomers, waiting_as
 from clock.game.floor.roster import Arrival, Player, has_names
 from clock.game.floor.seating import after_changes, seat_arrivals, seats_changed
 from clock.game.ledger.facts import Sale
@@ -141,6 +141,9 @@ class Correct(Command):
     def decide(self, turn: Turn) -> Recorded:
         state, entries = turn.state, turn.state.books.entries
         missing = (self.entries or entries) - entries
+        if missing > 0 and state.door:
+            text = _("In this game, players are entered as they arrive.")
+            raise Refusal("door", text).about("entries")
         event = _entering(turn, "correct", _arrivals(state, [""] * missing))
         if missing < 0:
             event = replace(event, removed=_unnamed_no_shows(state, -missing))
@@ -157,11 +160,11 @@ class Correct(Command):
 
 
 def names_taken(state: State, but: int = 0) -> list[str]:
-    return [one.name for one in (*state.ledger.people, *newcomers(state)) if one.id != but]
+    return [one.name for one in state.listed if one.id != but]
 
 
 def _arrivals(state: State, names: Sequence[str]) -> tuple[Arrival, ...]:
-    if len(state.roster) + len(newcomers(state)) + len(names) > MOST_PLAYERS:
+    if len(state.listed) + len(names) > MOST_PLAYERS:
         raise Refusal("too_many", _("A game has at most %(most)s players."), most=MOST_PLAYERS)
     numbered = enumerate(names, start=state.ledger.last_person_id + 1)
     return tuple(Arrival(id=number, name=name) for number, name in numbered)

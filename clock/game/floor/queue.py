@@ -7,7 +7,7 @@ from clock.game.command import Turn
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import label
 from clock.game.floor.names import same_name_key
-from clock.game.floor.roster import Arrival, Person, with_id
+from clock.game.floor.roster import Arrival, with_id
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 
@@ -35,11 +35,6 @@ def waiting_as(state: State, who: int | str) -> Arrival | None:
     by_id = (one for one in state.waiting if str(one.id) == key)
     by_name = (one for one in state.waiting if same_name_key(state.person_of(one).name) == key)
     return next(by_id, None) or next(by_name, None)
-
-
-def newcomers(state: State) -> list[Person]:
-    """Those who wait for their first entry, and so are not in the roster."""
-    return [state.person_of(one) for one in state.waiting if one.item == "entry"]
 
 
 def without_those_served(state: State, event: Recorded) -> Recorded:

@@ -44,5 +44,7 @@ def shared_terms(state: State) -> tuple[object, ...]:
 
 
 def only_the_clock_differs(before: State, after: State) -> bool:
-    old, new = ((shared_terms(one), one.deal, one.final_count) for one in (before, after))
+    old, new = (
+        (shared_terms(one), one.deal, one.final_count, one.waiting) for one in (before, after)
+    )
     return before.roster is after.roster and old == new

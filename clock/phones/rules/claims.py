@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from blindup.common.problems import gettext_noop as _
+from clock.game.command import Command
 from clock.game.floor.choosing import find
 from clock.game.floor.entries import Enter, Remove, Rename
 from clock.game.floor.names import same_name_key, without_accents
-from clock.game.floor.roster import Player, still_in
+from clock.game.floor.queue import waiting_as
+from clock.game.floor.roster import Player, still_in, with_id
+from clock.game.floor.waiting import LeaveQueue
 from clock.game.refusals import Refusal
 from clock.game.state import State
 
@@ -23,7 +26,8 @@ def name_taken(name: str) -> Refusal:
 
 def chosen_player(state: State, who: int | str) -> Player:
     """Unnamed entries stand in for each other, so nobody can be one of them."""
-    player = find(state, who)
+    arrival = waiting_as(state, who)
+    player = (arrival and with_id(state.listed, arrival.id)) or find(state, who)
     if not player.name:
         raise Refusal("no_name", _("This entry has no name."))
     return player
@@ -31,12 +35,17 @@ def chosen_player(state: State, who: int | str) -> Player:
 
 def players_called(state: State, name: str) -> list[Player]:
     key = same_name_key(name)
-    return [player for player in state.roster if same_name_key(player.name) == key]
+    return [player for player in state.listed if same_name_key(player.name) == key]
 
 
 def unnamed_entries(state: State) -> list[Player]:
     """Those that a typed name can fill."""
     return [player for player in still_in(state.roster) if not player.name]
+
+
+def expects_more(state: State) -> bool:
+    """At a door, those who are still to come stand where unnamed entries would."""
+    return state.door and len(state.listed) < state.settings.players
 
 
 def as_spelt(typed: str, known: Iterable[str]) -> str:
@@ -55,10 +64,12 @@ def listing(state: State, name: str, mistyped: Player | None) -> Rename | Enter:
     return Enter(id="claim", type="enter", name=name, bonus=_earns_bonus(state))
 
 
-def unlisting(state: State, mistyped: Player, *, is_added: bool) -> Remove | Rename | None:
+def unlisting(state: State, mistyped: Player, *, is_added: bool) -> Command | None:
     """What takes a listing back. None once the entry has been used."""
     if not _is_unused(state, mistyped):
         return None
+    if with_id(state.roster, mistyped.id) is None:
+        return LeaveQueue(id="claim", type="leave_queue", player=mistyped.id)
     if is_added:
         return Remove(id="claim", type="remove", player=mistyped.id)
     return Rename.model_construct(id="claim", type="rename", player=mistyped.id, name="")
@@ -70,5 +81,8 @@ def _is_unused(state: State, player: Player) -> bool:
 
 def _earns_bonus(state: State) -> bool:
     """A bonus that everyone has is for being on time. Any other is the host's to give."""
-    is_on_time = state.status == "ready"
-    return is_on_time and bool(state.settings.bonus_chips) and all(p.bonuses for p in state.roster)
+    settings = state.settings
+    is_for_all = all(player.bonuses for player in state.roster)
+    if state.door:
+        is_for_all = settings.bonus_players >= settings.players
+    return state.status == "ready" and bool(settings.bonus_chips) and is_for_all

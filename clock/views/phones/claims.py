@@ -95,4 +95,4 @@ def _spelt(game: Game, typed: str) -> str:
         return typed
     answers = signals.names_wanted.send(Game, game=game)
     expected = [name for _receiver, names in answers for name in names or ()]
-    return as_spelt(typed, [*names_of(*game.state.roster), *expected])
+    return as_spelt(typed, [*names_of(*game.state.listed), *expected])

@@ -11,8 +11,7 @@ from clock import signals
 from clock.access import passes
 from clock.access.passes import Visitor
 from clock.game.cash.charges import asking_price, name_of_item, on_offer
-from clock.game.floor.choosing import find
-from clock.game.floor.roster import Player
+from clock.game.floor.roster import Player, with_id
 from clock.game.public_view import Json, as_amount
 from clock.game.refusals import Refusal
 from clock.game.rights import REQUEST, RIGHTS, WATCH, NotAllowed, shown_role
@@ -171,9 +170,10 @@ def own_view(code: str, visitor: Visitor) -> Json:
     if held:
         view |= {"mark": changes.mark_of(held), "requests": _requests(held)}
         view |= {"typed_name": held.typed_entry is not None}
-    if held and actor.role == "player":
-        player = find(game.state, actor.id or 0)
+    if held and actor.role == "player" and (player := with_id(game.state.listed, actor.id or 0)):
         view |= _night(game, player)
+        if not player.bought:  # They wait for a seat, and have no account yet.
+            return view
         if held.is_confirmed:
             view |= _account(game, player)
         elif any(one.cost for one in accounts_of(game, game.state).values()):

@@ -101,7 +101,7 @@ def listed(game: Game, held: QuerySet[models.Pass]) -> list[Pass]:
 
 
 def _described(game: Game, held: models.Pass) -> Pass:
-    player = with_id(game.state.roster, held.player or 0)
+    player = with_id(game.state.listed, held.player or 0)
     return {
         "id": held.pk,
         "role": "helper" if held.is_helpers else "player",

@@ -6,7 +6,7 @@ import { buzz } from "../game/device.js";
 import { current, watch } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
 import { ownSeatKey, recall, remember } from "../storage.js";
-import { nameOf, playerWithId, playersOf, seatCall, seatOf, whereIs } from "./players.js";
+import { everyoneOf, nameOf, offeredASeat, playerWithId, playersOf, seatCall, seatOf, turnCall, whereIs } from "./players.js";
 import { isFreshDraw, tableCards } from "./tables.js";
 
 /** @typedef {{id: number, table: number | null, seat: number | null}} Known the seat they know of */
@@ -15,9 +15,10 @@ const KEY = ownSeatKey(current().game.code);
 
 let known = recall(KEY, /** @type {Known | null} */ (null));
 let told = "";
+let wasOffered = false;
 
 /** @param {Snapshot} game */
-const meIn = (game) => playersOf(game).find(({ id }) => known && id === known.id);
+const meIn = (game) => everyoneOf(game).find(({ id }) => known && id === known.id);
 
 /** @param {Player | undefined} me */
 export function settle(me) {
@@ -45,6 +46,16 @@ function tellOfChange(me) {
   told = news;
 }
 
+/** @type {(game: Snapshot, me?: Player) => void} */
+function tellOfTurn(game, me) {
+  const isOffered = offeredASeat(game).some(({ id }) => me && id === me.id);
+  if (me && isOffered && !wasOffered) {
+    announce(turnCall(me));
+    buzz();
+  }
+  wasOffered = isOffered;
+}
+
 /** @param {Moment} moment */
 function draw(moment) {
   const { game } = moment;
@@ -61,6 +72,7 @@ function draw(moment) {
   if (me) show({ "own-name": nameOf(me), "own-seat": whereIs(me) });
   setChildren(one("#tables"), tableCards(moment, me && me.id));
   tellOfChange(me);
+  tellOfTurn(game, me);
 }
 
 export function setUpFloor() {

@@ -5,16 +5,16 @@ import { current } from "../game/store.js";
 import { gettext } from "../words.js";
 import { isKnown, setUpFloor, settle } from "./guest.js";
 import { pick, playerChoice } from "./picker.js";
-import { byName, playersOf } from "./players.js";
+import { byName, everyoneOf } from "./players.js";
 
 async function chooseName() {
   const answer = await pick({
     title: gettext("Which one is you?"),
     hint: gettext("Your choice stays on this phone."),
-    choices: byName(playersOf(current().game).filter(({ name }) => name)).map(playerChoice),
+    choices: byName(everyoneOf(current().game).filter(({ name }) => name)).map(playerChoice),
     nobody: isKnown() ? gettext("None of them") : undefined,
   });
-  if (answer) settle(playersOf(current().game).find(({ id }) => id === answer.values[0]));
+  if (answer) settle(everyoneOf(current().game).find(({ id }) => id === answer.values[0]));
 }
 
 export function setUp() {

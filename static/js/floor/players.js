@@ -1,5 +1,6 @@
 // Naming, ordering and finding the players of a snapshot.
 
+import { current } from "../game/store.js";
 import { fill, gettext } from "../words.js";
 
 export const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
@@ -23,19 +24,33 @@ const UNTYPED = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|[\u200c-\u200f'’.\-
 /** @param {Snapshot} game */
 export const playersOf = (game) => game.players || [];
 
+/** @type {(person: Waiting) => Player} */
+const withNoEntry = (person) => ({ ...person, table: null, seat: null, place: null, knockouts: 0 });
+
 /**
  * What stands beside the log can name a player a moment before the list does, or after.
  * @type {(game: Snapshot, id: number) => Player}
  */
 export const playerWithId = (game, id) =>
-  playersOf(game).find((player) => player.id === id) || {
-    id,
-    name: "",
-    table: null,
-    seat: null,
-    place: null,
-    knockouts: 0,
-  };
+  everyoneOf(game).find((player) => player.id === id) || withNoEntry({ id, name: "" });
+
+/** The players, and those who wait for their first entry. @param {Snapshot} game */
+export const everyoneOf = (game) => [
+  ...playersOf(game),
+  ...game.waiting.filter(({ id }) => !playersOf(game).some((one) => one.id === id)).map(withNoEntry),
+];
+
+/** Those of the queue whose turn has come. @param {Snapshot} game */
+export const offeredASeat = (game) => game.waiting.slice(0, game.seats_free || 0);
+
+/** A place in the queue, or nothing for whoever is not in it. @param {{id: number}} person */
+export function turnOf({ id }) {
+  const { game } = current();
+  const number = game.waiting.findIndex((person) => person.id === id) + 1;
+  if (!number) return "";
+  if (number <= Number(game.seats_free)) return gettext("A seat is free");
+  return fill(gettext("Number %(number)s in the queue"), { number });
+}
 
 /** @param {Snapshot} game */
 export const stillIn = (game) => playersOf(game).filter(({ place }) => !place);
@@ -49,13 +64,22 @@ export const playersOut = (game) =>
 /** @param {{id: number, name: string}} player */
 export const nameOf = ({ name, id }) => name || fill(gettext("Player %(number)s"), { number: id });
 
+/** @param {number} table */
+export const tableName = (table) => current().game.terms.tables[table - 1] || String(table);
+
+/** @param {number} table */
+export const tableTitle = (table) => fill(gettext("Table %(table)s"), { table: tableName(table) });
+
 /** @param {{table: number | null, seat: number | null}} at */
 export const seatOf = ({ table, seat }) =>
-  table && seat ? fill(gettext("Table %(table)s, seat %(seat)s"), { table, seat }) : "";
+  table && seat
+    ? fill(gettext("Table %(table)s, seat %(seat)s"), { table: tableName(table), seat })
+    : "";
 
-/** A player's seat, or their place once they have one. @param {Player} player */
+/** A player's turn while they wait, their seat, or their place once they have one. @param {Player} player */
 export const whereIs = (player) =>
-  player.place ? fill(gettext("Place %(place)s"), { place: player.place }) : seatOf(player);
+  turnOf(player) ||
+  (player.place ? fill(gettext("Place %(place)s"), { place: player.place }) : seatOf(player));
 
 /**
  * In alphabetical order, the unnamed last.
@@ -77,7 +101,7 @@ export const bySeat = (players) =>
     .sort((a, b) => Number(a.table) - Number(b.table) || Number(a.seat) - Number(b.seat));
 
 /** @param {string} text */
-const plain = (text) =>
+export const plain = (text) =>
   text
     .normalize("NFKD")
     .toLowerCase()
@@ -86,7 +110,7 @@ const plain = (text) =>
 
 /**
  * Whether a name has each word that was typed, whatever the case and the accents, or its seat is
- * what was typed: "table 3", or "table 3 seat 5".
+ * what was typed: "table 3", "table red" or "table 3 seat 5".
  * @param {string} typed
  * @returns {(name: string, seat?: string) => boolean}
  */
@@ -94,19 +118,26 @@ export function matching(typed) {
   const words = typed.split(/\s+/).map(plain).filter(Boolean);
   const asSeat = (/** @type {string} */ text) =>
     plain(text).replace(/,/g, "").replace(/\d+/g, "#$&#");
-  const wanted = /\D\d/.test(plain(typed)) ? asSeat(typed) : "";
-  return (name, seat = "") =>
-    words.every((word) => plain(name).includes(word)) ||
-    Boolean(wanted && asSeat(seat).includes(wanted));
+  const [wanted, hasNumber] = [asSeat(typed), /\D\d/.test(plain(typed))];
+  const isAt = (/** @type {string} */ seat) =>
+    hasNumber ? asSeat(seat).includes(wanted) : words.length > 1 && asSeat(seat).startsWith(wanted);
+  return (name, seat = "") => words.every((word) => plain(name).includes(word)) || isAt(seat);
 }
 
 // Some voices take these for markup or for commands.
 const MARKUP = /[<>&[\]\\]/g;
 
+/** @param {string} name */
+const spoken = (name) => name.replace(MARKUP, " ").trim();
+
+/** What a voice says when somebody's turn has come. @param {Waiting} person */
+export const turnCall = (person) =>
+  fill(gettext("%(name)s, a seat is free for you."), { name: spoken(nameOf(person)) });
+
 /** What a voice says to send a player to their seat. @param {Player} player */
 export const seatCall = (player) =>
   fill(gettext("%(name)s, please go to table %(table)s, seat %(seat)s."), {
-    name: nameOf(player).replace(MARKUP, " ").trim(),
-    table: Number(player.table),
+    name: spoken(nameOf(player)),
+    table: spoken(tableName(Number(player.table))),
     seat: Number(player.seat),
   });

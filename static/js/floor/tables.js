@@ -1,8 +1,8 @@
 // The tables and the latest changes of seat, as every screen shows them.
 
 import { element } from "../dom.js";
-import { fill, gettext } from "../words.js";
-import { bySeat, nameOf, playersOf } from "./players.js";
+import { gettext } from "../words.js";
+import { bySeat, nameOf, playersOf, tableTitle } from "./players.js";
 
 export const NEWS_MS = 2 * 60 * 1000;
 
@@ -70,7 +70,7 @@ export function tableCards(moment, own) {
     return item;
   };
   return Array.from(tablesOf(moment.game), ([table, players]) => {
-    const heading = element("h2", "", fill(gettext("Table %(table)s"), { table }));
+    const heading = element("h2", "", tableTitle(table));
     return element("section", "seats", heading, element("ul", "", ...players.map(line)));
   });
 }

@@ -5,7 +5,7 @@ import { announce } from "../game/announcer.js";
 import { current, onTick, subscribe } from "../game/store.js";
 import { arrange } from "../tv/parts.js";
 import { fill, gettext } from "../words.js";
-import { byName, playersOf, seatCall, seatOf } from "./players.js";
+import { byName, nameOf, offeredASeat, playerWithId, playersOf, seatCall, seatOf, turnCall, turnOf } from "./players.js";
 import { NEWS_MS, isFreshDraw, latelyMoved, nameplate, tableCards, tablesOf } from "./tables.js";
 
 const PAGE_MS = 10 * 1000;
@@ -28,15 +28,14 @@ const MOST_CALLS = 3;
  */
 function boardAt(moment) {
   const { game } = moment;
-  if (!game.seating) return null;
-  const { buttons } = game.seating;
+  const buttons = game.seating ? game.seating.buttons : [];
   const seated = playersOf(game).filter(({ table }) => table);
   // A draw during the game stays up until every page has been round twice.
   if (
-    isFreshDraw(moment, Math.max(NEWS_MS, 2 * PAGE_MS * Math.ceil(seated.length / LINES.narrow)))
+    game.seating && seated.length && isFreshDraw(moment, Math.max(NEWS_MS, 2 * PAGE_MS * Math.ceil(seated.length / LINES.narrow)))
   ) {
     const isEarly = game.status === "ready";
-    const before = buttons.length > MOST_TABLES ? "wide" : "tables";
+    const before = buttons.length + Math.sign(game.waiting.length) > MOST_TABLES ? "wide" : "tables";
     const neededTables = game.counters.people > game.seating.table_size;
     const isFinal =
       !isEarly && neededTables && buttons.length === 1 && seated.length < game.counters.people;
@@ -44,16 +43,28 @@ function boardAt(moment) {
     return { shape: isEarly ? before : "narrow", title, players: seated, buttons };
   }
   const players = latelyMoved(moment);
-  return players.length
-    ? { shape: "narrow", title: gettext("New seats"), players, buttons: [] }
-    : null;
+  if (!players.length && !game.waiting.length) return null;
+  const title = players.length ? gettext("New seats") : gettext("Waiting for a seat");
+  return { shape: "narrow", title, players, buttons: [] };
+}
+
+/** Beside the tables, the queue is one more card. @param {Waiting[]} waiting */
+function queueCard(waiting) {
+  const lines = waiting.slice(0, LINES.narrow).map((person, index) => {
+    const number = element("span", "seats__number", String(index + 1));
+    return element("li", "", number, element("span", "nameplate", element("bdi", "", nameOf(person))));
+  });
+  const heading = element("h2", "", gettext("Waiting for a seat"));
+  return element("section", "seats", heading, element("ul", "", ...lines));
 }
 
 /**
  * @param {Board} board
  * @param {Moment} moment
  */
-function drawPage({ shape, players, buttons }, moment) {
+function drawPage({ shape, players: seated, buttons }, moment) {
+  const { game } = moment;
+  const players = [...byName(seated), ...game.waiting.map(({ id }) => playerWithId(game, id))];
   const pages = shape === "tables" ? 1 : Math.ceil(players.length / LINES[shape]);
   // Pages of a like length keep the board still as they turn.
   const lines = Math.ceil(players.length / pages);
@@ -62,11 +73,14 @@ function drawPage({ shape, players, buttons }, moment) {
     "board-page":
       pages > 1 ? fill(gettext("Page %(page)s of %(pages)s"), { page: page + 1, pages }) : "",
   });
-  if (shape === "tables") return setChildren(one("#board-page"), tableCards(moment));
-  const hasOneTable = tablesOf(moment.game).size === 1;
+  if (shape === "tables") {
+    const queue = game.waiting.length ? [queueCard(game.waiting)] : [];
+    return setChildren(one("#board-page"), [...tableCards(moment), ...queue]);
+  }
+  const hasOneTable = tablesOf(game).size === 1 && game.terms.tables.length < 2;
   const where = (/** @type {Player} */ player) =>
-    hasOneTable ? fill(gettext("Seat %(seat)s"), { seat: Number(player.seat) }) : seatOf(player);
-  const items = byName(players)
+    turnOf(player) || (hasOneTable ? fill(gettext("Seat %(seat)s"), { seat: Number(player.seat) }) : seatOf(player));
+  const items = players
     .slice(page * lines, (page + 1) * lines)
     .map((player) =>
       element("li", "", nameplate(player, buttons), element("span", "board__seat", where(player))),
@@ -111,7 +125,17 @@ function callMoves() {
   });
 }
 
+function callTurns() {
+  let called = offeredASeat(current().game);
+  subscribe(({ game }) => {
+    const news = offeredASeat(game).filter(({ id }) => !called.some((one) => one.id === id));
+    called = offeredASeat(game);
+    if (news.length) announce(news.slice(0, MOST_CALLS).map(turnCall).join(" "));
+  });
+}
+
 export function setUpFloor() {
+  callTurns();
   followBoard();
   callMoves();
 }

@@ -22,7 +22,7 @@ function chooseCommand() {
 
 function fillIn() {
   const { game } = current();
-  const unnamed = stillIn(game).find((player) => !player.name);
+  const unnamed = !game.door && stillIn(game).find((player) => !player.name);
   fillForm(form, {});
   drawTicks();
   fold.open = false;

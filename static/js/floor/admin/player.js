@@ -6,6 +6,7 @@ import { may } from "../../game/admin/rights.js";
 import { closeDialog, openDialog } from "../../game/dialogs.js";
 import { money, number } from "../../game/format.js";
 import { current } from "../../game/store.js";
+import { present } from "../../game/wording.js";
 import { gettext } from "../../words.js";
 import { nameOf } from "../players.js";
 import { debtIn, standingOf } from "./accounts.js";
@@ -68,12 +69,14 @@ function draw() {
   const debt = account && may("cash") ? debtIn(account, game.currency) : "";
   show({
     "player-name": nameOf(player),
-    "player-where": standingOf(player, account),
+    "player-where": present([standingOf(player, account), player.fixed && gettext("Seat fixed")]).join(" · "),
     "player-debt": debt,
   });
   for (const button of all("#player [data-correction]")) {
     button.hidden = !account || !account.corrections.includes(String(button.dataset.correction));
   }
+  one("#fix-seat").dataset.fields = JSON.stringify({ player: player.id, fixed: !player.fixed });
+  show({ "fix-seat": player.fixed ? gettext("Let them move") : gettext("Fix to this seat") });
   reveal({ "can-move": player.table && !player.place, "is-listed": game.players });
   one("#player details").hidden = !all("#player details button").some(({ hidden }) => !hidden);
 }

@@ -6,7 +6,7 @@ import { closeAllDialogs } from "../../game/dialogs.js";
 import { current, watch } from "../../game/store.js";
 import { fill, gettext } from "../../words.js";
 import { pick, playerChoice } from "../picker.js";
-import { byName, nameOf, playersOf, seatOf } from "../players.js";
+import { byName, nameOf, playersOf, seatOf, tableName } from "../players.js";
 import { isFreshDraw, latelyMoved, tableCards, tablesOf } from "../tables.js";
 import { tableRules } from "./staff_details.js";
 import { bringIntoView } from "./news.js";
@@ -31,10 +31,16 @@ function freeSeats(table, seated, size) {
 
 /** @param {number} table */
 async function chooseMover(table) {
+  const { game } = current();
+  const choiceOf = (/** @type {Player} */ player) => {
+    const choice = playerChoice(player);
+    const wasLast = game.seating && game.seating.last_moved.includes(player.id);
+    return wasLast ? { ...choice, note: `${choice.note} · ${gettext("Moved last")}` } : choice;
+  };
   const answer = await pick({
-    title: fill(gettext("Who leaves table %(table)s?"), { table }),
+    title: fill(gettext("Who leaves table %(table)s?"), { table: tableName(table) }),
     hint: gettext("By TDA rule, the player due to be big blind next."),
-    choices: (tablesOf(current().game).get(table) || []).map(playerChoice),
+    choices: (tablesOf(game).get(table) || []).filter(({ fixed }) => !fixed).map(choiceOf),
   });
   return answer && answer.values[0];
 }

@@ -49,6 +49,8 @@ function draw() {
     "first-blinds": blinds(levelFrom(game.rows, row)),
   });
   drawUnnamed(game);
+  reveal({ "too-few": entries < 2 });
+  one("#start").toggleAttribute("disabled", entries < 2);
 }
 
 /** @param {Command} command */

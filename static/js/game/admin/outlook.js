@@ -19,7 +19,7 @@ export function setUpOutlook() {
   const bar = one('[data-when="decided"]');
   onTick((moment) => {
     const { status, counters, deal, stop, planned_end } = moment.game;
-    const oneLeft = counters.players_left === 1;
+    const oneLeft = counters.players_left === 1 && counters.people > 1;
     const decided = oneLeft || (deal && !Number(deal.left_to_play_for));
     const playing = status !== "finished";
     const isNews = playing && decided && bar.hidden;

@@ -1,5 +1,6 @@
 // The players' requests, one card at a time, under the thumb.
 
+import { tableTitle } from "../../floor/players.js";
 import { onClick, one, reveal, show } from "../../dom.js";
 import { keepCurrent } from "../../game/admin/keep_current.js";
 import { notify, showErrors } from "../../game/admin/notice.js";
@@ -79,7 +80,7 @@ function draw(step = 0) {
 function drawWhereAndWhen({ now }) {
   if (!shown.length) return;
   const [{ table, at }] = shown;
-  const where = table && shown.length === 1 ? fill(gettext("Table %(table)s"), { table }) : "";
+  const where = table && shown.length === 1 ? tableTitle(table) : "";
   show({ "request-where": present([where, ageOf(at, now)]).join(" · ") });
 }
 
