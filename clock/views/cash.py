@@ -30,6 +30,7 @@ from clock.game.state import State
 from clock.models import Game
 from clock.storage import writer
 from clock.views.guards import page_for
+from payouts.rules.money import NOTHING
 
 _PLACES_ON_PAGE = {
     **dict.fromkeys(("cash_in", "cash_out", "share_gap"), "cash-table"),
@@ -116,7 +117,7 @@ class _Page:
             due_in: due,
             "has_charges": has_charges,
             "lines": cash_lists.ledger_lines(accounts, currency),
-            "total_won": sum(one.won for one in books.accounts),
+            "total_won": sum((one.won for one in books.accounts), NOTHING),
             "everyone": books.owed and f"{cash_page.EVERYONE}:{books.owed}",
             "forms": self.forms,
             "form": form,

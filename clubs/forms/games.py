@@ -39,6 +39,7 @@ class TonightForm(CutForm):
     name = GameNameField(label=_("Name of the game (optional)"), required=False)
     members = forms.TypedMultipleChoiceField(
         label=_("Who is playing?"),
+        help_text=_("Or tick nobody, and enter them as they arrive."),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -78,11 +79,8 @@ class TonightForm(CutForm):
         if self.errors:
             return
         self.names = self._players()
-        # With too few names, the set-up says how many entries wait for players to check in.
+        # With too few names, the set-up says how many are expected at the door.
         players = len(self.names) if len(self.names) >= FEWEST_PLAYERS else None
-        if not players and self.cleaned_data["phones"] == "off":
-            text = _("Tick or type at least two players, or let them check in from their phones.")
-            raise ValidationError(text, "players")
         for setup in self._unasked:
             if answer := self.cleaned_data.get(f"cut_to_{setup.pk}"):
                 setup.query += f"&cut_to={answer}"

@@ -23,16 +23,16 @@ def assert_every_promise(state, now):
     view = public_view(state, now)
     assert_fits_the_definition(view)
     a_fresh_fold_agrees(state)
-    the_money_balances(state)
+    if state.roster:  # Until then, a guaranteed pool is nobody's.
+        the_money_balances(state)
+        screens_list_what_the_results_pay(state, view)
+        settling_up_squares_everyone(state)
     what_was_sold_is_in_the_funds(state.books)
     everyone_in_has_a_seat_of_their_own(state)
     the_room_has_every_table(state)
     nobody_who_waits_is_in_the_pool(state)
     nothing_is_negative(state)
     places_have_no_gaps_but_after_ties(state)
-    screens_list_what_the_results_pay(state, view)
-    if state.roster:
-        settling_up_squares_everyone(state)
 
 
 def a_fresh_fold_agrees(state):

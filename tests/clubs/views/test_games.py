@@ -112,7 +112,8 @@ def test_nobody_need_be_ticked_when_players_check_in_and_next_time_offers_that(s
     secretary.post("setups", name="Small", address="?players=3")
     first, second = (secretary.submit("tonight", phones="trust") for _tap in range(2))
     assert first.url == second.url
-    assert (started()[1], Game.objects.get().state.phones) == (["", "", ""], "trust")
+    assert (started()[1], Game.objects.get().state.phones) == ([], "trust")
+    assert (started()[0].players, Game.objects.get().state.door) == (3, True)
     assert fields_of(secretary.get("tonight"))["phones"] == "trust"
 
 

@@ -2,7 +2,7 @@
 
 import { element, onClick, one, reveal, setChildren, show } from "../../dom.js";
 import { purchasesIn } from "../../floor/admin/accounts.js";
-import { playerWithId, whereIs } from "../../floor/players.js";
+import { playerWithId, turnOf, whereIs } from "../../floor/players.js";
 import { money, number } from "../../game/format.js";
 import { current, subscribe } from "../../game/store.js";
 import { present } from "../../game/wording.js";
@@ -135,7 +135,7 @@ function draw() {
   const [me, moment] = [myself(), current()];
   if (!me.player) return;
   const player = playerWithId(moment.game, me.player);
-  const isPlaying = !player.place && !moment.game.finished_at;
+  const isPlaying = !player.place && !turnOf(player) && !moment.game.finished_at;
   const [figures, details] = factsOf(me, moment, isPlaying);
   show({
     "my-name": player.name || me.label,

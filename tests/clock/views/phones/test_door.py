@@ -64,7 +64,7 @@ def test_somebody_who_waits_checks_in_and_keeps_their_phone_once_seated():
     assert (cy.me()["table"], cy.me()["owes"]) == (1, "10.00")
     host.do("leave_queue", player="Di")
     assert di.send("GET", "/me").status_code == 403
-    assert [text for text, _by in host.log()][0] == "No longer waiting: Di"
+    assert host.log()[0][0] == "No longer waiting: Di"
 
 
 def test_a_re_entry_asked_for_in_a_full_room_waits():
