@@ -13,6 +13,7 @@ import { setUpPlayer } from "./admin/player.js";
 import { setUpRoster } from "./admin/roster.js";
 import { setUpSeats } from "./admin/seats.js";
 import { setUpStaffDetails } from "./admin/staff_details.js";
+import { setUpWaiting } from "./admin/waiting.js";
 import { followNames } from "./names_read.js";
 
 /** Adding names, with the server's reading of them shown first. */
@@ -58,4 +59,5 @@ export function setUpFloor() {
   setUpPlayer();
   setUpRoster();
   setUpSeats();
+  setUpWaiting();
 }

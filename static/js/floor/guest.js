@@ -6,7 +6,17 @@ import { buzz } from "../game/device.js";
 import { current, watch } from "../game/store.js";
 import { selectTab } from "../game/tabs.js";
 import { ownSeatKey, recall, remember } from "../storage.js";
-import { everyoneOf, nameOf, offeredASeat, playerWithId, playersOf, seatCall, seatOf, turnCall, whereIs } from "./players.js";
+import {
+  everyoneOf,
+  nameOf,
+  offeredASeat,
+  playerWithId,
+  playersOf,
+  seatCall,
+  seatOf,
+  turnCall,
+  whereIs,
+} from "./players.js";
 import { isFreshDraw, tableCards } from "./tables.js";
 
 /** @typedef {{id: number, table: number | null, seat: number | null}} Known the seat they know of */

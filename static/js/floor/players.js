@@ -37,7 +37,9 @@ export const playerWithId = (game, id) =>
 /** The players, and those who wait for their first entry. @param {Snapshot} game */
 export const everyoneOf = (game) => [
   ...playersOf(game),
-  ...game.waiting.filter(({ id }) => !playersOf(game).some((one) => one.id === id)).map(withNoEntry),
+  ...game.waiting
+    .filter(({ id }) => !playersOf(game).some((one) => one.id === id))
+    .map(withNoEntry),
 ];
 
 /** Those of the queue whose turn has come. @param {Snapshot} game */

@@ -5,7 +5,17 @@ import { announce } from "../game/announcer.js";
 import { current, onTick, subscribe } from "../game/store.js";
 import { arrange } from "../tv/parts.js";
 import { fill, gettext } from "../words.js";
-import { byName, nameOf, offeredASeat, playerWithId, playersOf, seatCall, seatOf, turnCall, turnOf } from "./players.js";
+import {
+  byName,
+  nameOf,
+  offeredASeat,
+  playerWithId,
+  playersOf,
+  seatCall,
+  seatOf,
+  turnCall,
+  turnOf,
+} from "./players.js";
 import { NEWS_MS, isFreshDraw, latelyMoved, nameplate, tableCards, tablesOf } from "./tables.js";
 
 const PAGE_MS = 10 * 1000;
@@ -32,10 +42,13 @@ function boardAt(moment) {
   const seated = playersOf(game).filter(({ table }) => table);
   // A draw during the game stays up until every page has been round twice.
   if (
-    game.seating && seated.length && isFreshDraw(moment, Math.max(NEWS_MS, 2 * PAGE_MS * Math.ceil(seated.length / LINES.narrow)))
+    game.seating &&
+    seated.length &&
+    isFreshDraw(moment, Math.max(NEWS_MS, 2 * PAGE_MS * Math.ceil(seated.length / LINES.narrow)))
   ) {
     const isEarly = game.status === "ready";
-    const before = buttons.length + Math.sign(game.waiting.length) > MOST_TABLES ? "wide" : "tables";
+    const before =
+      buttons.length + Math.sign(game.waiting.length) > MOST_TABLES ? "wide" : "tables";
     const neededTables = game.counters.people > game.seating.table_size;
     const isFinal =
       !isEarly && neededTables && buttons.length === 1 && seated.length < game.counters.people;
@@ -52,7 +65,12 @@ function boardAt(moment) {
 function queueCard(waiting) {
   const lines = waiting.slice(0, LINES.narrow).map((person, index) => {
     const number = element("span", "seats__number", String(index + 1));
-    return element("li", "", number, element("span", "nameplate", element("bdi", "", nameOf(person))));
+    return element(
+      "li",
+      "",
+      number,
+      element("span", "nameplate", element("bdi", "", nameOf(person))),
+    );
   });
   const heading = element("h2", "", gettext("Waiting for a seat"));
   return element("section", "seats", heading, element("ul", "", ...lines));
@@ -79,7 +97,8 @@ function drawPage({ shape, players: seated, buttons }, moment) {
   }
   const hasOneTable = tablesOf(game).size === 1 && game.terms.tables.length < 2;
   const where = (/** @type {Player} */ player) =>
-    turnOf(player) || (hasOneTable ? fill(gettext("Seat %(seat)s"), { seat: Number(player.seat) }) : seatOf(player));
+    turnOf(player) ||
+    (hasOneTable ? fill(gettext("Seat %(seat)s"), { seat: Number(player.seat) }) : seatOf(player));
   const items = players
     .slice(page * lines, (page + 1) * lines)
     .map((player) =>

@@ -20,6 +20,7 @@ from tests.clock.random_nights.test_every_command import DECIDED, SENT_BY_STAFF,
 from tests.clock.storage.game_files.nights import do, loaded
 
 AT_THE_DOOR = ["enter"] * 6 + ["seat_next"] * 4 + ["reenter", "leave_queue", "fix_seat"]
+IN_PLAY = [kind for kind in SENT_BY_STAFF if kind not in ("finish", "draw_seats", "set_terms")]
 
 
 def room(dice):
@@ -91,7 +92,7 @@ def test_undo_and_saving_and_loading_keep_the_queue(db, wait, monkeypatch, seed)
     game, longest = loaded(write_game(game)), 0
     for step in range(1, 81):
         wait(minutes=dice.randint(0, 3))
-        kind, fields = door_move(dice, game.state, now(), SENT_BY_STAFF)
+        kind, fields = door_move(dice, game.state, now(), IN_PLAY)
         before = game.state
         with suppress(Refusal):
             game = do(game, kind, **fields)

@@ -70,9 +70,9 @@ def test_the_first_game_makes_the_first_season(secretary):
     assert secretary.club.seasons.kept().get().name.startswith("Season 20")
 
 
-def test_one_player_is_too_few(secretary):
-    assert "at least two" in str(errors_of(secretary.submit("tonight", newcomers="Ann")))
-    assert not secretary.names()
+def test_one_player_is_entered_and_the_others_come_through_the_door(secretary):
+    secretary.submit("tonight", newcomers="Ann")
+    assert (started()[1], Game.objects.get().state.door) == (["Ann"], True)
 
 
 def test_last_times_setup_is_offered_and_fitted_to_who_came(secretary):

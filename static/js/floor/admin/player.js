@@ -69,7 +69,10 @@ function draw() {
   const debt = account && may("cash") ? debtIn(account, game.currency) : "";
   show({
     "player-name": nameOf(player),
-    "player-where": present([standingOf(player, account), player.fixed && gettext("Seat fixed")]).join(" · "),
+    "player-where": present([
+      standingOf(player, account),
+      player.fixed && gettext("Seat fixed"),
+    ]).join(" · "),
     "player-debt": debt,
   });
   for (const button of all("#player [data-correction]")) {
