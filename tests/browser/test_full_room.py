@@ -14,12 +14,15 @@ def test_a_waiting_player_sees_their_turn_and_is_seated(server, device):
     tv = open_screen(device({"width": 1280, "height": 720}), game, "tv")
     tv.mouse.click(5, 5)
     game.do("enter", name="Ann")
-    expect(admin.get_by_role("button", name="Start the clock")).to_be_disabled()
+    expect(admin.locator("#movers")).to_contain_text("Table Red")
+    expect(admin.get_by_role("button", name="Start the clock")).to_be_hidden()
     expect(admin.get_by_text("One player is left.")).to_be_hidden()
     game.do("add_names", names="Bo, Cy, Di, Ed, Flo, Gus, Hal")
     gus = player_phone(device, game, "Gus")
     expect(night(gus)).to_contain_text("Number 1 in the queue")
-    expect(tv.locator("#board h2")).to_contain_text(["Table Red", "Table Blue", "Waiting for a seat"])
+    expect(tv.locator("#board h2")).to_contain_text(
+        ["Table Red", "Table Blue", "Waiting for a seat"]
+    )
     press(admin, "Start the clock")
 
     game.do("eliminate", player=names_at(game, 2)[0])

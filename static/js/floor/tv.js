@@ -82,7 +82,9 @@ function queueCard(waiting) {
  */
 function drawPage({ shape, players: seated, buttons }, moment) {
   const { game } = moment;
-  const players = [...byName(seated), ...game.waiting.map(({ id }) => playerWithId(game, id))];
+  const queue = game.waiting.map(({ id }) => playerWithId(game, id));
+  const offered = offeredASeat(game).length;
+  const players = [...queue.slice(0, offered), ...byName(seated), ...queue.slice(offered)];
   const pages = shape === "tables" ? 1 : Math.ceil(players.length / LINES[shape]);
   // Pages of a like length keep the board still as they turn.
   const lines = Math.ceil(players.length / pages);
@@ -92,8 +94,8 @@ function drawPage({ shape, players: seated, buttons }, moment) {
       pages > 1 ? fill(gettext("Page %(page)s of %(pages)s"), { page: page + 1, pages }) : "",
   });
   if (shape === "tables") {
-    const queue = game.waiting.length ? [queueCard(game.waiting)] : [];
-    return setChildren(one("#board-page"), [...tableCards(moment), ...queue]);
+    const card = queue.length ? [queueCard(queue)] : [];
+    return setChildren(one("#board-page"), [...tableCards(moment), ...card]);
   }
   const hasOneTable = tablesOf(game).size === 1 && game.terms.tables.length < 2;
   const where = (/** @type {Player} */ player) =>

@@ -30,8 +30,12 @@ function draw({ game }) {
       "li",
       "",
       element("bdi", "", nameOf(person)),
-      next ? button("seat_next", gettext("Give the seat"), person) : "",
-      button("leave_queue", gettext("Has left"), person),
+      element(
+        "span",
+        "queue__buttons",
+        next ? button("seat_next", gettext("Give the seat"), person) : "",
+        button("leave_queue", gettext("Has left"), person),
+      ),
     ),
   );
   setChildren(one("#queue"), lines);

@@ -29,6 +29,7 @@ function drawUnnamed(game) {
 
 function draw() {
   const { game, row } = current();
+  reveal({ "can-start": game.status === "ready" && game.counters.people > 1 });
   if (game.status !== "ready") return;
   const { entries, bonuses, prize_pool: pool } = game.counters;
   const players = ngettext("%(count)s player", "%(count)s players", entries);
@@ -50,7 +51,6 @@ function draw() {
   });
   drawUnnamed(game);
   reveal({ "too-few": entries < 2 });
-  one("#start").toggleAttribute("disabled", entries < 2);
 }
 
 /** @param {Command} command */
