@@ -97,7 +97,8 @@ def count_as_it_stands(request: HttpRequest, club: Club, night_id: int) -> HttpR
     night = club.nights.kept().get(pk=night_id)
     linking.catch_up(night)
     with changing(club):
-        club.nights.filter(pk=night_id).update(finished=True)
+        if night.results.count() > 1:  # Whoever came alone has won nothing.
+            club.nights.filter(pk=night_id).update(finished=True)
     return redirect(night)
 
 
