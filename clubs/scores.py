@@ -16,7 +16,7 @@ from clubs.bulk import update_column
 from clubs.changes import changing, work_first
 from clubs.models import Adjustment, Night, Result, Season
 from clubs.rules import nights as rules
-from clubs.rules.scoring import Scoring, score_night
+from clubs.rules.scoring import NOW_READABLE, Scoring, score_night
 
 # In characters of formula run. It is about a twentieth of a second.
 MOST_WORK_IN_A_CHANGE = 500_000
@@ -126,7 +126,26 @@ def rescore(nights: Sequence[Night]) -> None:
     transaction.on_commit(lambda: work_first(club, attempt), robust=True)
 
 
+def now_readable(night: Night) -> Problem | None:
+    """What to say of a night that has no points only because 1.1.0 could not read its formula."""
+    if not (night.fault and night.keeps_points):
+        return None
+    bare = rules.Night((), formula=night.formula, keeps_points=True, figures=night.figures)
+    fault = score_night(bare, Scoring()).fault
+    return fault if fault and fault.code == NOW_READABLE else None
+
+
+def let_formula_count(night: Night) -> None:
+    """Call it inside `changing`."""
+    if now_readable(night):
+        night.figures = {}
+        night.save(update_fields=["figures"])
+        rescore([night])
+
+
 def explain_fault(night: Night) -> str:
+    if news := now_readable(night):
+        return formats.explain(news)
     return formats.explain(_from_json(night.fault)) if night.fault else ""
 
 

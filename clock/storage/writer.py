@@ -22,6 +22,7 @@ from clock.game.command import Command
 from clock.game.corrections.undo import Undo
 from clock.game.decisions import decide
 from clock.game.events import Action, Event
+from clock.game.events.night import Recorded
 from clock.game.floor.entries import AddNames
 from clock.game.floor.seating import with_door
 from clock.game.previews import check_as_previewed
@@ -72,7 +73,9 @@ def create(
     table_size: int = USUAL_TABLE_SIZE,
     phones: Phones = "off",
     door: bool = False,
+    guests: Sequence[str] = (),
 ) -> Game:
+    """`guests` are those of the names that start with the tick."""
     chip_values = tuple(chips.value for chips in plan.chips)
     state = opening_state(
         plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=chip_values
@@ -83,6 +86,9 @@ def create(
     if names:
         naming = AddNames(id="names", type="add_names", names=tuple(names), force=True)
         state = decide(state, naming, now(), _chance, HOST).apply(state)
+    if guests:
+        ticked = (replace(one.person, is_guest=True) for one in state.roster if one.name in guests)
+        state = Recorded(at=now(), cause="entry_set", people=tuple(ticked)).apply(state)
     game = Game(name=name, opening_json=encoding.dump_state(state))
     game.state = state
     admin_codes.set_code(game, admin_code)

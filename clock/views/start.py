@@ -15,6 +15,7 @@ from blindup.hosting.view_limits import limited
 from clock import signals
 from clock.forms.new_game import StartForm
 from clock.game.floor.entries import Correct
+from clock.game.floor.names import same_name_key
 from clock.game.rights import HOST
 from clock.game.state import USUAL_TABLE_SIZE, Phones
 from clock.models import Game
@@ -51,8 +52,7 @@ def start(request: HttpRequest) -> HttpResponse:
     form = _start_form(request, plan.settings.players)
     earlier = rematch.earlier_game(asked.get("again", ""))
     if form.is_valid():
-        table_size = earlier.state.seating.table_size if earlier else USUAL_TABLE_SIZE
-        game = _create(plan, table_size, **form.cleaned_data)
+        game = _create(plan, earlier, **form.cleaned_data)
         rematch.take_over_look(game, asked.get("look", ""))
         try:
             if earlier:
@@ -74,7 +74,7 @@ def names(request: HttpRequest, players: int) -> HttpResponse:
 
 def _create(
     plan: Plan,
-    table_size: int,
+    earlier: Game | None,
     *,
     name: str,
     admin_code: str | None,
@@ -82,12 +82,15 @@ def _create(
     only_named: bool,
     phones: Phones,
 ) -> Game:
+    played = earlier.state.roster if earlier else ()
+    guests = {same_name_key(one.name) for one in played if one.person.is_guest}
     game = writer.create(
         plan,
         name=name,
         admin_code=admin_code,
         names=names,
-        table_size=table_size,
+        guests=[one for one in names if same_name_key(one) in guests],
+        table_size=earlier.state.seating.table_size if earlier else USUAL_TABLE_SIZE,
         phones=phones,
         door=phones != "off" and not names,
     )

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common import formats, typed_input
 from blindup.common.fields import MOST_MONEY, MoneyField, RangedField, TypedField
+from blindup.common.problems import Problem, gettext_noop
 from clock.forms.fields import GameNameField, NamesField
-from clock.game.floor.names import LIST_MARK
+from clock.game.floor.names import BARE_NUMBER, LIST_MARK, LONGEST_NAME, one_line
 from clubs import seasons
-from clubs.members import by_name
+from clubs.members import Directory, by_name
 from clubs.models import Club, Member, Season
 from clubs.models.club import MemberQuerySet
 from clubs.models.columns import LONGEST_NOTE
@@ -20,17 +21,46 @@ from clubs.rules.points import MOST_POINTS, from_units, to_units
 from structure.planning.settings import MOST_PLAYERS
 
 NameField = GameNameField
-_SURNAME_FIRST = re.compile(r'[^\d,;\t"]+,[^\d,;\t":]+')
+_SURNAME_FIRST = re.compile(
+    r'([^\d,;\t"]+),([^\d,;\t":]+)(?:, ?(?:[JS]n?r\.?|II|III|IV)|\(\d+\))?', re.IGNORECASE
+)
 
 
 class MemberNamesField(NamesField):
     """A line with one comma is one name, as in "Smith, John". Quotes keep it whole."""
 
     def to_python(self, value: Any) -> tuple[str, ...]:
-        lines = (value or "").splitlines()
-        found = (_SURNAME_FIRST.fullmatch(LIST_MARK.sub("", line.strip())) for line in lines)
-        quoted = (f'"{name[0]}"' if name else line for name, line in zip(found, lines, strict=True))
+        lines = _lines(value or "")
+        quoted = (f'"{one}"' if _SURNAME_FIRST.fullmatch(one) else one for one in lines)
         return super().to_python("\n".join(quoted))
+
+
+def check_commas(text: str, directory: Directory) -> None:
+    """Asks about "Ann, Bo" where either is a member, or other lines list names with commas."""
+    lines = _lines(text)
+    pairs = [pair for line in lines if (pair := _SURNAME_FIRST.fullmatch(line))]
+    others = (line for line in lines if not _SURNAME_FIRST.fullmatch(line))
+    is_a_list = any("," in line and '"' not in line for line in others)
+    for pair in pairs:
+        has_a_member = any(directory.find(one_line(half)) for half in pair.groups())
+        if (is_a_list or has_a_member) and not directory.find(one_line(pair[0])):
+            question = gettext_noop(
+                "Is “%(name)s” one person or two? Put two people on two lines, and one in quotes:"
+                ' "%(name)s".'
+            )
+            raise Problem("one_or_two", question, name=pair[0][:LONGEST_NAME])
+
+
+def _lines(text: str) -> list[str]:
+    """Each name that has its surname first stands alone on one, without a list's mark."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and all(map(BARE_NUMBER.match, lines)):
+        lines = [BARE_NUMBER.sub("", line) for line in lines]
+    parted = []
+    for line in lines:
+        parts = [LIST_MARK.sub("", part.strip()) for part in line.split(";") if part.strip()]
+        parted += parts if all(map(_SURNAME_FIRST.fullmatch, parts)) else [line]
+    return parted
 
 
 def read_points(text: str) -> Decimal:

@@ -6,11 +6,12 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from blindup.common.fields import problems_as_errors
 from blindup.common.forms import PlainForm
 from clock.forms.fields import GameNameField, PhonesField, validate_distinct
 from clock.models import Game
 from clubs import members, seasons, setups
-from clubs.forms.fields import MemberNamesField, NameField, SeasonField
+from clubs.forms.fields import MemberNamesField, NameField, SeasonField, check_commas
 from clubs.games import linking, tv
 from clubs.models import Club, SetUp
 from payouts.rules.terms import CUT_GOES_TO
@@ -72,6 +73,11 @@ class TonightForm(CutForm):
             own.label = f"{setup.name} · {question.label}"
         if not self._names:  # All of a new club's players are typed here.
             fields["newcomers"].widget.attrs["rows"] = 8
+
+    def clean_newcomers(self) -> Any:
+        with problems_as_errors():
+            check_commas(self.data.get("newcomers", ""), members.Directory(self.club))
+        return self.cleaned_data["newcomers"]
 
     def clean(self) -> None:
         # A browser may know a zone that this server does not, and nobody can correct that.

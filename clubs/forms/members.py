@@ -8,7 +8,7 @@ from blindup.common.fields import CheckboxInput, problems_as_errors
 from blindup.common.forms import EditForm, PlainForm
 from clock.game.floor.names import clean_name, same_name_key
 from clubs import limits, scores
-from clubs.forms.fields import MemberField, MemberNamesField, NameField
+from clubs.forms.fields import MemberField, MemberNamesField, NameField, check_commas
 from clubs.members import Directory, distinct_spellings, set_guest
 from clubs.models import Club, Member
 
@@ -20,6 +20,7 @@ class NewMembersForm(PlainForm):
 
     def save(self, club: Club) -> None:
         directory = Directory(club)
+        check_commas(self.data["names"], directory)
         new: dict[str, Member] = {}
         for name in self.cleaned_data["names"]:
             if not directory.find(name):

@@ -70,9 +70,9 @@ class ResultRow(EditForm):
 
     @property
     def typed_place(self) -> int | None:
-        """Its place, if that is not the one which the page showed."""
+        """Its place, unless it is stored. A new row's is too high below an empty one."""
         place: int | None = self.cleaned_data["place"]
-        return place if self.is_kept and place != self.initial["place"] else None
+        return place if self.is_kept and self.changes("place") else None
 
     def result(self, member: Member | None, before: Result | None, holder: Result | None) -> Result:
         """`before` is the player's stored result, and `holder` the one that had this place.

@@ -86,7 +86,7 @@ def _is_made_of(state: State, plan: Plan, names: Sequence[str], phones: Phones) 
     return made_of == (plan.settings, plan.structure, tuple(names), phones)
 
 
-def link(game: Game, season: Season) -> Night:
+def link(game: Game, season: Season, earlier: Night | None = None) -> Night:
     """Call it inside `holding`, or `changing` for a new game. It reuses the game's night."""
     club = season.club
     if (linked := night_of(game)) and linked.club != club:
@@ -101,7 +101,7 @@ def link(game: Game, season: Season) -> Night:
         night = _new_night(game, season)
     night.games.add(game)
     Tv.objects.filter(connected_in=game.code).update(club_code=club.code)
-    results.store(night, game)
+    results.store(night, game, earlier=earlier)
     return night
 
 

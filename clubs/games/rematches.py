@@ -44,7 +44,8 @@ def after_repeating(game: Game, earlier: Game, request: HttpRequest, **_signal: 
         with linking.holding(game, night.club) as latest:
             form = _SeasonForm(night, request)
             if form.is_valid():
-                linking.link(latest, night.club.seasons.get(pk=form.cleaned_data["season"]))
+                season = night.club.seasons.get(pk=form.cleaned_data["season"])
+                linking.link(latest, season, earlier=night)
                 return
     if chosen:
         raise Problem("stale", gettext_noop("That season can no longer be chosen from here."))

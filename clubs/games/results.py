@@ -25,7 +25,9 @@ _WHO = ("night", "member", "player_id", "entered_as", "entered_as_guest")
 _NOBODY = Result()
 
 
-def read(night: Night, state: State, directory: Directory) -> list[Result]:
+def read(
+    night: Night, state: State, directory: Directory, earlier: Night | None = None
+) -> list[Result]:
     """Sets the night's figures and gives its results, best first. Nothing is stored.
 
     An unfinished game is read as if it ended here, so those still in tie for first and share the
@@ -38,20 +40,30 @@ def read(night: Night, state: State, directory: Directory) -> list[Result]:
     night.players, night.paid_places = None, len(prizes(state, counters.prize_pool))
     results = [_result(night, account) for account in cash_of(state).accounts]
     # One that an earlier release stored has no figures, and keeps the points that it had without.
-    if night.figures or not (night.pk and night.finished and night.results.exists()):
+    if night.figures or not (night.pk and night.results.exists()):
         night.figures, by_player = figures.of_the_night(state), figures.of_the_players(state)
         for result in results:
             result.figures = by_player[result.player_id or 0]
-    _find_members(night, results, directory)
+    _find_members(night, results, directory, earlier)
     return results
 
 
-def store(night: Night, game: Game, *, counted: bool = False) -> None:
+def guests_of(night: Night, state: State) -> set[int]:
+    """The ids of the players whom the club takes for guests, whatever their ticks say."""
+    results = [
+        Result(player_id=one.id, entered_as=one.name, entered_as_guest=one.person.is_guest)
+        for one in state.roster
+    ]
+    _find_members(night, results, Directory(night.club))
+    return {result.player_id or 0 for result in results if result.is_guest}
+
+
+def store(night: Night, game: Game, *, counted: bool = False, earlier: Night | None = None) -> None:
     """Call it inside `changing`. It ignores the club's limits, so that a game can always end."""
     check_sums(game.state)
     directory = Directory(night.club)
     were_guests = {member for member in directory.by_id.values() if member.guest}
-    results = read(night, game.state, directory)
+    results = read(night, game.state, directory, earlier)
     for member in directory.by_id.values():
         if member.guest != (member in were_guests):
             member.save(update_fields=["guest"])
@@ -95,12 +107,19 @@ def _result(night: Night, account: Account) -> Result:
     )
 
 
-def _find_members(night: Night, results: Sequence[Result], directory: Directory) -> None:
+def _find_members(
+    night: Night, results: Sequence[Result], directory: Directory, earlier: Night | None = None
+) -> None:
     """A player stays the same member until the game changes their name or their tick as a guest.
 
-    No member plays twice.
+    No member plays twice. A tick carried over from an `earlier` night means the member that it
+    meant then, who may have joined since.
     """
     before = {one.player_id: one for one in night.results.exclude(member=None).only(*_WHO)}
+    if earlier:
+        ticked = earlier.results.filter(entered_as_guest=True).exclude(member=None)
+        by_name = {one.entered_as: one for one in ticked.exclude(entered_as="")}
+        before = {one.player_id: by_name.pop(one.entered_as, _NOBODY) for one in results}
     for result in results:
         was = before.get(result.player_id, _NOBODY)
         member = directory.by_id.get(was.member_id or 0)

@@ -70,7 +70,10 @@ class Night:
     """Whether its own formula and brought points count, and not the season's way."""
     weight: int = 1
     figures: Figures | None = None
-    """As a result's. Only a game or a save has them."""
+    """As a result's. Only a game or a save has them, and none that 1.1.0 stored.
+
+    Such a save gets empty ones when its secretary lets a formula count that 1.1.0 could not read.
+    """
 
     @property
     def field_size(self) -> int:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from clubs.rules.formulas.first_language import is_in_first_language
 from clubs.rules.formulas.parsing import LONGEST_FORMULA, compile_formula
 from clubs.rules.formulas.variables import Player, Values, unrecorded
 from clubs.rules.nights import Night, Result
@@ -26,6 +27,9 @@ FORMULAS = {
 MOST_WORK_FOR_A_PLAYER = 10 * LONGEST_FORMULA
 # For one night.
 MOST_WORK = 4_000 * LONGEST_FORMULA
+
+# The code of the fault that keeps a stored night at no points until its secretary agrees.
+NOW_READABLE = "now_readable"
 
 Ties = Literal["mean", "higher"]
 Guests = Literal["counted", "skipped"]
@@ -100,6 +104,9 @@ def _in_range(points: float) -> float:
 
 def _brought(night: Night) -> list[int]:
     points_at = _by_formula(night.formula or "0", night)
+    if night.formula and night.figures is None and not is_in_first_language(night.formula):
+        text = _("It could not be read when the night was brought in, but can be now.")
+        raise Problem(NOW_READABLE, text)
     return [
         to_units(points_at(result, _span(result, 1, night.players))) + (result.brought or 0)
         for result in night.results

@@ -281,5 +281,6 @@ def _until(terms: list[Term], *, decisive: bool) -> Term:
 
 def _own_name(spelling: str) -> str:
     """Where an assigned value is kept. The mark sets it apart from any built-in variable."""
-    name = _VARIABLES.get(spelling.lower())
+    # In stored formulas, to assign `buyins` or `n` is to assign both.
+    name = "n" if spelling.lower() == "buyins" else _VARIABLES.get(spelling.lower())
     return name if name and name not in YIELDING else f"={spelling.lower()}"

@@ -136,6 +136,7 @@ VARIABLES = {
 YIELDING = {
     *_RECORDED,
     *("entryPrice", "numberOfLeagueMembers", "inLeague", "leagueRank", "finalTable", "totalRake"),
+    *("buyins", "reentries"),
 }
 
 
@@ -170,7 +171,7 @@ class Values:
 
 def unrecorded(figures: Mapping[str, float] | None) -> set[str]:
     """The variables that a night with these figures says nothing of."""
-    if figures is None:
+    if not figures:
         return {*_RECORDED, "totalRake", "finalTable"}
     lacking = set(_RECORDED_OF_THE_FIELD) - figures.keys()
     return lacking | {"finalTable"} if "finalTableSize" in lacking else lacking

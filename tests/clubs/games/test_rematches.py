@@ -56,3 +56,23 @@ def test_a_full_club_or_a_season_that_has_gone_is_said_and_leaves_no_game(secret
     monkeypatch.setattr(limits, "MOST_NIGHTS", 1)
     assert "at most" in str(errors_of(play_again(secretary.browser, game)))
     assert Game.objects.count() == 1
+
+
+def newest_players():
+    results = Game.objects.latest("pk").nights.get().results.all()
+    return sorted((one.member.name, one.is_guest) for one in results)
+
+
+def test_a_guest_plays_again_as_that_guest_and_as_a_member_once_they_have_joined(secretary):
+    secretary.type_in("Tom", "Ann")
+    game = secretary.start(["Ann", "Bo"])
+    game.do("enter", name="Tom", guest=True)
+    game.knock_out("Bo", "Ann")
+    play_again(secretary.browser, game)
+    assert [one.name for one in Game.objects.latest("pk").state.roster if one.person.is_guest] == [
+        "Tom"
+    ]
+    assert newest_players() == [("Ann", False), ("Bo", False), ("Tom (2)", True)]
+    secretary.club.members.update(guest=False)
+    play_again(secretary.browser, game)
+    assert newest_players() == [("Ann", False), ("Bo", False), ("Tom (2)", False)]

@@ -103,8 +103,33 @@ def test_a_deleted_night_does_not_block_a_merge_and_comes_back_with_its_field(se
         ('"Smith, John"', ["Smith, John"]),
         ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
         ("Ann; Bo", ["Ann", "Bo"]),
+        ("Smith, John; Li, Bo", ["Li, Bo", "Smith, John"]),
+        ("Smith, John, Jr.\nSmith, John (2)", ["Smith, John (2)", "Smith, John, Jr."]),
+        ("1 Smith, John\n2 Ann", ["Ann", "Smith, John"]),
     ],
 )
 def test_a_surname_first_is_one_member(secretary, typed, names):
     secretary.post("new-members", names=typed)
     assert secretary.names() == names
+
+
+@pytest.mark.parametrize("typed", ["Ann, Bo", "Newcomer, ann", "Cy, Di, Ed\nFay, Gus"])
+def test_a_comma_that_may_part_two_people_is_asked_about(secretary, typed):
+    secretary.post("new-members", names="Ann\nBo")
+    assert "one person or two" in secretary.post("new-members", names=typed).text
+    assert (
+        "one person or two"
+        in errors_of(secretary.submit("tonight", newcomers=typed))["newcomers"][0]
+    )
+    assert secretary.names() == ["Ann", "Bo"]
+
+
+def test_quotes_answer_that_it_is_one_person_for_good(secretary):
+    secretary.post("new-members", names='John\n"Smith, John"')
+    assert secretary.submit("tonight", newcomers="Smith, John\nJohn").status_code == 302
+    assert secretary.names() == ["John", "Smith, John"]
+
+
+def test_a_row_left_empty_adds_no_player_in_silence(secretary):
+    page = secretary.submit("new-night", **{"row1-name": "Ann", "row3-name": "Bo"})
+    assert "If 3 played" in str(errors_of(page))

@@ -63,7 +63,7 @@ def test_a_bad_night_says_why_and_keeps_what_was_typed(secretary, typed, words):
 def test_more_rows_keeps_what_was_typed_and_stores_nothing(secretary):
     fields = fields_of(secretary.submit("new-night", more="on", **{"row1-name": "Ann"}))
     assert (fields["row1-name"], fields["row20-place"], secretary.names()) == ("Ann", "20", [])
-    secretary.post("new-night", **fields | {"row20-name": "Bo"})
+    secretary.post("new-night", **fields | {"row20-name": "Bo", "players": 20})
     assert secretary.points() == {"Ann": 20, "Bo": 1}
 
 
