@@ -56,6 +56,7 @@ def night(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
         "decimals": decimals_needed(result.points for result in listed),
         "has_money": night.finished and any(result.spent or result.won for result in listed),
         "fault": scores.explain_fault(night),
+        "is_now_readable": scores.now_readable(night) is not None,
         "adjustments": night.adjustments.select_related("member"),
     }
     return show(request, club, "clubs/night.html", context)
@@ -97,7 +98,9 @@ def count_as_it_stands(request: HttpRequest, club: Club, night_id: int) -> HttpR
     night = club.nights.kept().get(pk=night_id)
     linking.catch_up(night)
     with changing(club):
-        if night.results.count() > 1:  # Whoever came alone has won nothing.
+        if "score" in request.POST:
+            scores.let_formula_count(club.nights.kept().get(pk=night_id))
+        elif night.results.count() > 1:  # Whoever came alone has won nothing.
             club.nights.filter(pk=night_id).update(finished=True)
     return redirect(night)
 

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from clubs import scores
 from clubs.files.loading import load_club
 from clubs.files.writing import write_club
 from clubs.models import Night, Result
@@ -39,13 +38,15 @@ def stored_by_an_earlier_release(secretary, formula):
 @pytest.mark.parametrize("formula", LATER)
 def test_a_formula_that_could_not_be_read_gives_nothing_until_it_is_let(secretary, formula):
     night = stored_by_an_earlier_release(secretary, formula)
+    assert "Score it now" in secretary.get("night", night).text
     old_file = json.loads(write_club(secretary.club.pk)) | {"format_version": 1}
     assert points_in(load_club(json.dumps(old_file).encode())[0]) == [0, 0]
     secretary.change_season(turning_up=1)
     secretary.submit("edit-night", night, name="Renamed")
     assert points_in(secretary.club) == [0, 0]
 
-    scores.let_formula_count(Night.objects.get(pk=night))
+    secretary.post("count-night", night, score="")
+    assert "Score it now" not in secretary.get("night", night).text
     assert points_in(secretary.club) == [2, 1]
     assert points_in(load_club(write_club(secretary.club.pk))[0]) == [2, 1]
 
