@@ -211,6 +211,7 @@ interface Terms {
   reentries: number;
   entry_minutes: number | null;
   tables: string[];
+  table_size: number | null;
   level_minutes: number;
   stack: number;
   addon_chips: number;

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.declarations import Lines, Setting, Switch
+from blindup.common.declarations import Lines, Setting, Switch, Whole
 from blindup.common.fields import TimeOfDayField
 from blindup.common.forms import PlainForm
 from clock.forms.fields import typed_as
@@ -54,4 +54,6 @@ def _field(setting: Setting) -> forms.Field:
 
 
 def _stands_alone(setting: Setting) -> bool:
-    return bool(setting.when) or isinstance(setting.kind, Switch | Lines | Charges)
+    is_wide_figure = setting.wide and isinstance(setting.kind, Whole)
+    is_long = isinstance(setting.kind, Switch | Lines | Charges)
+    return bool(setting.when) or is_wide_figure or is_long

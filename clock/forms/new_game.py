@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from blindup.common.fields import SwitchField, WholeNumberField, problems_as_errors
+from blindup.common.fields import SwitchField, problems_as_errors
 from blindup.common.forms import DefaultsForm, PlainForm
 from clock.forms.fields import (
     AdminCodeField,
@@ -12,7 +12,6 @@ from clock.forms.fields import (
     PhonesField,
     validate_distinct,
 )
-from clock.game.state import USUAL_TABLE_SIZE
 from structure.planning.rows import Row
 from structure.sheets.records import rows_from_json
 
@@ -57,7 +56,6 @@ class NewGameForm(DefaultsForm):
     rows = forms.Field(required=False)
     force = forms.BooleanField(required=False)
     names = NamesField(required=False)
-    table_size = WholeNumberField(min_value=2, max_value=10, initial=USUAL_TABLE_SIZE)
     phones = PhonesField()
     door = SwitchField()
 

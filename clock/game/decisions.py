@@ -9,7 +9,7 @@ from clock.game.cash.standings import awards, sharers, sharers_lead
 from clock.game.command import Chance, Command, Turn
 from clock.game.events import Event, MovesMoney
 from clock.game.events.night import Recorded
-from clock.game.floor.queue import overfull, without_those_served
+from clock.game.floor.queue import overfull, paid_for_nothing, without_those_served
 from clock.game.prize_rights import moves_a_prize
 from clock.game.refusals import Objection, game_over, object_unless
 from clock.game.rights import PRIZES, Actor, NeedsHost, may
@@ -30,6 +30,7 @@ def consider(
         event = replace(event, cancels_deal=True)
     if state.waiting and isinstance(event, Recorded):
         event = without_those_served(state, event)
+    turn.ask(paid_for_nothing(state, event))
     if isinstance(event, MovesMoney) and (state.settings.tables or event.type == "terms_set"):
         turn.ask(overfull(state, event.apply(state)))
     if state.books.side_facts and (refusal := overdrawn(event.apply(state))):

@@ -66,6 +66,11 @@ class Seating:
     # Whom the latest move or broken table sent to another table.
     last_moved: tuple[Id, ...] = ()
 
+    @property
+    def ordinary_size(self) -> int:
+        """Without the chair that a final table has been given."""
+        return self.table_size - (self.final_table_size == self.table_size)
+
 
 @dataclass(frozen=True, slots=True)
 class Share:
@@ -134,6 +139,8 @@ class State:
     # Whether guests can claim a name, and whether what they ask for waits for staff.
     phones: Phones = "off"
     hand: Hand | None = None
+    # For each earlier one, the marks between which it was played.
+    hands_played: tuple[tuple[Id, Id], ...] = ()
     # Whether people enter as they arrive, so that the plan's players are only expected.
     door: bool = False
     # For a seat, first come first.
@@ -312,6 +319,7 @@ def opening_state(
         stop_at=settings.ends_at if settings.hard_stop else None,
         timer=Timer(start_of(structure.rows, 0)),
         ledger=_opening_ledger(settings),
+        seating=Seating(table_size=settings.table_size or USUAL_TABLE_SIZE),
     )
 
 

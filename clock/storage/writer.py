@@ -28,7 +28,7 @@ from clock.game.floor.seating import with_door
 from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
-from clock.game.state import USUAL_TABLE_SIZE, Phones, Seating, opening_state
+from clock.game.state import Phones, opening_state
 from clock.game.timing.ending import steering_due_at
 from clock.models import Game, LogEntry
 from clock.now import now
@@ -70,7 +70,6 @@ def create(
     admin_code: str | None,
     name: str = "",
     names: Sequence[str] = (),
-    table_size: int = USUAL_TABLE_SIZE,
     phones: Phones = "off",
     door: bool = False,
     guests: Sequence[str] = (),
@@ -80,7 +79,7 @@ def create(
     state = opening_state(
         plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=chip_values
     )
-    state = replace(state, seating=Seating(table_size=table_size), phones=phones)
+    state = replace(state, phones=phones)
     if door:
         state = with_door(state, _chance)
     if names:

@@ -79,7 +79,6 @@ def game_from_json(request: HttpRequest, body: Json) -> Game:
         admin_code=fields["admin_code"],
         name=fields["name"],
         names=fields["names"],
-        table_size=fields["table_size"],
         phones=fields["phones"],
         door=fields["door"],
     )

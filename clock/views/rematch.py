@@ -10,7 +10,7 @@ from clock.game.codes import ALPHABET, CODE_LENGTH
 from clock.game.floor.choosing import names_of
 from clock.game.floor.names import as_lines
 from clock.game.floor.roster import has_names
-from clock.game.state import State
+from clock.game.state import USUAL_TABLE_SIZE, State
 from clock.models import Game
 from clock.storage import writer
 from clock.storage.encoding import Unreadable
@@ -78,7 +78,8 @@ def _name_lines(game: Game) -> list[str]:
 
 
 def _plan_query(state: State) -> dict[str, str]:
-    settings = state.settings
+    size = state.seating.ordinary_size
+    settings = replace(state.settings, table_size=None if size == USUAL_TABLE_SIZE else size)
     if has_names(state.roster) and len(state.roster) > 1:
         players = len(state.roster)
         settings = replace(

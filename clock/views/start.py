@@ -17,7 +17,7 @@ from clock.forms.new_game import StartForm
 from clock.game.floor.entries import Correct
 from clock.game.floor.names import same_name_key
 from clock.game.rights import HOST
-from clock.game.state import USUAL_TABLE_SIZE, Phones
+from clock.game.state import Phones
 from clock.models import Game
 from clock.storage import expiry, writer
 from clock.tv import pairing
@@ -90,7 +90,6 @@ def _create(
         admin_code=admin_code,
         names=names,
         guests=[one for one in names if same_name_key(one) in guests],
-        table_size=earlier.state.seating.table_size if earlier else USUAL_TABLE_SIZE,
         phones=phones,
         door=phones != "off" and not names,
     )

@@ -238,6 +238,9 @@ class Terms:
             wide=True,
         ),
     ] = ()
+    table_size: Annotated[
+        int | None, _house(Whole(2, 10), _("Seats at a table"), _("Empty for 9."), wide=True)
+    ] = None
 
     @property
     def sells_bounty(self) -> bool:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.floor import names_at, phone, player_called, tab
+from tests.support.floor import names_at, open_settings, phone, player_called, tab
 from tests.support.pages import SMALL_PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.support.phones import night, player_phone
 from tests.support.screens import expect_spoken, open_screen, press, tonight
@@ -52,3 +52,18 @@ def test_a_waiting_player_sees_their_turn_and_is_seated(server, device):
     expect(proposal).to_contain_text(f"Moved last: {mover}")
     press(admin, "Choose who moves")
     expect(admin.locator("#picker-choices button")).to_have_count(2)
+
+
+def test_settings_count_the_tables_and_set_their_seats(server, device):
+    game = tonight(server, door=True, players=6, tables=2, table_size=3)
+    game.do("add_names", names="Ann, Bo, Cy, Di, Ed, Flo, Gus")
+    admin = phone(device, game, "admin", SMALL_PHONE)
+    open_settings(admin, "Money")
+    admin.get_by_text("House rules").click()
+    expect(admin.locator("#set-tables")).to_have_value("2")
+    admin.locator("#settings").get_by_label("Seats at a table").fill("4")
+    press(admin, "Preview the new terms")
+    press(admin, "Apply")
+    press(admin, "Seat Gus")
+    expect(admin.locator("#queue")).to_be_hidden()
+    assert player_called(game, "Gus")["seat"] == 4

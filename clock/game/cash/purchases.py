@@ -18,6 +18,7 @@ from clock.game.ledger.recording import Recording, was_out, were_in
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import State
 from clock.game.timing import windows
+from structure.planning import estimates
 
 # An objection's code, and its words for a named player and for the unnamed.
 _AT_THE_LIMIT: dict[ItemName, tuple[str, str, str]] = {
@@ -134,6 +135,14 @@ class Bonus(Recording):
         check_has_bonus(turn.state)
         buyer = self.chosen(turn.state, self.player, lambda player: player.bonuses)
         return _sold(turn, self, "bonus", [buyer])
+
+
+def bonus_is_due(state: State) -> bool:
+    """At a door, the planned bonuses are for the first to come, until the clock starts."""
+    planned = estimates.bonuses(state.settings)
+    given = state.books.count("bonus") + sum(one.has_bonus for one in state.waiting)
+    is_left = given < planned or planned == state.settings.players
+    return state.door and state.status == "ready" and is_left
 
 
 def check_has_bonus(state: State) -> None:

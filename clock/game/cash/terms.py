@@ -10,7 +10,7 @@ from clock.game import inputs
 from clock.game.cash.standings import places_paid
 from clock.game.command import Command, Turn
 from clock.game.events.night import TermsSet
-from clock.game.floor.seating import after_changes, into_the_room
+from clock.game.floor.seating import after_changes, into_the_room, resized
 from clock.game.ledger.facts import ItemName
 from clock.game.ledger.ledger import new_name
 from clock.game.refusals import Objection, Refusal
@@ -48,7 +48,10 @@ class SetTerms(inputs.HouseRules, Command):  # type: ignore[misc]
             raise Refusal(problem.code, problem.text, **problem.values).about(field)
         for objection in _sales_lost(turn.state, terms, renamed):
             turn.ask(objection)
-        return event if terms.tables == turn.state.settings.tables else _reseating(turn, event)
+        was = turn.state.settings
+        if terms.table_size != was.table_size:
+            event = replace(event, seating=resized(turn.state.seating, terms.table_size))
+        return _reseating(turn, event) if event.seating or terms.tables != was.tables else event
 
     def _renamed(self, old: Sequence[Charge], new: Sequence[Charge]) -> dict[str, str]:
         """Unless told, a new name in an old one's place, going the same way, is that charge."""
@@ -71,7 +74,7 @@ def _reseating(turn: Turn, event: TermsSet) -> TermsSet:
         return event
     text = _("Players who must change seats for that: %(count)s.")
     turn.ask(Objection("tables_in_use", text, count=len(people)))
-    seating = after_changes(turn.state.seating, people, turn.now)
+    seating = after_changes(event.seating or turn.state.seating, people, turn.now)
     return replace(event, people=tuple(people), seating=seating)
 
 

@@ -74,6 +74,8 @@ class Recorded:
             state = state.without_deal()
         if self.reopens:
             state = replace(state, finished_at=None, final_count=None)
+        if self.cause == "draw_seats" and self.seating:
+            state = _with_table_size(state, self.seating.table_size)
         ledger = state.ledger.with_people(self.people, self.removed)
         ledger = ledger.with_facts(self.facts, self.struck)
         state = replace(state, ledger=ledger, seating=self.seating or state.seating)
@@ -84,6 +86,13 @@ class Recorded:
         waiting = tuple(one for one in by_id.values() if one.id not in self.unqueued)
         last_id = max([state.ledger.last_person_id, *by_id])
         return replace(state, waiting=waiting, ledger=state.ledger.but(last_person_id=last_id))
+
+
+def _with_table_size(state: State, size: int) -> State:
+    """The house rule follows a draw for tables of another size."""
+    if size == state.seating.table_size:
+        return state
+    return replace(state, settings=replace(state.settings, table_size=size))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -69,9 +69,14 @@ class HandSet:
     hand: Hand | None
 
     def apply(self, state: State) -> State:
-        state = replace(state.with_timer(Timer(self.position), self.at), hand=self.hand)
-        if self.hand:
-            state = replace(state, ledger=state.ledger.but(last_fact_id=self.hand.mark))
+        mark = self.hand.mark if self.hand else state.ledger.last_fact_id + 1
+        played = ((state.hand.mark, mark),) if state.hand else ()
+        state = replace(
+            state.with_timer(Timer(self.position), self.at),
+            hand=self.hand,
+            hands_played=(*state.hands_played, *played),
+            ledger=state.ledger.but(last_fact_id=mark),
+        )
         return Resumed(at=self.at, keeps_stop=True).apply(state)
 
 

@@ -14,6 +14,7 @@ from clock.game.floor.seating import seat_arrivals, seats_changed
 from clock.game.ledger.facts import Method, Payment, Sale
 from clock.game.ledger.recording import Stamp, stamps
 from clock.game.state import State
+from payouts.rules.money import NOTHING
 
 
 class EntryTerms(Command):
@@ -33,11 +34,19 @@ class EntryTerms(Command):
         return arrival if self.price is None else replace(arrival, price=self.price)
 
     def arriving(self, turn: Turn, arrival: Arrival, stamp: Stamp | None = None) -> Recorded:
-        """Whoever must wait pays nothing yet."""
+        """Whoever must wait owes nothing yet. What they pay all the same is kept for their seat."""
         arrival = self.with_choices(turn.state, arrival)
         if seats_for_newcomers(turn.state) == 0:
-            return joining(turn, arrival)
+            return joining(turn, self._with_payment(turn, arrival))
         return self.admitting(turn, self.type, arrival, stamp)
+
+    def _with_payment(self, turn: Turn, arrival: Arrival) -> Arrival:
+        if not self.method:
+            return arrival
+        listed = Recorded(at=turn.now, cause="queued", people=(turn.state.person_of(arrival),))
+        sold = self.selling(turn, listed, arrival, next(stamps(turn.state, turn.now)))
+        paid = sum((fact.amount for fact in sold.facts if isinstance(fact, Payment)), NOTHING)
+        return replace(arrival, paid=paid, method=self.method)
 
     def admitting(
         self, turn: Turn, cause: str, arrival: Arrival, stamp: Stamp | None = None
@@ -51,29 +60,30 @@ class EntryTerms(Command):
         sale = Sale(
             **stamp, player=arrival.id, item=arrival.item, price=arrival.price, chips=arrival.chips
         )
-        event = self._with_extras(turn, replace(event, facts=(sale,)), arrival.take)
+        event = self._with_extras(turn, replace(event, facts=(sale,)), arrival)
         if arrival.has_bonus:
             later = next(stamps(event.apply(turn.state), turn.now))
             bonus = Sale(**later, player=arrival.id, item="bonus")
             event = replace(event, facts=(*event.facts, bonus))
         return event
 
-    def _with_extras(self, turn: Turn, event: Recorded, take: tuple[str, ...]) -> Recorded:
+    def _with_extras(self, turn: Turn, event: Recorded, arrival: Arrival) -> Recorded:
         """The event, whose first fact is the entry, with what is taken and what is paid."""
         state, entry = turn.state, event.facts[0]
-        if not (take or self.method):
+        if not (arrival.take or arrival.paid or self.method):
             return event
         entered = event.apply(state)
         stamped, buyer = stamps(entered, entry.at, level=entry.level), find(entered, entry.player)
-        for item in taken(state, take):
+        for item in taken(state, arrival.take):
             turn.ask(had_enough(entered, item, buyer, entry.moment))
             sale = replace(sale_of(item, buyer.id, next(stamped)), moment=entry.moment)
             event = replace(event, facts=(*event.facts, sale))
         earlier = with_id(state.roster, buyer.id)
         cost = find(event.apply(state), buyer.id).cost - (earlier.cost if earlier else 0)
-        if self.method and cost > 0:
-            check_paid(buyer, buyer.paid + cost)
+        amount, method = (cost, self.method) if self.method else (arrival.paid, arrival.method)
+        if amount > 0:
+            check_paid(buyer, buyer.paid + amount)
             stamp = next(stamps(event.apply(state), turn.now))
-            paid = Payment(**stamp, player=buyer.id, amount=cost, is_mark=True, method=self.method)
+            paid = Payment(**stamp, player=buyer.id, amount=amount, is_mark=True, method=method)
             event = replace(event, facts=(*event.facts, replace(paid, pays_for=entry.id)))
         return event

@@ -14,7 +14,7 @@ from clock.game.corrections.moving import moved_to_its_report
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import find_several, find_several_in_play, label
 from clock.game.floor.roster import Player
-from clock.game.ledger.facts import Bust, is_play, people_in
+from clock.game.ledger.facts import Bust, Moment, is_play, people_in
 from clock.game.ledger.recording import Recording, Stamp, find_fact, stamps
 from clock.game.refusals import Objection, Refusal
 from clock.game.state import Hand, State
@@ -47,7 +47,8 @@ class Eliminate(Recording):
             busts = _tied_across_tables(state, state.hand, busts)
         elif self._reported and not self._awaits_rebuy:
             [bust] = hand_lost(losers, by, stamps(state, turn.now), tie=False)
-            busts = moved_to_its_report(state, bust, self._reported)
+            tied = _tied_with_its_hand(state, bust, self._reported)
+            busts = tied or moved_to_its_report(state, bust, self._reported)
         else:
             # The largest stack is listed first and finishes highest, so it goes out last.
             stamped = self.stamps_for(turn, *losers, splits_hands=True)
@@ -102,6 +103,18 @@ def _tied_across_tables(state: State, hand: Hand, busts: list[Bust]) -> list[Bus
             replace(bust, moment=(busts[-1].id, -best_first.index(bust.moment))) for bust in group
         )
     return together
+
+
+def _tied_with_its_hand(state: State, bust: Bust, reported: Moment) -> list[Bust]:
+    """One that was reported in an earlier hand of hand for hand, if others went out in that."""
+    exits = [one.exit for one in state.roster if one.exit and one.exit.outcome == "out"]
+    for start, end in state.hands_played:
+        theirs = [one.moment for one in exits if (start,) < one.moment < (end,)]
+        if theirs and (start,) < reported < (end,):
+            since = filter(is_play, state.ledger.since(max(theirs)))
+            if not any(bust.player in people_in(fact) for fact in since):
+                return [replace(bust, moment=max(theirs))]
+    return []
 
 
 def find_winners(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from blindup.common.problems import gettext_noop as _
 from clock.game.command import Turn
+from clock.game.events import Event
 from clock.game.events.night import Recorded
 from clock.game.floor.choosing import label
 from clock.game.floor.names import same_name_key
@@ -48,6 +49,18 @@ def without_those_served(state: State, event: Recorded) -> Recorded:
 
     served = (one.id for one in state.waiting if not still_waits(one))
     return replace(event, unqueued=(*event.unqueued, *served))
+
+
+def paid_for_nothing(state: State, event: Event) -> Objection | None:
+    """Somebody who paid on joining the queue would leave it without the seat that they paid for."""
+    if not (paying := [one for one in state.waiting if one.paid]):
+        return None
+    staying = set() if event.type == "finished" else {one.id for one in event.apply(state).waiting}
+    gone = [one for one in paying if one.id not in staying]
+    if not gone or (isinstance(event, Recorded) and event.cause == "seat_next"):
+        return None
+    text = _("%(name)s is marked as paid. Hand the money back first.")
+    return Objection("has_paid", text, name=label(state.person_of(gone[0])))
 
 
 def overfull(before: State, after: State) -> Objection | None:

@@ -11,9 +11,9 @@ from typing import Annotated, Literal, Protocol, TypeVar
 
 from blindup.common.ranges import MOST_COUNT, Id, between
 from clock.game.floor.names import PlayerName
-from clock.game.ledger.facts import Bust, ItemName
+from clock.game.ledger.facts import Bust, ItemName, Method
 from payouts.rules.charges import ChargeName
-from payouts.rules.money import NOTHING, Price
+from payouts.rules.money import NOTHING, Price, Sum
 from structure.planning.rows import Chips
 
 # Any number of winners up to ten divides this.
@@ -53,6 +53,9 @@ class Arrival:
     price: Price | None = None
     chips: Chips | None = None
     has_bonus: bool = False
+    # What they have handed over already, and how. It is recorded once they have a seat.
+    paid: Sum = NOTHING
+    method: Method = "cash"
 
 
 @dataclass(slots=True)

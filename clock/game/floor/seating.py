@@ -14,7 +14,7 @@ from clock.game.events.night import Recorded
 from clock.game.floor.roster import Person, Player, Seat, still_in
 from clock.game.ledger.ledger import Ledger
 from clock.game.refusals import Refusal
-from clock.game.state import SeatChange, Seating, State
+from clock.game.state import USUAL_TABLE_SIZE, SeatChange, Seating, State
 
 CHANGES_KEPT = 20
 
@@ -56,6 +56,12 @@ def _final_table_size(seating: Seating, table_size: int, wanted: int | None) -> 
         raise Refusal("final_table_size", text).about("final_table_size")
     size = wanted or seating.final_table_size
     return size if size == table_size + 1 else None
+
+
+def resized(seating: Seating, table_size: int | None) -> Seating:
+    size = table_size or USUAL_TABLE_SIZE
+    final_size = _final_table_size(seating, size, None)
+    return replace(seating, table_size=size, final_table_size=final_size, put_off_at=())
 
 
 def with_door(state: State, chance: Chance) -> State:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from blindup.common.problems import gettext_noop as _
+from clock.game.cash.purchases import bonus_is_due
 from clock.game.command import Command
 from clock.game.floor.choosing import find
 from clock.game.floor.entries import Enter, Remove, Rename
@@ -80,9 +81,8 @@ def _is_unused(state: State, player: Player) -> bool:
 
 
 def _earns_bonus(state: State) -> bool:
-    """A bonus that everyone has is for being on time. Any other is the host's to give."""
-    settings = state.settings
-    is_for_all = all(player.bonuses for player in state.roster)
+    """A bonus that everyone has is for being on time. Without a door, the host gives others."""
     if state.door:
-        is_for_all = settings.bonus_players >= settings.players
-    return state.status == "ready" and bool(settings.bonus_chips) and is_for_all
+        return bonus_is_due(state)
+    is_for_all = all(player.bonuses for player in state.roster)
+    return state.status == "ready" and bool(state.settings.bonus_chips) and is_for_all

@@ -88,7 +88,7 @@ def test_undo_and_saving_and_loading_keep_the_queue(db, wait, monkeypatch, seed)
     dice = random.Random(seed)
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 4)
     monkeypatch.setattr(writer, "_chance", random.Random(seed))
-    game = writer.create(plan_of(**room(dice)), admin_code="river7", table_size=2, door=True)
+    game = writer.create(plan_of(**room(dice), table_size=2), admin_code="river7", door=True)
     game, longest = loaded(write_game(game)), 0
     for step in range(1, 81):
         wait(minutes=dice.randint(0, 3))

@@ -34,6 +34,9 @@ function typed(field, value) {
     return /** @type {Terms["prize_table"]} */ (value)
       .map(({ from, shares }) => `${from}+: ${shares.map(typedNumber).join(" ")}`)
       .join("\n");
+  // Tables that are only counted are called by their numbers.
+  if (field.name === "tables" && Array.isArray(value) && value.length)
+    if (value.every((name, index) => name === String(index + 1))) return String(value.length);
   if (Array.isArray(value))
     return field.type === "textarea"
       ? value.join("\n")

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from blindup.common.problems import Problem
+from clock.game.cash.purchases import bonus_is_due
 from clock.game.floor.balancing import Proposal, is_put_off, proposal
 from clock.game.floor.roster import Seat
 from clock.game.floor.seating import tables_of
@@ -77,7 +78,7 @@ def test_whoever_waits_is_no_entry_and_keeps_what_they_chose():
         night.do("seat_next", force=True)
     seat = night.player("A").seat
     player = night.do("eliminate", player="A").do("seat_next").player("E")
-    assert (player.id, player.seat, player.cost, player.paid) == (5, seat, Decimal(7), 0)
+    assert (player.id, player.seat, player.cost, player.paid) == (5, seat, Decimal(7), 7)
     assert (player.charges, player.person.is_guest, player.bonuses) == ({"Best hand": 1}, True, 1)
 
 
@@ -172,3 +173,47 @@ def test_tables_are_read_as_people_type_them(typed, names):
 def test_tables_that_no_room_has_are_refused(typed):
     with pytest.raises(Problem):
         read_tables(typed)
+
+
+def test_what_was_paid_on_joining_the_queue_is_recorded_with_the_seat():
+    night = room("ABCD", reentries=1).do("enter", name="E", method="transfer")
+    night.do("eliminate", player="A").do("reenter", player="A", method="cash")
+    assert (waiting(night), night.player("A").paid) == ("EA", 0)
+    player = night.do("set_terms", buy_in=15).do("seat_next").player("E")
+    assert (player.cost, player.paid, player.paid_by_transfer) == (15, 10, 10)
+    player = night.do("eliminate", player="B").do("seat_next", method="cash").player("A")
+    assert (player.cost, player.paid) == (30, 15)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("leave_queue", {"player": "A"}), ("rebuy", {"player": "A"}), ("finish", {})],
+)
+def test_nobody_who_has_paid_leaves_the_queue_without_a_word(kind, fields):
+    night = room("ABCDE", reentries=1).do("resume").do("eliminate", player="A")
+    night.do("reenter", player="A", method="cash")
+    with pytest.raises(Problem, match="A is marked as paid"):
+        night.do(kind, **fields)
+    assert night.do(kind, **fields, force=True).player("A").paid == 0
+
+
+def test_six_tables_of_nine_become_nine_of_six():
+    night = Night(door=True, players=60, tables=read_tables("6"))
+    night.do("add_names", names=[f"P{number}" for number in range(55)])
+    with refused("tables_in_use"):
+        night.do("set_terms", tables=9, table_size=6)
+    night.do("set_terms", tables=9, table_size=6, force=True)
+    assert (sizes(night), waiting(night)) == (dict.fromkeys(range(1, 10), 6), "P54")
+    assert max(player.seat.seat for player in night.state.roster) == 6
+    view = night.do("draw_seats", table_size=7).view
+    assert (view["terms"]["table_size"], view["seats_free"]) == (7, 9)
+    assert night.do("set_terms", table_size="").view["seats_free"] == 27
+
+
+def test_the_planned_bonuses_are_due_to_the_first_who_come_before_the_start():
+    night = room("AB", bonus_players=2).do("enter", name="C", bonus=True)
+    assert bonus_is_due(night.do("enter", name="D").state)
+    assert not bonus_is_due(night.do("enter", name="E", bonus=True).state)
+    for_all = room("ABCD", bonus_players=4).do("correct", bonuses=4)
+    assert bonus_is_due(for_all.state)
+    assert not bonus_is_due(for_all.do("resume").state)

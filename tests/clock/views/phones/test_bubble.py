@@ -23,6 +23,20 @@ def test_a_report_ties_with_its_own_hand_and_with_no_later_one(host):
     assert host.places() == {"Ann": 5, "Cy": 4}
 
 
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_report_that_is_approved_after_its_hand_ties_with_that_hand(host, ends):
+    ann, bo = host.check_in("Ann", "Bo")
+    host.do("resume")
+    host.do("hand_for_hand", on=True)
+    host.do("eliminate", player="Cy")
+    in_the_hand = ann.ask("out")
+    host.do("hand_for_hand", on=False) if ends else host.do("next_hand")
+    after_it = bo.ask("out")
+    for request in (after_it, in_the_hand):
+        ok(host.answer(request))
+    assert host.places() == {"Ann": 4, "Cy": 4, "Bo": 3}
+
+
 def test_a_note_reaches_staff_alone(host):
     [ann] = host.check_in("Ann")
     host.helper().do("note", player="Ann", text=" Softplay,\n one round ")
