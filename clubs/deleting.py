@@ -43,5 +43,5 @@ def delete_club(club: Club) -> None:
 
 
 def forget_the_old(club: Club) -> None:
-    club.nights.filter(deleted_at__lt=cut_off()).delete()
+    club.nights.but_replaced().filter(deleted_at__lt=cut_off()).delete()
     club.seasons.filter(deleted_at__lt=cut_off()).delete()

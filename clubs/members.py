@@ -81,7 +81,7 @@ def merge(leaving: Member, staying: Member) -> list[Night]:
     shared = shared_nights(leaving, staying)
     if night := shared.kept().first():
         text = _("Both played on %(night)s, so they are two people.")
-        raise Problem("both_played", text, night=night.date.isoformat())
+        raise Problem("both_played", text, night=str(night.date or night.name))
     again = {night.pk for night in _skipping(leaving)} if leaving.guest != staying.guest else set()
     # In a deleted night the double stays without a name, so it comes back with the same points.
     deleted = list(shared.values_list("pk", flat=True))

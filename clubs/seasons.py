@@ -15,9 +15,10 @@ from payouts.rules.money import CENT, NOTHING
 
 
 def latest_first(club: Club) -> list[Season]:
-    """By their last nights. A season that has none leads while it is the newest."""
+    """By their last nights. One with no dates leads while it is the newest."""
     seasons = list(club.seasons.kept().order_by("-pk"))
-    last = dict(club.nights.kept().order_by().values_list("season").annotate(Max("date")))
+    dated = club.nights.kept().exclude(date=None).order_by()
+    last = dict(dated.values_list("season").annotate(Max("date")))
     if seasons:
         last.setdefault(seasons[0].pk, date.max)
     return sorted(seasons, key=lambda season: last.get(season.pk, date.min), reverse=True)
@@ -39,9 +40,10 @@ def on_offer(club: Club) -> list[tuple[int, str]]:
 
 def _is_over(season: Season) -> bool:
     """Unplayed for a year, or named after a year that has passed, as an import names them."""
-    last, today = season.nights.kept().last(), timezone.localdate()
-    if last is None:
-        return False
+    last, today = season.nights.kept().exclude(date=None).last(), timezone.localdate()
+    if not (last and last.date):
+        is_past = season.name.isdecimal() and int(season.name) < today.year
+        return is_past and season.nights.exists()
     is_a_past_year = season.name == str(last.date.year) and last.date.year < today.year
     return is_a_past_year or today - last.date > timedelta(days=365)
 

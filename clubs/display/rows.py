@@ -35,7 +35,7 @@ def sheet_of(table: Table) -> Iterator[Sequence[object]]:
     yield [
         *headings(rank=_("Rank"), name=_("Member"), points=_("Points"), total=_("All nights")),
         *headings(nights=_("Nights"), wins=_("Wins"), knockouts=_("Knock-outs")),
-        *(night.date.isoformat() for night in nights),
+        *(str(night.date or night.name) for night in nights),
     ]
     columns = range(len(nights))
     for name, one in named(table):

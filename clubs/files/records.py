@@ -144,7 +144,8 @@ class Night(Record):
     id: int
     season: int
     identity: Identity
-    date: datetime.date
+    date: datetime.date | None = None
+    follows: datetime.date | None = None
     started_at: Annotated[int, Field(ge=0, lt=2**53)] = 0
     name: Name = ""
     remark: Remark = ""
@@ -171,6 +172,7 @@ class Adjustment(Record):
     member: int
     points: Units
     reason: Note
+    imported: int | None = None
 
 
 class PotEntry(Record):

@@ -1,8 +1,11 @@
 """An upload of results, and the secretary's answers about it."""
 
+import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -12,18 +15,20 @@ from django.utils.translation import pgettext_lazy
 
 from blindup.cells.encodings import ENCODINGS
 from blindup.common import formats
-from blindup.common.fields import CheckboxInput, TypedField, as_validation_error
+from blindup.common.fields import CheckboxInput, MoneyField, TypedField, as_validation_error
 from blindup.common.formats import day as written
 from blindup.common.forms import PlainForm
 from blindup.common.problems import Problem, gettext_noop
 from blindup.common.typed_input import read_zone
 from clock.game.floor.names import same_name_key
-from clubs.forms.fields import DateField
+from clubs.forms.fields import DateField, NameField
+from clubs.forms.labels import COLUMNS, ROWS, chosen_labels
 from clubs.importing import pending
 from clubs.importing.planning import Choices
 from clubs.importing.readers import dates, unknown_names
-from clubs.importing.readers.found import FoundNight
+from clubs.importing.readers.found import MOST_FIGURE, FoundNight
 from clubs.importing.readers.questions import Question, questions
+from clubs.importing.readers.sheet import Labels
 from clubs.models import Club
 from clubs.rules.points import from_units
 
@@ -67,6 +72,30 @@ class _DateField(TypedField):
         return day_first
 
 
+class _LabelsField(TypedField):
+    def read(self, text: str) -> dict[str, Labels]:
+        with suppress(ValueError, AttributeError, TypeError, RecursionError):
+            sheets: dict[str, Labels] = json.loads(text)
+            pairs = (pair for labels in sheets.values() for pair in labels.items())
+            if all(
+                re.fullmatch(r"[A-Z]*[0-9]*", key)
+                and label in (ROWS if key.isdecimal() else COLUMNS)
+                for key, label in pairs
+            ):
+                return sheets
+        text = gettext_noop('Write labels like {"results.csv": {"C": "bonus", "7": "unused"}}.')
+        raise Problem("labels", text)
+
+
+_year_field = partial(
+    forms.IntegerField,
+    min_value=dates.EARLIEST_YEAR,
+    max_value=dates.LATEST_YEAR,
+    required=False,
+    widget=forms.TextInput({"inputmode": "numeric"}),
+)
+
+
 class UploadForm(PlainForm):
     file = _FilesField(
         label=_("Files"),
@@ -100,7 +129,7 @@ class UploadForm(PlainForm):
         elif not self.errors:
             try:
                 zone, encoding = self.cleaned_data["zone"] or "UTC", self.cleaned_data["encoding"]
-                self.found = pending.read(files, zone, encoding)
+                self.found = pending.read(files, zone, encoding, self.cleaned_data.get("labels"))
             except Problem as problem:
                 self.add_error("file", as_validation_error(problem))
         return self.cleaned_data
@@ -110,11 +139,16 @@ class ApiImportForm(UploadForm):
     """One answer of each kind stands for every file."""
 
     season = forms.CharField(required=False)
+    season_name = NameField(required=False)
     zone = _ZoneField(required=False)
     date = _DateField(required=False)
     dates = forms.ChoiceField(choices=_ORDERS, required=False)
     grid = forms.ChoiceField(choices=_FIGURES, required=False)
     unknown_names = forms.ChoiceField(choices=_WAYS_TO_SCORE, required=False)
+    year = _year_field()
+    rebuy_cost = MoneyField(max_value=MOST_FIGURE, required=False)
+    labels = _LabelsField(required=False)
+    accept_differences = forms.BooleanField(required=False, widget=CheckboxInput)
     preview = forms.BooleanField(required=False, widget=CheckboxInput)
 
     def __init__(self, club: Club, *args: Any) -> None:
@@ -131,20 +165,41 @@ class ApiImportForm(UploadForm):
             raise forms.ValidationError(_("The club has no such season."))
         return ids[same_name_key(typed)]
 
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        if not self.errors:
+            read = {name for name, _said in self.found.skipped}
+            read |= {one.file for one in self.found.nights} | {one.file for one in self.found.sums}
+            for name in sorted((given["labels"] or {}).keys() - read)[:1]:
+                self.add_error("labels", _("No sheet is called “%(name)s”.") % {"name": name[:200]})
+        return given
+
     def choices(self) -> Choices:
-        answers = {asked: self.cleaned_data[asked.kind] for asked in questions(self.found.nights)}
-        return Choices(self.cleaned_data["season"], answers)
+        given = dict(self.cleaned_data)
+        given["year"] = given["year"] or (given["date"] and given["date"].year)
+        dated = [Question(night.file, "date") for night in self.found.nights]
+        answers = {asked: given[asked.kind] for asked in (*questions(self.found.nights), *dated)}
+        return Choices(
+            given["season"], answers, (), given["season_name"], given["accept_differences"]
+        )
 
 
 class AnswersForm(PlainForm):
     """Without data, it holds what can be guessed."""
 
     season = forms.TypedChoiceField(label=_("Season"), required=False, coerce=int, empty_value=None)
+    season_name = NameField(label=_("Or name a new season"), required=False)
+    accept_differences = forms.BooleanField(
+        label=_("Bring it in with Blind Up’s sums"), required=False, widget=CheckboxInput
+    )
 
-    def __init__(self, club: Club, found: pending.Pending, data: Mapping[str, Any] | None) -> None:
-        self.found = found
-        asked = questions(found.nights)
-        self.asked = {f"answer-{at}": question for at, question in enumerate(asked)}
+    def __init__(self, club: Club, sent: pending.Pending, data: Mapping[str, Any] | None) -> None:
+        self.sent, self.labels = sent, chosen_labels(sent.sheets, data or {})
+        self.found = sent.labelled(self.labels)
+        asked = questions(self.found.nights)
+        # A question keeps its field's name, whichever others the labels add or take away.
+        names = {question: f"answer-{at}" for at, question in enumerate(questions(sent.nights))}
+        self.asked = {names.get(one) or f"answer-{_digest(one)}": one for one in asked}
         guesses = {
             name: dates.date_in(question.file) or ""
             for name, question in self.asked.items()
@@ -175,8 +230,13 @@ class AnswersForm(PlainForm):
     def choices(self) -> Choices:
         """An answer that has an error counts as none."""
         self.is_valid()
-        answers = {question: self.cleaned_data.get(name) for name, question in self.asked.items()}
-        return Choices(self.cleaned_data.get("season"), answers)
+        given = self.cleaned_data
+        return Choices(
+            given.get("season"),
+            {question: given.get(name) for name, question in self.asked.items()},
+            season_name=given.get("season_name", ""),
+            accepts_differences=given["accept_differences"],
+        )
 
     def is_ticked(self, pair: tuple[str, str]) -> bool:
         return tick_name(pair) in self.data
@@ -184,19 +244,29 @@ class AnswersForm(PlainForm):
 
 def tick_name(pair: tuple[str, str]) -> str:
     """The checkbox that makes two names one person. Its name holds if the list changes."""
-    return "same-" + sha256(ascii(pair).encode()).hexdigest()[:12]
+    return f"same-{_digest(pair)}"
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:12]
 
 
 def _field_for(question: Question, example: FoundNight) -> forms.Field:
     values = {"file": question.file}
     if question.kind == "date":
         return _DateField(label=_("%(file)s: when was it played?") % values, required=False)
+    if question.kind == "year":
+        return _year_field(label=_("%(file)s: in which year do its dates begin?") % values)
+    if question.kind == "rebuy_cost":
+        label = _("%(file)s: what did a rebuy cost, if not the buy-in?") % values
+        return MoneyField(label=label, max_value=MOST_FIGURE, required=False)
     if question.kind == "dates":
         assert example.date
         assert example.month_first_date
         label = _("%(file)s: which date is meant?") % values
+        parts = "MMMd" if example.date.year == dates.NO_YEAR else "yMMMd"
         choices: list[Any] = [
-            (order, f"{written(day)} – {words}")
+            (order, f"{written(day, parts)} – {words}")
             for (order, words), day in zip(
                 _ORDERS, (example.date, example.month_first_date), strict=True
             )

@@ -74,6 +74,8 @@ class NightForm(EditForm):
         if not night.pk:
             offer_today(self)
         fields: Any = self.fields
+        if night.pk and not night.date:
+            fields["date"].required = False
         fields["season"].offer(night.club, night.season if night.season_id else None)
         if not (night.pk and night.has_own_points):
             del self.fields["keeps_points"]
@@ -88,6 +90,8 @@ class NightForm(EditForm):
         self._results = self.rows.results(self._directory, self.cleaned_data.get("buy_in", 0))
         if not self._results:
             raise ValidationError(_("A night needs at least one result."), "empty")
+        if not (self.errors or self.cleaned_data["date"] or self.cleaned_data["name"]):
+            self.add_error("name", _("A night without a date needs a name."))
         self._check_members()
         self._check_last_place()
         if self.rows.changes("place"):

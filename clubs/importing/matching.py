@@ -1,6 +1,6 @@
 """Which member each person in an upload is. Nothing is saved here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from itertools import count
 
@@ -12,17 +12,21 @@ from clubs.models import Member
 
 
 class Matcher:
-    """By another program's id, then by name. `same` says which name a new one really is."""
+    """By another program's id, then by name. `same` pairs a new name with whose it is."""
 
-    def __init__(self, members: Iterable[Member], same: Mapping[str, str]) -> None:
+    def __init__(self, members: Iterable[Member], same: Sequence[tuple[str, str]]) -> None:
         self.known = [member for member in members if member.name]
         self.new: list[Member] = []
         self.changed: dict[int, Member] = {}
         self._met: set[Person] = set()
         self._learnt: set[str] = set()
-        self._same = {same_name_key(name): other for name, other in same.items()}
         self._by_id = {one: member for member in self.known for one in member.foreign_ids}
         self._by_name = by_spelling(self.known)
+        self._same: dict[str, str] = {}
+        for pair in same:
+            name, other = sorted(map(self._meant, pair), key=lambda one: bool(self._named(one)))
+            if same_name_key(name) != same_name_key(other):
+                self._same[same_name_key(name)] = other
 
     def find(self, person: Person) -> Member | None:
         return self._by_id.get(person.foreign_id) or self._named(self._meant(person.name))

@@ -1,101 +1,222 @@
-"""Whether a night is one that the club already has, or that the upload has had."""
+"""Whether a night is one that the upload has had, or that the club already has."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+from difflib import SequenceMatcher
+from functools import cached_property
 
-from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key
+from clubs.importing.readers.dates import years_in
 from clubs.importing.readers.found import FoundNight
-from clubs.models import Club, Result
+from clubs.models import Club, Night, Result, Season
 
 # Fewer results in common than this may be chance.
 LEAST_IN_COMMON = 3
-# More nights than this on one day are told apart by their identities alone.
+# More nights than this on one day, or of one name, are told apart by their identities alone.
 MOST_COMPARED = 50
 
-# Who came where.
-Places = frozenset[tuple[str, int | None]]
 
+@dataclass(eq=False)
+class Seen:
+    """Who came where in a night."""
 
-@dataclass(frozen=True)
-class _Seen:
-    identity: str
-    name: str
-    started_at: int
-    places: Places
-    file: str = ""
-    is_deleted: bool = False
+    night: FoundNight | Night
+    places: dict[str, int | None]
 
+    @cached_property
+    def name(self) -> str:
+        return same_name_key(self.night.name)
 
-class Repeats:
-    def __init__(self, club: Club, days: set[date | None]) -> None:
-        self._by_identity: dict[str, _Seen] = {}
-        self._by_day: dict[date | None, list[_Seen]] = defaultdict(list)
-        places = defaultdict(set)
-        dated = [day for day in days if day] or [date.min]
-        results = Result.objects.filter(
-            night__club=club, night__date__range=(min(dated), max(dated))
+    @property
+    def is_a_sheets(self) -> bool:
+        return self.night.identity.startswith("sheet:")
+
+    def in_common(self, other: "Seen") -> int:
+        return len(self.places.items() & other.places.items())
+
+    def agrees_with(self, other: "Seen") -> bool:
+        common, most = self.in_common(other), max(len(self.places), len(other.places))
+        return common == most or (common >= LEAST_IN_COMMON and 2 * common > most)
+
+    def is_told_from(self, other: "Seen") -> bool:
+        if self.is_a_sheets and other.is_a_sheets:
+            times = {one.night.started_at for one in (self, other) if one.night.date} - {0}
+            return len({self.name, other.name} - {""}) > 1 or len(times) > 1
+        return all(one.night.identity.startswith("td:") for one in (self, other))
+
+    def has_the_players_of(self, other: "Seen") -> bool:
+        both = self.places.keys() & other.places.keys()
+        return 2 * len(both) >= max(len(self.places), len(other.places))
+
+    def corrects(self, other: "Seen") -> bool:
+        """Two have changed places, or most finish in the order that they did."""
+        new, old = (
+            sorted(one.places, key=lambda name: (one.places[name] or 0, name))
+            for one in (self, other)
         )
-        for night_id, name, place in results.values_list("night", "member__name", "place"):
-            places[night_id].add((name or "", place))
-        for night in club.nights.select_related("season"):
-            own = frozenset(places[night.pk])
-            seen = _Seen(
-                night.identity, night.name, night.started_at, own, is_deleted=night.is_deleted
-            )
-            self._add(seen, night.date)
-
-    def admit(self, found: FoundNight, names: Iterable[str]) -> str:
-        """The identity under which to store it. Raises `Problem` if it is a repeat."""
-        places = frozenset(zip(names, (one.place for one in found.night.results), strict=True))
-        night = _Seen(found.identity, found.name, found.started_at, places, found.file)
-        earlier = self._by_identity.get(night.identity)
-        # Last week's save, reset and played again, keeps its id.
-        if earlier and earlier.started_at != night.started_at and not _mostly_agree(night, earlier):
-            night = replace(night, identity=f"{night.identity}:{night.started_at}")
-            earlier = self._by_identity.get(night.identity)
-        that_day = self._by_day[found.date][:MOST_COMPARED]
-        if earlier := earlier or next((one for one in that_day if _is_same(night, one)), None):
-            raise _repeat(found, earlier, differs=bool(earlier.places) and places != earlier.places)
-        self._add(night, found.date)
-        return night.identity
-
-    def _add(self, night: _Seen, day: date | None) -> None:
-        self._by_identity[night.identity] = night
-        if not night.is_deleted:
-            self._by_day[day].append(night)
+        is_a_swap = {*new} == {*old} and len(new) - self.in_common(other) <= 2
+        is_in_order = SequenceMatcher(None, new, old).ratio() > 0.66
+        return is_a_swap or is_in_order or self.agrees_with(other)
 
 
-def _mostly_agree(night: _Seen, other: _Seen) -> bool:
-    common = len(night.places & other.places)
-    return night.places == other.places or (
-        common >= LEAST_IN_COMMON and 2 * common > max(len(night.places), len(other.places))
+@dataclass(eq=False)
+class Stored(Seen):
+    night: Night
+
+
+@dataclass(eq=False)
+class Sent(Seen):
+    night: FoundNight
+    copies: list[FoundNight] = field(default_factory=list)
+    """The same night in other files, or in the table of its own."""
+    stored: Stored | None = None
+
+    def repeats(self, other: "Sent") -> bool:
+        one, two = self.night, other.night
+        if one.identity == two.identity and not self.is_a_sheets:
+            # Last week's save, reset and played again, keeps its id.
+            return one.started_at == two.started_at or self.agrees_with(other)
+        is_a_table = one.book == two.book and one.is_in_doubt != two.is_in_doubt
+        is_taken = one.file in [copy.file for copy in other.copies]
+        if is_taken or self.is_told_from(other) or (one.file == two.file and not is_a_table):
+            return False
+        if one.date and two.date:
+            is_alike = self.has_the_players_of(other) if is_a_table else self.agrees_with(other)
+            return one.date == two.date and is_alike
+        if is_a_table and not _are_other_years(one.title, two.title):
+            return self.name == other.name or self.places == other.places
+        return (self.name, one.title) == (other.name, two.title) and self.agrees_with(other)
+
+
+def each_once(sent: Sequence[Sent]) -> list[Sent]:
+    """A save says more than a sheet, the later save the most, and a list more than a table."""
+
+    def says_less(one: Sent) -> tuple[int, ...]:
+        found = one.night
+        return (1, found.is_in_doubt) if found.book else (0, found.still_in, -len(found.people))
+
+    kept: dict[object, list[Sent]] = defaultdict(list)
+    repeated = set()
+    for one in sorted(sent, key=says_less):
+        keys = (one.night.identity, one.night.date, one.name, frozenset(one.places.items()))
+        others = (other for key in keys if key for other in kept[key][:MOST_COMPARED])
+        if first := max(filter(one.repeats, others), key=one.in_common, default=None):
+            first.copies.append(one.night)
+            first.night = _with_the_points_of(one, first)
+            repeated.add(one)
+        else:
+            for key in keys:
+                kept[key].append(one)
+    return [one for one in sent if one not in repeated]
+
+
+def _with_the_points_of(table: Sent, listed: Sent) -> FoundNight:
+    """Where one worksheet has a night's places, and another its points."""
+    found, night = listed.night, listed.night.night
+    if night.keeps_points or not table.night.night.keeps_points or found.book != table.night.book:
+        return found
+    points = dict(
+        zip(table.places, (one.brought for one in table.night.night.results), strict=True)
     )
+    pairs = zip(listed.places, night.results, strict=True)
+    results = tuple(replace(one, brought=points.get(name)) for name, one in pairs)
+    return replace(found, night=replace(night, results=results, keeps_points=True))
 
 
-def _is_same(night: _Seen, other: _Seen) -> bool:
-    """Of two nights of one day that came by different ways."""
-    are_saves = night.identity.startswith("td:") and other.identity.startswith("td:")
-    are_sheets = night.identity.startswith("sheet:") and other.identity.startswith("sheet:")
-    names = {same_name_key(one.name) for one in (night, other)} - {""}
-    are_told_apart = are_saves or night.file == other.file or (are_sheets and len(names) > 1)
-    return not are_told_apart and _mostly_agree(night, other)
+class History:
+    """The club's nights. Each is matched with one night of the upload at most."""
+
+    def __init__(self, club: Club) -> None:
+        places: dict[int, dict[str, int | None]] = defaultdict(dict)
+        results = Result.objects.filter(night__club=club)
+        for night_id, name, place in results.values_list("night", "member__name", "place"):
+            places[night_id][name or ""] = place
+        self.nights = [Stored(one, places[one.pk]) for one in club.nights.select_related("season")]
+        self._by_identity = {one.night.identity: one for one in self.nights}
+        self._identities = set(self._by_identity)
+        self._taken: set[Stored] = set()
+        self._kept: dict[str | date | None, list[Stored]] = defaultdict(list)
+        for one in (one for one in self.nights if not one.night.is_deleted):
+            self._kept[one.night.date].append(one)
+            self._kept[one.name].append(one)
+
+    def match_days(self, sent: Sequence[Sent]) -> None:
+        dated = [one for one in sent if not one.night.is_undated]
+        for one in dated:
+            found = one.night
+            for identity in (f"{found.identity}:{found.started_at}", found.identity):
+                known = self._by_identity.get(identity)
+                if known and (known.night.started_at == found.started_at or one.agrees_with(known)):
+                    self._take(one, [known] * (not one.is_a_sheets or not one.is_told_from(known)))
+        for one in dated:
+            test = one.corrects if one.is_a_sheets else one.agrees_with
+            near = (other for other in self._of_its_day(one) if test(other))
+            self._take(
+                one, (other for other in near if other.is_a_sheets or one.agrees_with(other))
+            )
+
+    def season_of(self, sheet: Sequence[Sent], may_guess: bool) -> Season | None:
+        """Where the club has these nights. Those with only names must mostly agree with them."""
+        if known := [one.stored.night for one in sheet if one.stored]:
+            return next((one.season for one in reversed(known) if not one.is_deleted), None)
+        votes, title = Counter[Season](), sheet[0].night.title
+        for one in sheet if may_guess else []:
+            for other in self._of_its_name(one):
+                season = other.night.season
+                is_all = len(sheet) == 1 and season.name == title and one.corrects(other)
+                if not _are_other_years(title, season.name):
+                    votes[season] += 1 if is_all else 2 * one.in_common(other) - len(one.places)
+        return next((season for season, lead in votes.most_common(1) if lead >= 0), None)
+
+    def clashes(self, sheet: Sequence[Sent], season: Season) -> bool:
+        return any(
+            other.night.season == season for one in sheet for other in self._of_its_name(one)
+        )
+
+    def match_the_rest(self, sheet: Sequence[Sent], season: Season) -> None:
+        """By season and name. Then, in a sheet that is known, more loosely."""
+        for one in sheet:
+            own = [self._by_identity.get(one.night.identity), *self._of_its_name(one)]
+            self._take(one, (o for o in own if o and o.night.season == season and _by_name(one, o)))
+        known = {one.stored.night.imported_id for one in sheet if one.stored and one.is_a_sheets}
+        moved = defaultdict(list)
+        for other in self.nights if known else []:
+            if other.night.imported_id in known - {None} and not other.night.is_deleted:
+                moved[frozenset(other.places.items())].append(other)
+        for one in sheet if known else []:
+            that_day = (other for other in self._of_its_day(one) if other.is_a_sheets)
+            self._take(one, filter(one.has_the_players_of, that_day))
+            # Its date or its name has been put right.
+            is_telling = len(one.places) >= LEAST_IN_COMMON
+            self._take(one, moved[frozenset(one.places.items())] if is_telling else [])
+
+    def free_identity(self, found: FoundNight) -> str:
+        identity, number = found.identity, found.started_at
+        while identity in self._identities:
+            identity, number = f"{found.identity}:{number}", number + 1
+        self._identities.add(identity)
+        return identity
+
+    def _of_its_day(self, one: Sent) -> Iterator[Stored]:
+        that_day = self._kept[one.night.date] if one.night.date and not one.stored else []
+        return (other for other in that_day[:MOST_COMPARED] if not one.is_told_from(other))
+
+    def _of_its_name(self, one: Sent) -> list[Stored]:
+        named = self._kept[one.name] if one.name and one.is_a_sheets else []
+        return [other for other in named[-MOST_COMPARED:] if _by_name(one, other)]
+
+    def _take(self, one: Sent, candidates: Iterable[Stored]) -> None:
+        free = () if one.stored else (other for other in candidates if other not in self._taken)
+        if best := max(free, key=one.in_common, default=None):
+            one.stored = best
+            self._taken.add(best)
 
 
-def _repeat(found: FoundNight, earlier: _Seen, differs: bool) -> Problem:
-    if earlier.file:
-        text = _("%(night)s is also in %(file)s, and is taken from there.")
-    elif earlier.is_deleted:
-        text = _("%(night)s was deleted from the club. Restore it to have it back.")
-    elif differs:
-        text = _("%(night)s is already in the club, with other results. Those stay as they are.")
-    else:
-        text = _("%(night)s is already in the club.")
-    return Problem("repeat", text, night=title(found), file=earlier.file)
+def _by_name(one: Sent, other: Stored) -> bool:
+    return one.night.is_undated or not other.night.date
 
 
-def title(found: FoundNight) -> str:
-    return f"{found.name} ({found.date})" if found.name else str(found.date)
+def _are_other_years(one: str, other: str) -> bool:
+    return len({years[0] for years in map(years_in, (one, other)) if years}) > 1

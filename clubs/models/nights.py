@@ -1,5 +1,6 @@
 """A club copies a night's results: games are purged, and their prizes follow today's rules."""
 
+import datetime
 from decimal import Decimal
 from typing import Any
 from uuid import uuid4
@@ -12,6 +13,10 @@ from clock.game.floor.names import LONGEST_NAME
 from clubs.models import columns
 from clubs.models.club import Club, Member
 from clubs.models.seasons import Season
+
+# Begins the identity of a night as it was before an import corrected it. It counts as deleted,
+# and stays for as long as that import can be taken back.
+REPLACED = "was:"
 
 
 def new_identity() -> str:
@@ -31,6 +36,12 @@ class NightQuerySet(models.QuerySet["Night"]):
     def counted(self) -> "NightQuerySet":
         return self.played().exclude(weight=0)
 
+    def replaced(self) -> "NightQuerySet":
+        return self.filter(identity__startswith=REPLACED)
+
+    def but_replaced(self) -> "NightQuerySet":
+        return self.exclude(identity__startswith=REPLACED)
+
     def disputed(self) -> "NightQuerySet":
         other = models.F("disputed_by")
         return self.played().filter(edited=False, games__code=other).exclude(game_code=other)
@@ -44,8 +55,10 @@ class Night(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     # What makes it the same night when it comes again: "game:…", "td:…", "sheet:…", "typed:…".
     identity = models.CharField(max_length=100, default=new_identity)
-    date = models.DateField()
-    # An instant that orders the nights of one day, or 0.
+    # None where a sheet gave only a name. It then stands among the nights of the day it `follows`.
+    date = models.DateField(null=True, blank=True)
+    follows = models.DateField(null=True, blank=True)
+    # An instant or a count that orders the nights of one day, or 0.
     started_at = models.BigIntegerField(default=0)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     remark = models.TextField(blank=True)
@@ -87,12 +100,12 @@ class Night(models.Model):
     objects = NightQuerySet.as_manager()
 
     class Meta:
-        ordering = ["date", "started_at", "pk"]
+        ordering = [Coalesce("date", "follows").asc(nulls_first=True), "started_at", "pk"]
         # The identity leads, so that a loaded game finds its night in any club.
         constraints = [models.UniqueConstraint(fields=["identity", "club"], name="each_night_once")]
 
     def __str__(self) -> str:
-        return self.name or self.date.isoformat()
+        return self.name or str(self.date or "")
 
     def get_absolute_url(self) -> str:
         return reverse("clubs:night", args=[self.club.code, self.pk])
@@ -100,6 +113,11 @@ class Night(models.Model):
     def mark_worked_on(self) -> None:
         """So that an imported night can still be restored after its import is taken back."""
         Night.objects.filter(pk=self.pk).exclude(imported=None).update(edited=True)
+
+    @property
+    def position(self) -> tuple[datetime.date, int, int]:
+        """Sorts as the database does."""
+        return self.date or self.follows or datetime.date.min, self.started_at, self.pk or 2**63
 
     @property
     def is_deleted(self) -> bool:
@@ -183,6 +201,7 @@ class Adjustment(models.Model):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="adjustments")
     points = columns.units()
     reason = models.CharField(max_length=columns.LONGEST_NOTE)
+    imported = columns.from_import("adjustments")
 
     def __str__(self) -> str:
         return self.reason

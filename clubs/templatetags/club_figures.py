@@ -6,6 +6,7 @@ from django.utils.html import format_html
 
 from blindup.common import formats
 from clubs.display import words
+from clubs.models import Night
 from clubs.rules.points import decimals_needed
 
 _PAGES = {
@@ -28,6 +29,12 @@ register.filter("day", formats.day, expects_localtime=True)
 def decimals_for(rows: Iterable[Any]) -> int:
     """So that the `points` of these rows line up in a column."""
     return decimals_needed(row.points for row in rows)
+
+
+@register.filter
+def when(night: Night, skeleton: str = "yMMMd") -> str:
+    """Its date, or its name if it has none."""
+    return formats.day(night.date, skeleton) if night.date else night.name
 
 
 @register.filter

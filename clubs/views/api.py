@@ -73,7 +73,7 @@ class NightResult(TypedDict):
 
 
 class Dated(Named):
-    date: datetime.date
+    date: datetime.date | None
 
 
 class Night(Dated):

@@ -97,7 +97,7 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
         "address": address_of(request, club),
         "seasons": seasons.latest_first(club),
         "deleted_seasons": club.seasons.filter(**restorable),
-        "deleted_nights": club.nights.filter(**restorable).select_related("season"),
+        "deleted_nights": club.nights.but_replaced().filter(**restorable).select_related("season"),
     }
     return show(request, club, "clubs/settings.html", context)
 

@@ -30,4 +30,5 @@ def restore(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
 
 
 def _find(club: Club, night_id: int = 0, season_id: int = 0) -> Night | Season:
-    return club.nights.get(pk=night_id) if night_id else club.seasons.get(pk=season_id)
+    nights = club.nights.but_replaced()
+    return nights.get(pk=night_id) if night_id else club.seasons.get(pk=season_id)

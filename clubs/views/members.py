@@ -43,7 +43,7 @@ def _list(request: HttpRequest, club: Club, form: NewMembersForm) -> HttpRespons
 def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = club.members.get(pk=member_id)
     played = club.nights.counted().members_results().filter(member=member).select_related("night")
-    results = list(played.order_by("-night__date", "-night__started_at", "-night"))
+    results = sorted(played, key=lambda one: one.night.position, reverse=True)
     placed = sorted((one for one in results if one.place), key=lambda one: one.place or 0)
     context = {
         "member": member,

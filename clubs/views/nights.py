@@ -32,7 +32,8 @@ def nights(request: HttpRequest, club: Club) -> HttpResponse:
         .filter(season=season)
         .annotate(listed=Count("results"))
         .prefetch_related(Prefetch("results", winners, "winners"))
-        .order_by("-date", "-started_at", "-pk")
+        .order_by(*Night._meta.ordering or ())
+        .reverse()
     )
     return show(
         request, club, "clubs/nights.html", {"season": season, "seasons": kept, "nights": listed}

@@ -45,14 +45,14 @@ def test_a_history_comes_in_and_goes_again(server, device):
     expect(page.get_by_text("This tournament was never started.")).to_be_visible()
     expect(page.get_by_role("cell", name="2 Feb 2024")).to_be_visible()
     check(page)
-    page.get_by_label("Places").check()
+    page.get_by_role("radio", name="Places").check()
     page.get_by_label("The day comes first").check()
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_label("is Zo").check()
     reach(page, "#language").click()
     page.get_by_role("button", name="English").click()
     expect(page.get_by_label("is Zo")).to_be_checked()
-    page.get_by_label("Season").select_option(label="Season 2030")
+    page.get_by_label("Season", exact=True).select_option(label="Season 2030")
     page.get_by_role("button", name="Bring in 6 nights").click()
     expect(page.get_by_role("link", name="Ann", exact=True).first).to_be_visible()
     assert [row["nights"] for row in club.season()["standings"]] == [6, 6, 3, 2]
@@ -73,6 +73,44 @@ def test_a_history_comes_in_and_goes_again(server, device):
     with page.expect_navigation():
         page.get_by_role("button", name="Take back").click()
     assert club.season()["nights"] == []
+
+
+def test_a_sheet_is_labelled_until_its_totals_agree_and_corrected_a_week_later(server, device):
+    club = RemoteClub(server)
+    page = device(SMALL_PHONE, java_script_enabled=False)
+    club.sign_in(page)
+
+    def send(*rows):
+        page.goto(f"{club.url}import")
+        page.get_by_label("Or paste").fill("\n".join(["League 2029/30", *rows]).replace(",", "\t"))
+        page.get_by_role("button", name="Show the preview").click()
+        page.get_by_role("radio", name="Points").check()
+        page.get_by_role("button", name="Update the preview").click()
+        expect(page.locator("#differences tbody tr")).to_have_count(1)
+        differing = page.locator("#differences td").all_inner_texts()
+        page.get_by_label("Column B2").select_option(label="Bonus")
+        page.get_by_role("button", name="Read the sheet again").click()
+        expect(page.locator("#differences")).to_have_count(0)
+        assert_no_sideways_scroll(page)
+        return differing
+
+    def standings():
+        expect(page.get_by_role("heading", name="League 2029/30")).to_be_visible()
+        season = server.request(f"{club.api}/seasons/{page.url.split('/')[-2]}")[1]
+        return len(season["nights"]), {row["name"]: row["points"] for row in season["standings"]}
+
+    assert send("Name,Host,20-Dec,3-Jan,Total", "Ann,3,10,7,20", "Bo,,7,9,16") == [
+        "Ann",
+        "20",
+        "17",
+    ]
+    page.get_by_role("button", name="Bring in 2 nights").click()
+    assert standings() == (2, {"Ann": 20, "Bo": 16})
+
+    send("Name,Host,20-Dec,3-Jan,10-Jan,Total", "Ann,3,10,7,7,27", "Bo,,7,10,10,27")
+    expect(page.get_by_text("Bo · Points: 9 → 10")).to_be_visible()
+    page.get_by_role("button", name="Bring in 1 night").click()
+    assert standings() == (3, {"Ann": 27, "Bo": 27})
 
 
 def test_a_command_waits_for_a_long_write_and_counts_once(server):

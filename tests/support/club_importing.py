@@ -3,6 +3,7 @@
 import json
 import zipfile
 from datetime import date, timedelta
+from html import escape
 from io import BytesIO
 from urllib.error import HTTPError
 from urllib.request import Request
@@ -10,6 +11,7 @@ from urllib.request import Request
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from openpyxl import Workbook
 
 from clubs import access
 from clubs.changes import create_club
@@ -99,6 +101,38 @@ def zipped(files):
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
+    return content.getvalue()
+
+
+def as_ods(rows):
+    cell = '<table:table-cell office:value-type="string" office:string-value="{}"/>'
+    cells = ("".join(cell.format(escape(str(one))) for one in row) for row in rows)
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table")
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}>"
+            f'<table:table table:name="Sheet1">{table}</table:table></office:document-content>',
+        }
+    )
+
+
+def as_xlsx(merged=(), **tabs):
+    """`merged` are ranges of the first tab."""
+    book, content = Workbook(), BytesIO()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    for cells in merged:
+        book.worksheets[0].merge_cells(cells)
+    book.save(content)
     return content.getvalue()
 
 

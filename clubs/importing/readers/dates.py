@@ -6,12 +6,16 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from babel import Locale
+
 from blindup.cells.tables import at_line
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clubs.importing.readers.found import quoted
+from clubs.importing.readers.found import folded, quoted
 
 EARLIEST_YEAR, LATEST_YEAR = 1970, 2099
+# That of a date which is written without one. It has a 29 February.
+NO_YEAR = 4
 
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 _TIME = re.compile(r"(?:T|\b)\d\d?:\d\d.*")
@@ -53,8 +57,45 @@ def readings(cell: str) -> Readings:
     return Readings(day_first, _parsed(text, "MDY") if _EITHER_ORDER.search(text) else day_first)
 
 
+def _with_or_without_a_year(cell: str) -> Readings:
+    """Spreadsheets show a month as "Jan-25", which is therefore no day."""
+    text = _TIME.sub("", cell[:60]).strip(" ,")
+    if short := re.fullmatch(r"(?:[^\W\d]{2,3}\.?,? )?(\d\d?([/.-])\d\d?)\.?", text):
+        text = f"{short[1]}.1972" if short[2] == "." else f"{short[1].replace('-', '/')}/1972"
+    elif re.fullmatch(r"\D*(?<![-'’])\d\d?\D*", text) and has_a_month(folded(text)):
+        text = f"{text.replace('-', ' ')} 1972"
+    else:
+        return readings(cell)
+    return Readings(*(day and day.replace(year=NO_YEAR) for day in readings(text)))
+
+
 def looks_like_a_date(cell: str) -> bool:
-    return any(readings(cell))
+    return any(_with_or_without_a_year(cell))
+
+
+def has_a_month(words: str) -> bool:
+    return not _month_names().isdisjoint(re.findall(r"[a-z]+", words))
+
+
+def time_in(cell: str) -> int:
+    """In milliseconds after midnight, or 0."""
+    time = re.search(r"(\d\d?):(\d\d)(?::\d\d)? ?([ap]m)?", cell.lower()) if ":" in cell else None
+    if not time:
+        return 0
+    hours = int(time[1]) % 12 + 12 * (time[3] == "pm") if time[3] else int(time[1])
+    return (60 * hours + int(time[2])) * 60_000
+
+
+def years_in(text: str) -> list[int]:
+    """
+    >>> [years_in(one) for one in ("League 2025/26", "Sep 2025 to Jun 2026", "25-26", "2011-12-05")]
+    [[2025, 2026], [2025, 2026], [2025, 2026], [2011]]
+    """
+    years = [int(year) for year in re.findall(r"(?<!\d)(?:19[7-9]|20\d)\d(?!\d)", text)]
+    span = re.search(r"(?<![\d/.-])(19|20)?(\d\d) ?[/–_-] ?(\d\d)(?![/.-]?\d)", text)
+    if span and int(span[2]) + 1 == int(span[3]) and (span[1] or int(span[2]) > 12):
+        years = [(first := int((span[1] or "20") + span[2])), first + 1]
+    return years[:2] if years[1:2] == [year + 1 for year in years[:1]] else years[:1]
 
 
 def date_in(file_name: str) -> date | None:
@@ -73,7 +114,7 @@ def read_dates(lines: Mapping[str, int]) -> dict[str, tuple[date, date | None]]:
 
     Each has its reading with the month first too, if the sheet as a whole reads both ways.
     """
-    read = {text: readings(text) for text in lines}
+    read = {text: _with_or_without_a_year(text) for text in lines if text}
     for text, both in read.items():
         if not any(both):
             message = _("“%(cell)s” is not a date. Write it like 2024-12-31.")
@@ -97,6 +138,18 @@ def _parsed(text: str, order: str) -> date | None:
     is_whole = found.period == "day" or _A_MONTH.fullmatch(text)
     day: date = found.date_obj.date()
     return day if is_whole and EARLIEST_YEAR <= day.year <= LATEST_YEAR else None
+
+
+@cache
+def _month_names() -> set[str]:
+    """On first use, because loading the locales would slow every start of the server."""
+    return {"sept", "mrz"} | {
+        folded(name)
+        for language in ("en", "fr", "de", "es")
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for name in Locale(language).months[context][width].values()
+    }
 
 
 @cache

@@ -17,6 +17,8 @@ from payouts.rules.money import CENT
 LAST_PLACE = 100_000
 
 _BLANKS = {"", "-", "--", "–", "—", ".", "n/a", "na", "null", "none", "dnp", "abs", "absent"}
+_BLANKS |= {"x", "dns", "dnf", "dq", "np", "nc", "ns", "/", "?", "away", "no show", "ausente"}
+_FIGURE = re.compile(r"[-–+(]?[$€£]?\d[\d.,' \xa0\u202f]{0,18}(?<![ .])(?: ?[$€£)]| ?pts)?")
 _PLACE = re.compile(
     r"(?:[t=#]-? ?)?(\d{1,6})(?:[.,]0+|\.?(?:st|nd|rd|th|[eè](?:re?|me)?|[oa°])?)"
     r"(?: ?(?:[t=]|\((?:t|=|tied?)\)))?(?: (?:place|platz|puesto|lugar))?"
@@ -26,6 +28,16 @@ _SHOWS_ITS_MARK = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([
 
 def is_blank(cell: str) -> bool:
     return not cell or cell.casefold().strip("$€£ ") in _BLANKS
+
+
+def is_figure(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell)) and not re.fullmatch(r"\d\d?\.\d\d?\.\d+", cell)
+
+
+def roughly(cell: str) -> float:
+    """Near enough to guess by."""
+    plain = re.sub(r"[ ,](?=\d{3}\b)", "", cell).replace(",", ".")
+    return float(plain) if re.fullmatch(r"-?\d+(?:\.\d+)?", plain) else 0
 
 
 @lru_cache(maxsize=4_096)
@@ -52,10 +64,17 @@ class Figures:
 
     @classmethod
     def of(cls, cells: Iterable[str], usual_mark: str) -> "Figures":
-        marks = {m[1] or m[2] for cell in set(cells) if (m := _SHOWS_ITS_MARK.search(cell))}
+        """Where no figure has decimals, "5,000" beside "750" is five thousand."""
+        texts = set(cells)
+        marks = {m[1] or m[2] for cell in texts if (m := _SHOWS_ITS_MARK.search(cell))}
+        if not marks and any(re.fullmatch(r"[1-9]\d\d", cell) for cell in texts):
+            grouped = (re.fullmatch(r"\d{1,3}([.,])\d{3}", cell) for cell in texts)
+            marks = {"." if match[1] == "," else "," for match in grouped if match}
         return cls(marks.pop() if len(marks) == 1 else usual_mark)
 
-    def units(self, cell: str) -> int | None:
+    def units(self, cell: str, *, ordinals: bool = False) -> int | None:
+        if ordinals and not is_figure(cell) and (place := place_in(cell)):
+            return to_units(place)
         return None if is_blank(cell) else to_units(_read(_signed, cell, self.mark))
 
     def count(self, cell: str) -> int:

@@ -1,12 +1,13 @@
-"""What the readers find. Nothing else of a file goes further, so no contact details do."""
+"""What the readers find. Nothing else of a file goes further, and no contact details do."""
 
 import datetime
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
-from clock.game.floor.names import LONGEST_NAME, clean_name
+from clock.game.floor.names import LONGEST_NAME, clean_name, without_accents
+from clubs.importing.readers.sheet import Sheet
 from clubs.rules.nights import Night
 
 MOST_PLAYERS = 2_000
@@ -42,6 +43,29 @@ class FoundNight:
     """From a grid: what each result has `brought` may be its place, and not its points."""
     unknown_names: tuple[str, ...] = ()
     """Those in its own formula whose values the file does not give."""
+    book: str = ""
+    """The file of a worksheet, whose own name is in `file`."""
+    title: str = ""
+    """What the sheet says of its year. Once settled, the season's name if it has no other."""
+    is_undated: bool = False
+    """Even if it has been given a date, it is known by its season and name."""
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.name} ({self.date})" if self.name and self.date else self.name or str(self.date)
+        )
+
+
+@dataclass(frozen=True)
+class Sums:
+    """What a sheet says of its members' whole season, in units."""
+
+    file: str
+    book: str
+    totals: list[tuple[str, int]] = field(default_factory=list)
+    bonuses: list[tuple[str, str, int]] = field(default_factory=list)
+    """A name, what the bonus is called, and its points."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +82,21 @@ class Guess:
     encoding: str
 
 
-Finding = FoundNight | Note | Guess
+Finding = FoundNight | Sums | Sheet | Note | Guess
+
+
+def folded(text: str) -> str:
+    """
+    >>> folded("Soirée_N°3"), folded("KnockOuts")
+    ('soiree n 3', 'knockouts')
+    """
+    return " ".join(re.findall(r"[^\W_]+", without_accents(text)))
+
+
+def without_contacts(cell: str) -> str:
+    """A date with its time, or a long fraction, has as many digits as a telephone number."""
+    is_harmless = "@" not in cell and re.search(r"\d:\d\d|^-?\d+[.,]\d+$", cell)
+    return cell if is_harmless else _CONTACT.sub("", cell).strip()
 
 
 def quoted(cell: str) -> str:

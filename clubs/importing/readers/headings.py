@@ -1,32 +1,34 @@
-"""What a column's heading says that it holds, in the four languages."""
+"""What a heading or a title says, in the four languages."""
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from babel import Locale
+from clubs.importing.readers.dates import has_a_month, looks_like_a_date
+from clubs.importing.readers.figures import is_figure, place_in
+from clubs.importing.readers.found import folded
 
-from clock.game.floor.names import without_accents
-from clubs.importing.readers.dates import looks_like_a_date
-
-# Rows of titles that may stand above the headings.
-HEADING_WITHIN = 30
+NAMES = {"player", "first", "last", "awarded"}
 
 _NIGHT = (
     "night|game|event|tournament|tourney|week|round|session|match|soiree|partie|tournoi|manche"
-    "|semaine|abend|spieltag|turnier|spiel|runde|woche|noche|partida|torneo|jornada|semana"
+    "|semaine|journee|abend|spieltag|turnier|spiel|runde|woche|noche|partida|torneo|jornada|semana"
 )
 # Where two columns have one role, the one with the earlier word is used.
 _WORDS = {
     "awarded": "awarded to",
-    "date": "date|datum|fecha|played on|day|when|jour|tag|dia",
+    "date": "date|datum|fecha|played on|day|when|jour|tag|dia|termin|timestamp",
     "player": "player|member|nickname|full name|joueur|membre|pseudo|spieler|spielerin|mitglied"
-    "|jugador|socio|miembro|name|nom|nombre|who|players|names|members|joueurs|jugadores",
+    "|jugador|socio|miembro|name|nom|nombre|who|user|username|nick|alias|screen name|participant"
+    "|players|names|members|joueurs|jugadores",
     "first": "first name|firstname|given name|prenom|vorname",
     "last": "last name|lastname|surname|family name|nachname|apellido|apellidos",
     "place": "finish|finished|finishing|place|placing|placement|rank|ranking|position|pos|result"
     "|rang|classement|platz|platzierung|puesto|posicion|lugar",
     "points": "points|point|pts|score|punkte|pkt|puntos|ptos",
+    "bonus": "bonus|bonuses|extra|extras|adjustment|bonification|bonificacion|bonuspunkte"
+    "|zusatzpunkte|sonderpunkte|ko points|ko pts|knockout points|bounty points|attendance points",
+    "total": "total|totals|totaux|sum|overall|somme|summe|gesamt|gesamtpunkte|insgesamt|suma|ytd",
     "prize": "prize|prizes|prize money|winnings|payout|won|cash|amount|gain|gains|prix|gewinn"
     "|preisgeld|preis|premio|ganancias",
     "buy_in": "buy in|buyin|entry fee|cave|startgeld|entrada",
@@ -35,9 +37,11 @@ _WORDS = {
     "knockouts": "knock outs|knockouts|knockout|kos|ko|k o|hits|eliminations|kills|eliminaciones",
     "field": "entrants|entries|field size|field|runners|teilnehmer|participants|participantes",
     "season": "season|saison|temporada",
-    "night": _NIGHT,
-    "summary": "total|totals|totaux|sum|grand total|average|avg|mean|best|played|games|nights|wins"
-    "|somme|moyenne|summe|gesamt|schnitt|suma|media|no|nr|n|id",
+    "name": _NIGHT,
+    "summary": "average|avg|mean|best|worst|highest|lowest|played|games|nights|events|wins|profit"
+    "|net|roi|balance|running|cumulative|subtotal|q1|q2|q3|q4|h1|h2|pot|pool|venue|host|no|nr|n|id"
+    "|moyenne|meilleur|victoires|parties|benefice|cagnotte|lieu|sous total|schnitt|durchschnitt"
+    "|siege|spiele|teilnahmen|topf|ort|zwischensumme|media|promedio|mejor|victorias|partidas|bote",
     "contact": "email|e mail|mail|phone|telephone|tel|mobile|cell|address|zip|postcode|adresse"
     "|portable|telefon|handy|telefono|movil|correo|direccion|age",
 }
@@ -47,21 +51,29 @@ _ROLES = {
     for preference, word in enumerate(words.split("|"))
 }
 _FILLERS = {"of", "the", "number", "num", "final", "earned", "de", "du", "del", "la", "des", "s"}
-_FILLERS |= {"usd", "eur", "gbp"}
-_NUMBERED_NIGHT = re.compile(rf"(?:{_NIGHT}|wk|[a-z])? ?\d{{1,3}}|\d{{1,3}} (?:{_NIGHT})|finale?")
+_FILLERS |= {"usd", "eur", "gbp", "current"}
+_PLACES = (
+    "winner|first|champion|gagnant|vainqueur|premier|sieger|gewinner|erster|ganador|primero",
+    "runner up|second|deuxieme|zweiter|segundo",
+    "third|troisieme|dritter|tercero",
+    "fourth|quatrieme|vierter|cuarto",
+)
+_NUMBERED = rf"(?:{_NIGHT}|wk|[a-z])\W{{0,2}}\d{{1,3}}"
+_A_NIGHT = re.compile(rf"{_NUMBERED}|\d{{1,3}}(?: (?:{_NIGHT}))?|finale?")
+_AN_OCCASION = re.compile(
+    rf"\b(?:{_NIGHT}|e?sp[ae][cz]iale?|finale?|xmas|christmas|noel|navidad|open|cup|coupe|copa)\b"
+    r"|turnier|pokal|weihnacht|halloween"
+)
+_STANDINGS = re.compile(r"standings|leaderboard|overall|tabelle|gesamt|general|^(league )?table$")
 
 
-def folded(text: str) -> str:
-    """
-    >>> folded("Soirée_N°3"), folded("KnockOuts")
-    ('soiree n 3', 'knockouts')
-    """
-    return " ".join(re.findall(r"[^\W_]+", without_accents(text)))
-
-
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=8_192)
 def meaning(heading: str) -> tuple[str, int]:
-    """Its role or "", and how good a word for that role it is: the lower the better."""
+    """Its role or "", and how good a word for that role it is: the lower the better.
+
+    >>> [meaning(one)[0] for one in ("Total points", "Highest points", "KO pts", "George Best")]
+    ['total', 'summary', 'bonus', '']
+    """
     plain = re.sub(r"\(.*?\)|\[.*?]", "", heading[:80]) or heading[:80]
     if (whole := folded(plain)) in _ROLES:
         return _ROLES[whole]
@@ -69,59 +81,100 @@ def meaning(heading: str) -> tuple[str, int]:
         w for w in folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain)).split() if w not in _FILLERS
     ]
     if " ".join(words) in _ROLES:
-        role, preference = _ROLES[" ".join(words)]
-        return ("field", 0) if whole.endswith("of players") else (role, preference)
+        return ("field", 0) if whole.endswith("of players") else _ROLES[" ".join(words)]
     roles = {_ROLES.get(word, ("",))[0] for word in words}
-    if "contact" in roles:
-        return "contact", 0
-    # "Player name" and "Tournament date" say one thing, and "Total points" another.
-    for vague in ("player", "night", "summary"):
+    is_known = all(word in _ROLES or word.isdecimal() for word in words)
+    for role, rules in (
+        ("contact", True),
+        ("summary", is_known),
+        ("bonus", not roles & {"name"}),
+        ("total", roles <= {"total", "points", "season", ""}),
+        ("points", roles <= {"points", ""}),
+    ):
+        if role in roles and rules:
+            return role, 200
+    # "Player name" and "Tournament date" say one thing.
+    for vague in ("player", "name", "total"):
         roles -= {vague} if len(roles) > 1 else set()
     return (roles.pop(), 100) if len(roles) == 1 else ("", 0)
 
 
-def columns_of(headings: Sequence[str]) -> dict[str, int]:
-    """The column that holds each role."""
-    ranked = sorted((meaning(heading), column) for column, heading in enumerate(headings))
-    return {role: column for (role, _preference), column in reversed(ranked) if role}
+@lru_cache(maxsize=8_192)
+def is_summary(cell: str) -> bool:
+    """Whether a row that begins so is neither a member's nor a night's.
+
+    >>> [is_summary(cell) for cell in ("TOTAL:", "Prize pool", "Mean Joe", "Best")]
+    [True, True, False, False]
+    """
+    words = folded(cell[:80])
+    is_a_figure = meaning(cell)[0] in ("total", "summary", "field", "buy_in", "rebuys", "points")
+    is_a_name = words in ("best", "n", "no") or meaning(cell) == ("points", 200)
+    return (is_a_figure and not is_a_name) or words.startswith("total ") or words == "players"
 
 
-@cache
-def _month_names() -> set[str]:
-    """On first use, because loading the locales would slow every start of the server."""
-    return {"sept", "mrz"} | {
-        folded(name)
-        for language in ("en", "fr", "de", "es")
-        for context in ("format", "stand-alone")
-        for width in ("wide", "abbreviated")
-        for name in Locale(language).months[context][width].values()
-    }
-
-
+@lru_cache(maxsize=8_192)
 def names_a_night(heading: str) -> bool:
     """
-    >>> [names_a_night(one) for one in ("5 Jan 2024", "Week 3", "März", "Total")]
+    >>> [names_a_night(one) for one in ("5 Jan", "Week 3", "März", "Total")]
     [True, True, True, False]
     """
     words = folded(heading[:80])
-    is_a_month = any(word in _month_names() for word in words.split()) and bool(
-        words in _month_names() or re.search(r"\d", words)
-    )
-    is_short_date = re.fullmatch(r"\d\d?[/.-]\d\d?\.?", heading)
-    return bool(
-        is_a_month
-        or is_short_date
-        or _NUMBERED_NIGHT.fullmatch(words)
-        or looks_like_a_date(heading)
-    )
+    is_a_month = has_a_month(words) and (" " not in words or re.search(r"\d", words))
+    is_numbered = _A_NIGHT.fullmatch(words) or re.match(rf"(?:{_NIGHT}) ?\d", words)
+    return bool(is_a_month or is_numbered or looks_like_a_date(heading))
+
+
+def is_an_occasion(heading: str) -> bool:
+    return names_a_night(heading) or bool(_AN_OCCASION.search(folded(heading[:80])))
+
+
+def is_standings(title: str) -> bool:
+    return bool(_STANDINGS.search(folded(title[:80])))
+
+
+def date_and_name(texts: Sequence[str]) -> tuple[str, str]:
+    """
+    >>> date_and_name(["Week 1 (9 Jan)"]), date_and_name(["Jan", "9"]), date_and_name(["Xmas"])
+    (('9 Jan', 'Week 1'), ('Jan 9', ''), ('', 'Xmas'))
+    """
+    cut = rf"(?i) [-–—] |[()]|: |^({_NUMBERED}),? "
+    parts = [part.strip() for text in texts for part in re.split(cut, text[:200]) if part]
+    if day := next(filter(looks_like_a_date, parts), ""):
+        return day, " ".join(part for part in parts if part != day and not meaning(part)[0])
+    whole = " ".join(texts)
+    return (whole, "") if looks_like_a_date(whole) else ("", whole)
+
+
+def place_named(heading: str) -> int | None:
+    """
+    >>> [place_named(one) for one in ("1st", "Runner-up", "Platz 3", "Week 4")]
+    [1, 2, 3, None]
+    """
+    words = " ".join(w for w in folded(heading[:80]).split() if meaning(w)[0] != "place")
+    named = (place for place, said in enumerate(_PLACES, start=1) if words in said.split("|"))
+    return place_in(heading) or place_in(words) or next(named, None)
 
 
 def heading_score(cells: Sequence[str]) -> int:
-    """How much a row looks like the headings of results. Below 2 it does not."""
-    if sum(map(bool, cells)) < 2:
+    """How much a row looks like headings: from 2 it does anywhere, and 1 where some are due."""
+    said = [cell for cell in cells[:60] if cell]
+    if len(said) < 2:
         return 0
-    roles = set(columns_of(cells)) - {"summary", "contact"}
-    nights = sum(not cell.isdecimal() and names_a_night(cell) for cell in cells[:20])
-    if roles & {"player", "awarded", "first", "last"}:
-        return 1 + len(roles) + (nights >= 2)
-    return 2 if nights >= 2 or (meaning(cells[0])[0] in ("date", "night") and cells[2:]) else 0
+    roles = [role for cell in said if (role := meaning(cell)[0]) not in ("", "contact")]
+    roles += ["summary"] * ("#" in said)
+    figures = [cell for cell in said if is_figure(cell)]
+    start = int(figures[0]) if figures[1:] and figures[0].isdecimal() else 0
+    if figures != [str(start + step) for step in range(len(figures))]:
+        return int(not NAMES.isdisjoint(roles) or meaning(said[0])[0] == "date")
+    is_whole = not NAMES.isdisjoint(roles) and len(set(roles)) > 1
+    if is_whole or roles.count("place") + roles.count("points") > 1:
+        return len(roles)
+    corner = meaning(said[0])[0]
+    if figures and cells[0] and not corner:
+        return 0
+    nights = sum(bool(names_a_night(cell) or place_named(cell)) for cell in said[:20])
+    if nights > (corner in ("date", "name")) and corner in (*NAMES, "place", "date", "name"):
+        return 2
+    may_be = corner in ("date", "name") and len(said) > 2
+    may_be |= len(set(roles)) > 1 and not {"place", "points"}.isdisjoint(roles)
+    return int(not NAMES.isdisjoint(roles) or may_be or 2 * nights > max(len(said), 2))

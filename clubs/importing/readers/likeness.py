@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 
-from clubs.importing.readers.headings import folded
+from clubs.importing.readers.found import folded
 
 MOST_PAIRS = 100
 # A slip of one letter tells too little in a shorter name: Ann and Dan.

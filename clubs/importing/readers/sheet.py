@@ -1,88 +1,97 @@
-"""A table under its headings, and what its three layouts share."""
+"""A sheet is blocks of cells, in which each row and each column has a label."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import count
 
-from blindup.cells.tables import Row, at_line
-from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as _
-from clubs.importing.readers import found
-from clubs.importing.readers.figures import Figures
-from clubs.importing.readers.found import FoundNight, Note, Person
-from clubs.importing.readers.headings import meaning
-from clubs.rules.nights import Night, Result
+from blindup.cells.tables import Copy, CopyFromAbove, Row, Table
 
-MOST_NOTES = 20
+# These columns say by their headings which night, which member or which place they are about.
+ACROSS = ("night", "member", "finisher")
+# A night, a member or a place may have several of these under it.
+FIGURES = ("points", "bonus", "prize", "buy_in", "rebuys", "addons", "knockouts")
+OF_A_RESULT = ("player", "place", *FIGURES)
+
+# By a row's line, or by a column's letter and the line of its headings: "7", "C2".
+Labels = dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Row):
+    merged: tuple[int, ...] = ()
+    """The columns whose cells are merged with those above."""
+
+    @property
+    def said(self) -> list[str]:
+        return [cell for at, cell in enumerate(self.cells) if cell and at not in self.merged]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    file: str
+    lines: list[Line]
+    tab: str = ""
+    has_commas: bool = False
+    is_alone: bool = True
+    labels: Labels = field(default_factory=dict)
+    """Those that it was read with. A row that has none holds results."""
+
+    @classmethod
+    def of(cls, name: str, file: str, table: Table) -> "Sheet":
+        """A cell that is merged downwards holds for each row. One merged across is said once."""
+        numbers = [row.line for row in table.rows]
+        # A line of a web page may hold many rows.
+        lines = map(_line, table.rows, numbers if len(set(numbers)) == len(numbers) else count(1))
+        return cls(name, file, list(lines), table.name, table.separator == ",", name == file)
+
+    @property
+    def size(self) -> int:
+        """In cells. A label takes as much of a page as thirty."""
+        return sum(len(line.cells) for line in self.lines) + 30 * len(self.labels)
+
+
+@dataclass(eq=False)
+class Column:
+    at: int
+    heading: str
+    role: str
+    """What its heading says that it holds."""
+    about: tuple[str, ...]
+    """What else its headings say: "Week 1" of "Week 1 points"."""
+    is_grouped: bool = False
+    label: str = "unused"
+
+    @property
+    def letter(self) -> str:
+        return letter_of(self.at)
 
 
 @dataclass
-class Sheet:
-    file: str
-    titles: list[Row]
-    headings: Row
-    rows: list[Row]
-    columns: dict[str, int]
-    usual_mark: str
-    notes: list[Note] = field(default_factory=list)
-    faults: list[Problem] = field(default_factory=list)
+class Block:
+    lines: list[Line] = field(default_factory=list)
+    """Its titles and headings too."""
+    headings: list[Line] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
 
-    def cell(self, row: Row, role: str) -> str:
-        return row[self.columns[role]] if role in self.columns else ""
+    def having(self, *labels: str) -> list[Column]:
+        return [column for column in self.columns if column.label in labels]
 
-    def name_in(self, row: Row) -> str:
-        """The player's name, from one column or two. "Nom" and "Nombre" may be half of it."""
-        first, player, last = (self.cell(row, role) for role in ("first", "player", "last"))
-        if "first" in self.columns and "last" in self.columns:
-            return player or f"{first} {last}".strip()
-        return " ".join(filter(None, (first, player, last)))
-
-    def figures(self, columns: Iterable[int | None]) -> Figures:
-        cells = (row[column] for column in columns if column is not None for row in self.rows)
-        return Figures.of(cells, self.usual_mark)
-
-    @contextmanager
-    def reading(self, row: Row) -> Iterator[None]:
-        """Keeps the row's fault, so that one look at the sheet finds them all."""
-        try:
-            yield
-        except Problem as problem:
-            self.faults.append(at_line(row.line, problem))
-
-    def check_width(self, row: Row) -> None:
-        """An unquoted comma in a name or an amount pushes the cells after it along."""
-        if len(row.cells) > len(self.headings.cells):
-            raise Problem("too_wide", _("This row has more cells than there are headings."))
-
-    def leave_out(self, row: Row, text: str) -> None:
-        self.notes.append(Note(self.file, at_line(row.line, Problem("row", text)), True))
-
-    def remark_on_columns(self, used: Iterable[int | None]) -> None:
-        unused = set(range(len(self.headings.cells))) - set(used)
-        names = [found.quoted(self.headings[at]) for at in sorted(unused) if self.headings[at]]
-        if names:
-            text = _("These columns are not used: %(names)s.")
-            listed = ", ".join(names[:MOST_NOTES]) + "…" * (len(names) > MOST_NOTES)
-            self.notes.append(Note(self.file, Problem("unused", text, names=listed)))
-
-    def night_of(self, entries: Sequence[tuple[str, Result]], players: int = 0) -> FoundNight:
-        if len(entries) > found.MOST_PLAYERS:
-            raise found.too_many_players()
-        results = tuple(replace(result, member=at) for at, (_name, result) in enumerate(entries))
-        night = Night(
-            results,
-            buy_in=results[0].buyin_cost,
-            players=players or None,
-            keeps_points=any(result.brought for result in results),
-        )
-        return FoundNight(self.file, tuple(Person(name) for name, _result in entries), night)
+    def wide(self, *labels: str) -> list[Column]:
+        """Those that hold for the whole row."""
+        return [column for column in self.having(*labels) if not column.is_grouped]
 
 
-def is_summary(cell: str) -> bool:
-    """Whether a row that begins so is a total.
-
-    >>> [is_summary(cell) for cell in ("TOTAL:", "Average points", "Mean Joe", "Best")]
-    [True, True, False, False]
+def letter_of(column: int) -> str:
     """
-    roles = [meaning(word)[0] for word in cell.removeprefix("Grand ").split()[:4]]
-    return roles[:1] == ["summary"] and all(roles) and cell.casefold() not in ("best", "n", "no")
+    >>> letter_of(0), letter_of(27)
+    ('A', 'AB')
+    """
+    before, last = divmod(column, 26)
+    return (letter_of(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _line(row: Row, number: int) -> Line:
+    if all(type(cell) is str for cell in row.cells):
+        return Line(number, row.cells)
+    merged = tuple(at for at, cell in enumerate(row.cells) if type(cell) is CopyFromAbove)
+    return Line(number, tuple("" if type(c) is Copy else str(c) for c in row.cells), merged)

@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 
 from blindup.cells.encodings import decode
@@ -15,12 +15,15 @@ from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
 from clubs.importing.readers.found import Finding, FoundNight, Guess, Note, label
 from clubs.importing.readers.headings import heading_score
-from clubs.importing.readers.layouts import read_table
+from clubs.importing.readers.nights import read_sheet
 from clubs.importing.readers.saves import is_save, read_save
+from clubs.importing.readers.sheet import Labels, Sheet
 
 # Fifteen years of weekly saves.
 MOST_FILES = 800
 MOST_MEGABYTES = 100
+# In the grids of one preview, where each sheet counts as at least `_A_GRID`.
+MOST_CELLS_SHOWN, _A_GRID = 60_000, 2_000
 
 # A name and its bytes.
 File = tuple[str, bytes]
@@ -33,24 +36,36 @@ def is_zipped(content: bytes) -> bool:
 
 
 def read_upload(
-    files: Sequence[File], zone: str, most_results: int, encoding: str = ""
+    files: Sequence[File],
+    zone: str,
+    most_results: int,
+    encoding: str = "",
+    labels: Mapping[str, Labels] | None = None,
 ) -> Iterator[Finding]:
     """A file that cannot be used gives a note. An upload that is too large raises `Problem`."""
     unpacker = _Unpacker()
-    results = 0
+    results, room = 0, MOST_CELLS_SHOWN
     for file in [one for name, content in files for one in unpacker.unpack(name, content)]:
-        for finding in [file] if isinstance(file, Note) else _read(*file, zone, encoding):
-            results += len(finding.people) if isinstance(finding, FoundNight) else 0
-            if results > most_results:
-                text = _("A club has at most %(most)s results.")
-                raise Problem("club_full", text, most=most_results)
-            yield finding
+        for one in [file] if isinstance(file, Note) else _read(*file, zone, encoding):
+            chosen = (labels or {}).get(one.name, {}) if isinstance(one, Sheet) else {}
+            for finding in read_sheet(one, chosen, room) if isinstance(one, Sheet) else [one]:
+                room -= max(finding.size, _A_GRID) if isinstance(finding, Sheet) else 0
+                results += len(finding.people) if isinstance(finding, FoundNight) else 0
+                if results > most_results:
+                    text = _("A club has at most %(most)s results.")
+                    raise Problem("club_full", text, most=most_results)
+                yield finding
+
+
+def read_again(sheets: Sequence[Sheet], labels: Mapping[str, Labels]) -> Iterator[Finding]:
+    for sheet in sheets:
+        yield from read_sheet(sheet, labels[sheet.name], 2 * MOST_CELLS_SHOWN)
 
 
 def _read(file: str, content: bytes, zone: str, chosen_encoding: str) -> Iterator[Finding]:
     try:
         if is_workbook(content):
-            yield from _read_tables(file, workbook_tables(content))
+            yield from _sheets(file, workbook_tables(content))
             return
         text, encoding = decode(content, chosen_encoding)
         if encoding:
@@ -58,24 +73,19 @@ def _read(file: str, content: bytes, zone: str, chosen_encoding: str) -> Iterato
         if is_save(text) or file.lower().endswith(".tdt"):
             yield from list(read_save(file, text, zone))
         elif is_web_page(text):
-            # A page may part one list of results into several tables.
-            rows = [row for table in page_tables(text) if not table.is_prose for row in table.rows]
-            yield from _read_tables(file, [Table(rows)])
+            rows = [row for table in page_tables(text) for row in table.rows]
+            yield from _sheets(file, [Table(rows)])
         else:
-            yield from _read_tables(file, [separated_table(text, heading_score)])
+            yield from _sheets(file, [separated_table(text, heading_score)])
     except Problem as problem:
         yield Note(file, problem, is_left_out=True)
 
 
-def _read_tables(file: str, tables: Iterable[Table]) -> Iterator[Finding]:
+def _sheets(file: str, tables: Iterable[Table]) -> Iterator[Sheet]:
     if not (filled := [table for table in tables if table.rows]):
         raise Problem("empty", _("This file is empty."))
     for table in filled:
-        name = f"{file} ({label(table.name)})" if len(filled) > 1 else file
-        try:
-            yield from read_table(name, table)
-        except Problem as problem:
-            yield Note(name, problem, is_left_out=True)
+        yield Sheet.of(f"{file} ({label(table.name)})" if filled[1:] else file, file, table)
 
 
 class _Unpacker:

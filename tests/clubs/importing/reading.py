@@ -1,7 +1,7 @@
 from datetime import date
 
-from clubs.importing.readers.found import FoundNight, Note
-from clubs.importing.readers.questions import questions, settle
+from clubs.importing.readers.found import FoundNight, Note, Sums
+from clubs.importing.readers.questions import Question, questions, settle
 from clubs.importing.readers.uploads import read_upload
 from clubs.rules.points import as_number
 from clubs.rules.scoring import Scoring, score_night
@@ -12,13 +12,16 @@ TODAY = date(2025, 6, 1)
 class Read:
     """What one file gives, with these answers to its questions."""
 
-    def __init__(self, content, name="results", zone="UTC", **answers):
+    def __init__(self, content, name="results", zone="UTC", labels=None, **answers):
         content = content.encode() if isinstance(content, str) else content
-        findings = list(read_upload([(name, content)], zone, 10_000))
+        findings = list(read_upload([(name, content)], zone, 10_000, "", {name: labels or {}}))
         unsettled = [one for one in findings if isinstance(one, FoundNight)]
         self.asked = [question.kind for question in questions(unsettled)]
         given = {question: answers.get(question.kind) for question in questions(unsettled)}
-        settled = list(settle(unsettled, given, TODAY))
+        given[Question(name, "date")] = answers.get("date")
+        sums = [one for one in findings if isinstance(one, Sums)]
+        settled = list(settle(unsettled, sums, given, TODAY))
+        self.totals = dict(pair for one in settled if isinstance(one, Sums) for pair in one.totals)
         notes = [one for one in [*findings, *settled] if isinstance(one, Note)]
         self.nights = [one for one in settled if isinstance(one, FoundNight)]
         self.skipped = [str(note.problem) for note in notes if note.is_left_out]

@@ -72,11 +72,11 @@ def test_a_date_that_reads_two_ways_is_asked_about():
     assert list(Read(sheet, dates="month_first").places) == ["2024-01-02", "2024-03-03"]
 
 
-def test_nights_with_only_names_are_the_same_whatever_date_they_get():
+def test_nights_with_only_names_get_no_date_unless_one_is_given():
     sheet = "Night,Player,Place\nOpener,Ann,1\n,Bo,2\nFinal,Bo,1"
     undated, dated = Read(sheet), Read(sheet, date=date(2020, 1, 1))
     assert undated.places == {"Opener": {"Ann": 1, "Bo": 2}, "Final": {"Bo": 1}}
-    assert (undated.nights[0].date, dated.nights[0].date.year) == (TODAY, 2020)
+    assert (undated.nights[0].date, dated.nights[0].date.year) == (None, 2020)
     assert undated.nights[0].identity == dated.nights[0].identity
 
 
@@ -91,7 +91,7 @@ def test_nights_with_only_names_are_the_same_whatever_date_they_get():
         ("2024-02-30,4,Di,", "Line 9: “2024-02-30” is not a date. Write it like 2024-12-31."),
         ("24-01-18,4,Di,", "Line 9: “24-01-18” is not a date. Write it like 2024-12-31."),
         ('2024-01-18,4,"Di,\n2024-01-18,5,Ed,', "Line 9: A quotation mark is not closed"),
-        ("2024-01-18,4,ANN,", "Line 9: ANN has two results in one night."),
+        ("2024-01-18,1,ANN,", "Line 9: Ann has two results in one night."),
         ("13/1/2024,1,Di,\n1/14/2024,1,Di,", "Line 10: “1/14/2024” has its day and month in"),
     ],
 )
@@ -112,7 +112,7 @@ def test_rows_that_are_no_results_are_listed():
     assert len(read.nights) == 2
     assert sorted(read.skipped) == [
         "Line 10: This row repeats an earlier one.",
-        "Line 11: This is a total.",
+        "Line 11: This row is not used.",
         "Line 9: This row has neither a place nor points.",
     ]
 
@@ -176,11 +176,12 @@ def test_a_total_and_a_date_are_known_beside_a_merged_cell():
     assert Read(page).places == {"2024-01-04": {"Ann": 1}, "2024-01-18": {"Bo": 1}}
 
 
-def test_headings_on_two_lines_are_not_taken_for_those_of_one_night():
+def test_a_night_may_have_several_columns():
     page = """<table><tr><th rowspan=2>Player<th colspan=2>4 Jan 2024<th colspan=2>18 Jan 2024
         <tr><th>Place<th>Points<th>Place<th>Points
         <tr><td>Ann<td>1<td>10<td>2<td>5</table>"""
-    assert Read(page, date=TODAY, grid="places").nights == []
+    assert Read(page).places == {"2024-01-04": {"Ann": 1}, "2024-01-18": {"Ann": 2}}
+    assert [points(night) for night in Read(page).nights] == [{"Ann": 10}, {"Ann": 5}]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from blindup.hosting import child_process
 from clubs.importing.readers import saves, uploads
 from clubs.importing.readers.likeness import alike_pairs
 from tests.clubs.importing.reading import Read, points
-from tests.support.club_importing import EXPORT, SEASON, save, zipped
+from tests.support.club_importing import EXPORT, SEASON, as_ods, save, zipped
 
 GRID = "Name,4 Jan 2024,1/18/24,Total\nAnn,1,2,3\nBo,2,,2\n"
 WORKBOOK = workbook_bytes(line.split(",") for line in SEASON.splitlines())
@@ -38,23 +38,7 @@ def test_a_zip_gives_what_it_can_and_lists_the_rest():
 
 
 def test_an_ods_is_a_workbook_and_not_a_zip_of_files():
-    cell = '<table:table-cell office:value-type="string" office:string-value="{}"/>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, line.split(',')))}</table:table-row>"
-        for line in SEASON.splitlines()
-    )
-    spaces = (
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table")
-    )
-    ods = zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {' '.join(spaces)}>"
-            f'<table:table table:name="2024">{rows}</table:table></office:document-content>',
-        }
-    )
+    ods = as_ods([line.split(",") for line in SEASON.splitlines()])
     assert Read(ods).places == Read(zipped({"a.ods": ods})).places == Read(SEASON).places
 
 
@@ -68,7 +52,7 @@ def test_too_many_files_or_bytes_refuse_the_whole_upload(monkeypatch):
 
 def test_a_process_of_its_own_gives_the_same_findings_and_problems():
     files = [("a.tdt", save()), ("b.csv", SEASON.encode() + b"x,y,z")]
-    night, note = child_process.run_apart(uploads.read_upload, files, "UTC", 10)
+    night, _sheet, note = child_process.run_apart(uploads.read_upload, files, "UTC", 10)
     assert night == next(uploads.read_upload(files, "UTC", 10))
     assert str(note.problem).startswith("Line 9: “x” is not a date.")
     with pytest.raises(Problem, match="at most 2 results"):

@@ -82,8 +82,8 @@ def test_the_stored_points_are_those_that_scoring_again_gives(secretary):
 
 def test_a_preview_and_a_bad_file_store_nothing(secretary):
     assert secretary.bring(SEASON, preview="true")["nights"] == 2
-    assert secretary.bring(SEASON + "2024-01-18,x,Di,")["skipped"] == [
-        {"file": "file-1", "reason": "Line 9: “x” is not a place."}
+    assert secretary.bring(SEASON + "2024-01-18,lost,Di,")["skipped"] == [
+        {"file": "file-1", "reason": "Line 9: “lost” is not a place."}
     ]
     assert not any(stored())
 
@@ -107,10 +107,9 @@ def test_the_same_night_is_stored_once_by_whatever_way_it_comes(secretary):
     assert Night.objects.get().identity == "td:night-1"
     secretary.bring(SEASON)
     again = secretary.bring(save(), SEASON.replace("Zoë", "Zoe", 1) + "2024-01-25,1,Cy,")
-    assert again["nights"] == 1
+    assert (again["nights"], len(again["updated"])) == (1, 1)
     assert [one["reason"] for one in again["skipped"]] == [
         "Thursday (2024-02-01) is already in the club.",
-        "2024-01-04 is already in the club, with other results. Those stay as they are.",
         "2024-01-18 is already in the club.",
     ]
 
