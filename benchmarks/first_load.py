@@ -1,19 +1,17 @@
 """A phone's first visit to a game, and its return. The argument is a checkout of 1.1.0."""
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, sync_playwright
+from playwright.sync_api import Browser, BrowserContext
 
+from benchmarks.harness.chromium import chromium
 from benchmarks.harness.product import Admin, App, OtherCheckout, names
 from benchmarks.harness.relay import Relay
-from benchmarks.harness.services import program
 from benchmarks.harness.table import Line, show
 
 ROUND_TRIP_SECONDS = 0.15
@@ -39,13 +37,6 @@ class Visit:
     kilobytes: float
 
 
-@contextmanager
-def _chromium() -> Iterator[Browser]:
-    executable = os.environ.get("CHROMIUM") or program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=["--no-proxy-server"])
-
-
 def _visit(phone: BrowserContext, relay: Relay, path: str) -> Visit:
     asked, received = len(relay.asked), relay.received
     with phone.new_page() as page:
@@ -66,7 +57,7 @@ def _visits(browser: Browser, app: App, plan: str, screen: str, times: int) -> l
 
 
 def lines() -> Iterator[Line]:
-    with App() as app, _chromium() as browser:
+    with App() as app, chromium() as browser:
         for plan in PLANS:
             first, guest = _visits(browser, app, plan, "", times=2)
             _, host = _visits(browser, app, plan, "/admin", times=2)
@@ -85,7 +76,7 @@ def lines() -> Iterator[Line]:
 
 
 def lines_beside(release: Path) -> Iterator[Line]:
-    with App() as new, OtherCheckout(release) as old, _chromium() as browser:
+    with App() as new, OtherCheckout(release) as old, chromium() as browser:
         for plan in PLANS:
             rounds = [
                 [_visits(browser, app, plan, "", times=1)[0].milliseconds for app in (new, old)]

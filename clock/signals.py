@@ -37,8 +37,8 @@ additions_wanted = Signal()
 code_typed = Signal()
 """Join was given this text: `typed`, and no `game`. Return a code and its address, or None."""
 
-names_wanted = Signal()
-"""Who might enter late: `game`. Return names, the likeliest first, or None."""
+members_wanted = Signal()
+"""Who might come: `game`. Return a list of `Expected`, the likeliest first, or None."""
 
 season_wanted = Signal()
 """Where a player stands in a season: `game, player` (an id). Return `season` of `/me`, or None."""

@@ -21,7 +21,7 @@ class ClubsConfig(AppConfig):
         signals.additions_wanted.connect(additions.addition)
         signals.additions_wanted.connect(rematches.addition)
         signals.additions_wanted.connect(tv.addition)
-        signals.names_wanted.connect(additions.absent_members)
+        signals.members_wanted.connect(additions.expected_members)
         signals.season_wanted.connect(live.season_of)
         signals.club_wanted.connect(tv.club_code_of)
         signals.club_games_wanted.connect(tv.games_followed)

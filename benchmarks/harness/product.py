@@ -123,8 +123,8 @@ class Admin:
     def __init__(self, app: App) -> None:
         self._connection = HTTPConnection("127.0.0.1", app.port, timeout=PATIENCE_SECONDS)
 
-    def new_game(self, **plan: object) -> Game:
-        self._post("/api/games", {"admin_code": "river7", **plan})
+    def new_game(self, club_key: str = "", /, **plan: object) -> Game:
+        self._post("/api/games", {"admin_code": "river7", **plan}, club_key)
         created = self.answer()
         return Game(created["code"], created["token"])
 
@@ -132,6 +132,10 @@ class Admin:
         self._connection.request("POST", "/api/saved-games", *form(file=file, admin_code=b"river7"))
         created = self.answer()
         return Game(created["code"], created["token"])
+
+    def load_club(self, file: bytes) -> Any:
+        self._connection.request("POST", "/api/saved-clubs", *form(file=file))
+        return self.answer()
 
     def status_of(self, path: str, body: bytes, headers: dict[str, str]) -> int:
         self._connection.request("POST", path, body, headers)

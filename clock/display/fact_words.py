@@ -16,6 +16,7 @@ from clock.game.corrections.checks import doubt_in_words
 from clock.game.floor.roster import Person, with_id
 from clock.game.ledger.books import Doubt, Win
 from clock.game.ledger.facts import Award, Bust, Expense, Fact, MovedMoney, Payout, Sale
+from clock.game.ledger.items import Item
 from clock.game.rights import CASH, Actor, may
 from clock.game.state import State
 from payouts.rules.money import NOTHING
@@ -57,6 +58,10 @@ def kind_of(fact: Fact) -> str:
 
 def title_of(fact: Fact) -> str:
     return (isinstance(fact, Sale) and fact.charge) or gettext(_KINDS[kind_of(fact)])
+
+
+def item_title(item: Item) -> str:
+    return item.charge.name if item.charge else gettext(_KINDS[item.name])
 
 
 class FactWords:

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from clock import signals
 from clock.access import admin_codes, passes
+from clock.display.members import absent_names
 from clock.display.own_games import OwnGame, own_games
 from clock.forms.signing_in import NewCodeForm
 from clock.game.rights import RIGHTS
@@ -26,8 +27,7 @@ def game_additions(context: template.Context, place: str) -> SafeString:
 @register.simple_tag
 def suggested_names(game: Game) -> list[str]:
     """Whom other apps expect at this game, for a late entry."""
-    answers = signals.names_wanted.send(Game, game=game)
-    return [name for _receiver, names in answers for name in names or ()]
+    return absent_names(game)
 
 
 @register.simple_tag(takes_context=True)

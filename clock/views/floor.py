@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clock.access import passes
 from clock.display.listings import name_of
-from clock.game.cash.accounts import Account, cash_of, debts, keeps_accounts
+from clock.display.receipts import quotes
+from clock.game.cash.accounts import Account, Cash, cash_of, debts, keeps_accounts
 from clock.game.cash.standings import places
 from clock.game.corrections.short_ways import possible_corrections
 from clock.game.floor.balancing import is_put_off, proposal
@@ -32,8 +33,10 @@ def staff_details(request: HttpRequest, game: Game) -> HttpResponse:
 def staff_details_html(request: HttpRequest, game: Game) -> str:
     """What the tables need next, and what each player has bought and paid."""
     state, reader = game.state, passes.actor_in(request, game)
+    # A host who has recorded no money is shown none, and is not asked to pay any.
+    cash = cash_of(state) if may(reader, CASH) and keeps_accounts(state) else None
     context = {
-        "to_pay": [(name_of(one.player), one) for one in _to_pay(state, reader)],
+        "to_pay": [(name_of(one.player), one) for one in (_to_pay(cash) if cash else ())],
         "methods": [("cash", _("In cash")), ("transfer", _("By transfer"))],
         "currency": state.settings.currency,
         **_proposal(state),
@@ -43,6 +46,8 @@ def staff_details_html(request: HttpRequest, game: Game) -> str:
             "final_table_size": state.seating.final_table_size or state.seating.table_size,
             "balance_gap": state.seating.balance_gap,
             "accounts": _accounts(state, reader),
+            "quotes": quotes(state),
+            "takings": cash and _takings(cash),
         },
     }
     return render_to_string("clock/floor/staff_details.html", context, request)
@@ -70,11 +75,14 @@ def _proposal(state: State) -> dict[str, object]:
     }
 
 
-def _to_pay(state: State, reader: Actor) -> list[Account]:
-    """The prize winners who wait, best first. A host who has recorded no money is not asked."""
-    if not (may(reader, CASH) and keeps_accounts(state)):
-        return []
-    waiting = (one for one in cash_of(state).accounts if one.standing.prize and one.due > 0)
+def _takings(cash: Cash) -> dict[str, str]:
+    sums = {"box": cash.in_box, "transfers": cash.by_transfer.paid_in, "owed": cash.owed}
+    return {name: f"{amount:.2f}" for name, amount in sums.items()}
+
+
+def _to_pay(cash: Cash) -> list[Account]:
+    """The prize winners who wait, best first."""
+    waiting = (one for one in cash.accounts if one.standing.prize and one.due > 0)
     return list(waiting)[:_MOST_PROMPTS]
 
 
@@ -100,7 +108,11 @@ def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
     if may(reader, CASH):
         owed = debts(state)
         for player in state.roster:
-            accounts[player.id] |= {"paid": f"{player.paid:.2f}", "owes": f"{owed[player.id]:.2f}"}
+            accounts[player.id] |= {
+                "paid": f"{player.paid:.2f}",
+                "by_transfer": f"{player.paid_by_transfer:.2f}",
+                "owes": f"{owed[player.id]:.2f}",
+            }
         for player_id, entry in latest_entries(state).items():
             if entry.price is not None:
                 accounts[player_id]["own_price"] = f"{entry.price:.2f}"

@@ -1,4 +1,4 @@
-"""The three game screens. Each holds the clock as it stands, and a snapshot to run on from."""
+"""The game screens. Each holds the clock as it stands, and a snapshot to run on from."""
 
 from typing import Any
 
@@ -42,25 +42,35 @@ def tv(request: HttpRequest, game: Game) -> HttpResponse:
 @require_safe
 @page_for(STAFF)
 def admin(request: HttpRequest, game: Game) -> HttpResponse:
+    has_pass = bool(passes.player_token(request, game))
+    return staff_screen(
+        request,
+        game,
+        "admin",
+        settings_form=SettingsForm(auto_id="set-%s"),
+        name_form=NameForm(auto_id="game-%s"),
+        phones_choices=PHONES_CHOICES,
+        checklist=checklist_of(game.state),
+        has_pass=has_pass,
+        plays=has_pass or "play" in request.GET,
+    )
+
+
+def staff_screen(request: HttpRequest, game: Game, screen: str, **extra: Any) -> HttpResponse:
     forms = {
-        "settings_form": SettingsForm(auto_id="set-%s"),
-        "name_form": NameForm(auto_id="game-%s"),
-        "phones_choices": PHONES_CHOICES,
         "entry_form": EntryForm(auto_id="entry-%s"),
         "own_entry_form": EntryForm(auto_id="own-entry-%s"),
         "payment_form": PaymentForm(auto_id="payment-%s"),
         "disqualify_form": DisqualifyForm(auto_id="disqualify-%s"),
     }
     actor = passes.actor_in(request, game)
-    has_pass = bool(passes.player_token(request, game))
-    who = {"helper": actor.label, "has_pass": has_pass, "plays": has_pass or "play" in request.GET}
     # What the screen would otherwise fetch as it starts.
     answers = {
         reverse("clock:log", args=[game.code]): _log_html(request, game),
         reverse("clock:floor", args=[game.code]): staff_details_html(request, game),
     }
-    shown = {"may": _rights(actor), "answers": answers, "checklist": checklist_of(game.state)}
-    return _screen(request, game, "admin", **shown, **who, **forms)
+    shown = {"may": _rights(actor), "answers": answers, "helper": actor.label}
+    return _screen(request, game, screen, **shown, **forms, **extra)
 
 
 @require_safe

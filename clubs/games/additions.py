@@ -2,9 +2,10 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from clock.access import admin_codes
-from clock.game.floor.names import same_name_key
+from clock.display.members import Expected
 from clock.models import Game
 from clubs import access, members
 from clubs.games import disputes
@@ -40,14 +41,12 @@ def _why_not_counted(game: Game, night: Night | None) -> str | None:
     return None
 
 
-def absent_members(game: Game, **_signal: object) -> list[str] | None:
-    """Who might enter late, with the regulars first."""
+def expected_members(game: Game, **_signal: object) -> list[Expected] | None:
     night = night_of(game)
     if night is None:
         return None
-    playing = {same_name_key(player.name) for player in game.state.roster}
+    note = _("member")
     return [
-        member.name
+        Expected(name=member.name, spellings=member.spellings, note=note)
         for member in members.regulars_first(night.club)
-        if playing.isdisjoint(map(same_name_key, (member.name, *member.spellings)))
     ]

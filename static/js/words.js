@@ -3,6 +3,9 @@
 /** @type {(text: string) => string} */
 export const gettext = (text) => django.gettext(text);
 
+/** For a word with several senses. @type {(context: string, text: string) => string} */
+export const pgettext = (context, text) => django.pgettext(context, text);
+
 /** @type {(one: string, many: string, count: number) => string} */
 export const ngettext = (one, many, count) => django.ngettext(one, many, count);
 

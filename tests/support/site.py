@@ -71,6 +71,8 @@ PAGES = {
     "clock:any-tv": [Visit("/tv")],
     "clock:connect-tv": [Visit("/tv/ZZZZZ"), Visit("/tv/ZZZZZ", as_admin=False)],
     "clock:admin": [Visit("/g/CODE/admin")],
+    "clock:desk": [Visit("/g/CODE/admin/desk")],
+    "clock:seat-card": [Visit("/g/CODE/admin/desk/card/1")],
     "clock:overlay": [Visit("/g/CODE/overlay")],
     "clock:screen": [
         Visit("/g/CODE/admin/screen"),

@@ -9,9 +9,9 @@ from blindup.common.json_bodies import (
 )
 from blindup.hosting.operations import operation
 from blindup.hosting.view_limits import limited
-from clock import signals
 from clock.access import passes
 from clock.access.passes import Visitor
+from clock.display.members import absent_names
 from clock.forms.phones import ClaimsSeen, NewClaim
 from clock.game.floor.choosing import names_of
 from clock.game.rights import ANSWER
@@ -93,6 +93,4 @@ def _spelt(game: Game, typed: str) -> str:
     """As the game or its club spells it, so that the night counts for the right member."""
     if not typed:
         return typed
-    answers = signals.names_wanted.send(Game, game=game)
-    expected = [name for _receiver, names in answers for name in names or ()]
-    return as_spelt(typed, [*names_of(*game.state.listed), *expected])
+    return as_spelt(typed, [*names_of(*game.state.listed), *absent_names(game)])

@@ -10,7 +10,6 @@ import { setUpCounters } from "./admin/counters.js";
 import { setUpEntry } from "./admin/entry.js";
 import { setUpFacts } from "./admin/facts.js";
 import { setUpPlayer } from "./admin/player.js";
-import { setUpRoster } from "./admin/roster.js";
 import { setUpSeats } from "./admin/seats.js";
 import { setUpStaffDetails } from "./admin/staff_details.js";
 import { setUpWaiting } from "./admin/waiting.js";
@@ -57,7 +56,6 @@ export function setUpFloor() {
   setUpNames();
   setUpNote();
   setUpPlayer();
-  setUpRoster();
   setUpSeats();
   setUpWaiting();
 }

@@ -1,4 +1,5 @@
 import { setUpFloor } from "../floor/admin.js";
+import { setUpRoster } from "../floor/admin/roster.js";
 import { setUpPhones } from "../phones/admin.js";
 import { setUpTvDialog } from "../tv/dialog.js";
 import { setUpChecklist } from "./admin/checklist.js";
@@ -21,6 +22,7 @@ startScreen();
 setUpCommands();
 setUpControls();
 setUpFloor();
+setUpRoster();
 setUpChecklist();
 setUpForms();
 setUpHandForHand();

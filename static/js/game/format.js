@@ -16,6 +16,9 @@ const twoDigits = (value) => String(value).padStart(2, "0");
 /** @param {number} value */
 export const number = (value) => grouped.format(value);
 
+/** @type {Record<string, Intl.NumberFormat>} Making one takes far longer than using it. */
+const formats = {};
+
 /**
  * An amount, with cents only where it has some.
  * @param {string} amount
@@ -24,7 +27,9 @@ export const number = (value) => grouped.format(value);
 function written(amount, style) {
   const digits = Number.isInteger(Number(amount)) ? 0 : 2;
   const cents = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return Number(amount).toLocaleString(language, { ...style, ...cents });
+  const key = `${style.currency} ${digits}`;
+  formats[key] = formats[key] || new Intl.NumberFormat(language, { ...style, ...cents });
+  return formats[key].format(Number(amount));
 }
 
 /** @type {(amount: string, currency: string) => string} */

@@ -1,5 +1,5 @@
 // Any `role="tablist"` whose tabs name their panels in `aria-controls`. Hidden tabs are skipped.
-// `data-tab="ID"` leads to that panel from elsewhere.
+// `data-tab="ID"` leads to that panel from elsewhere. A panel hears "selected" as it comes forward.
 
 import { all, fitAll, onClick, one } from "../dom.js";
 
@@ -13,6 +13,7 @@ export function selectTab(chosen) {
     tab.tabIndex = tab === chosen ? 0 : -1;
     one(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
   }
+  one(`#${chosen.getAttribute("aria-controls")}`).dispatchEvent(new Event("selected"));
   fitAll();
 }
 

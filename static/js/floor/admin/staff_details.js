@@ -18,6 +18,7 @@ import { promptToPay, setUpPayingOut } from "./paying_out.js";
  * @property {number} addons
  * @property {number} bonuses
  * @property {string} paid with `owes`, only for those who take cash
+ * @property {string} by_transfer the part of what is paid
  * @property {string} owes
  * @property {string} bounty
  * @property {string} bounties_won
@@ -26,7 +27,17 @@ import { promptToPay, setUpPayingOut } from "./paying_out.js";
  * @property {string[]} corrections those that apply to them
  */
 
-/** @type {{table_size: number, final_table_size: number, balance_gap: number, accounts: Record<number, Account>} | null} */
+/**
+ * @typedef {object} Books
+ * @property {number} table_size
+ * @property {number} final_table_size
+ * @property {number} balance_gap
+ * @property {Record<number, Account>} accounts
+ * @property {Record<string, {item: string, parts: string[][], chips: number, take: string[]}>} quotes
+ * @property {{box: string, transfers: string, owed: string} | null} takings
+ */
+
+/** @type {Books | null} */
 let books = null;
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -34,6 +45,11 @@ const listeners = [];
 let caughtUp = null;
 
 export const tableRules = () => books;
+
+export const takings = () => books && books.takings;
+
+/** What a seat costs. @param {string | number} key the command that buys it, or who waits for it */
+export const quoteFor = (key) => books && books.quotes[key];
 
 /**
  * @param {number} id

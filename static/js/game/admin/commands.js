@@ -19,6 +19,7 @@ const NO_ACTIONS = ["pause", "resume", "undo", "note"];
 /**
  * @typedef {object} Sending
  * @property {string} label what to call the command while it waits
+ * @property {string} [id] for a sender who may want to undo just this one
  * @property {boolean} [repeats] whether the same command twice is two things that happened
  * @property {(errors: Errors, code?: string) => void} [onErrors] takes a refusal's messages, in place of the notice
  */
@@ -78,13 +79,13 @@ export function whenQueueChanges(listener) {
  * @param {Sending} sending
  * @returns {Promise<boolean>} whether it was done, or waits to be
  */
-export function send(command, { label, repeats = false, onErrors = showErrors }) {
+export function send(command, { label, id = newId(), repeats = false, onErrors = showErrors }) {
   notify({ refused: "" });
   const isQueued = queue.some(
     (other) => JSON.stringify(other.command) === JSON.stringify(command) && !isTakenBack(other.id),
   );
   return new Promise((settle) => {
-    const queued = { id: newId(), command, label: named(label, command), at: current().now };
+    const queued = { id, command, label: named(label, command), at: current().now };
     if (isQueued && !repeats) settle(true);
     else queue.push({ ...queued, isWaiting: false, onErrors, settle });
     sendQueue();
