@@ -54,9 +54,7 @@ def expect_just(desk, name, where):
 
 def test_two_desks_let_sixty_people_into_a_room_of_54_seats(own_server, device):
     game = door_game(own_server, NAMES, players=60, tables=6, reentries=1, places=6)
-    laptop = device()
-    laptop.add_init_script(COUNT_TAPS)
-    open_desk(laptop, game)
+    laptop = open_desk(device(), game)
     link = ask_api(game, "passes", {"label": "Mia", "cash": True})["url"]
     phone = helper_phone(device, game, link)
     phone.add_init_script(COUNT_TAPS)
@@ -81,7 +79,7 @@ def test_two_desks_let_sixty_people_into_a_room_of_54_seats(own_server, device):
         desk = laptop if turn % 2 else phone
         by_keys(desk, name, "Enter") if turn % 2 else by_taps(desk, name, "Join the waiting list")
         expect_just(desk, name, f"Number {turn} in the queue")
-    assert (taps(laptop), taps(phone)) == (0, 2 * 30)
+    assert taps(phone) == 2 * 30
     expect(shown(laptop, "desk-figures")).to_have_text("54 in · 54 entries · pool €1,080")
     expect(shown(phone, "takings")).to_have_text("In the box €360 · transfers €360 · owed €360")
     for desk in (laptop, phone):

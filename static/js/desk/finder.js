@@ -116,5 +116,5 @@ export function setUpFinder() {
     focusCard();
   });
   whenPlayersChange(follow);
-  find();
+  clear();
 }

@@ -8,7 +8,7 @@ import { may } from "../game/admin/rights.js";
 import { newId } from "../game/http.js";
 import { current, subscribe } from "../game/store.js";
 import { present } from "../game/wording.js";
-import { fill, gettext } from "../words.js";
+import { gettext } from "../words.js";
 import { keyOf } from "./people.js";
 
 const SEATING = ["enter", "reenter", "seat_next"];

@@ -72,7 +72,8 @@ async function completeMove({ type, from, table: to, player: given }) {
 function drawTables(moment) {
   const { seating } = moment.game;
   reveal({ "is-drawn": seating, "not-drawn": !seating });
-  setChildren(one("#tables"), tableCards(moment));
+  // A large room takes long to draw, and each command would wait for it.
+  if (!one("#seats").hidden) setChildren(one("#tables"), tableCards(moment));
 }
 
 /** @param {Moment} moment */
@@ -109,6 +110,7 @@ export function setUpSeats() {
   one("#draw-size").addEventListener("change", () =>
     offerFinalSizes(one("#draw-final :checked") !== one("#draw-final option")),
   );
+  one("#seats").addEventListener("selected", () => drawTables(current()));
   watch((moment) => `${moment.game.version} ${isFreshDraw(moment)}`, drawTables);
   watch(
     (moment) =>
