@@ -1,6 +1,7 @@
 """Whom other apps expect at a game, such as a club's members."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -20,7 +21,8 @@ class Expected(TypedDict):
 def members_of(game: Game) -> list[Expected] | None:
     """The likeliest first. None for a game outside any club."""
     answers = signals.members_wanted.send(Game, game=game)
-    return next((members for _receiver, members in answers if members is not None), None)
+    lists = (members for _receiver, members in answers if members is not None)
+    return cast(list[Expected] | None, next(lists, None))
 
 
 def absent_names(game: Game) -> list[str]:
