@@ -13,6 +13,7 @@ from tests.support.screens import (
     press,
     shown,
     tonight,
+    wait_for,
 )
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
@@ -77,6 +78,7 @@ def test_two_tables_play_hand_for_hand_to_the_money(own_server, device):
     expect(shown(tv, "players")).to_have_text("4 / 7")
     places = {one["name"]: one["place"] for one in game.snapshot()["players"]}
     assert places[first] == places[second] == 5
+    wait_for(tv, lambda: "The break is over" in str(tv.evaluate("spoken")), "level 3 is called")
     tv.evaluate("spoken.length = 0")
     press(admin, "Next hand")
     expect_spoken(tv, "We are in the money.")

@@ -13,6 +13,7 @@ import {
   turnOf,
 } from "../floor/players.js";
 import { tablesOf } from "../floor/tables.js";
+import { answered } from "../game/admin/commands.js";
 import { may } from "../game/admin/rights.js";
 import { lengthOf } from "../game/countdown.js";
 import { duration, money, number } from "../game/format.js";
@@ -171,7 +172,8 @@ export function setUpLists() {
   onClick("[data-proposal] .proposal__yes", () => selectTab(one("#seats-tab")));
   // The seat is shown first, and the lists follow it.
   let frame = 0;
-  whenPlayersChange(() => {
+  whenPlayersChange(async () => {
+    await answered();
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => setTimeout(draw));
   });

@@ -39,6 +39,11 @@ const NO_ACTIONS = ["pause", "resume", "undo", "note"];
 let queue = [];
 let isSending = false;
 let onChange = () => {};
+/** @type {Promise<unknown>} */
+let underWay = Promise.resolve();
+
+/** The socket may tell of a command before its answer comes, which nothing should hold up. */
+export const answered = () => underWay;
 
 /** Whether an undo of that command is queued. @param {string} id */
 export const isTakenBack = (id) => queue.some(({ command }) => command.command_id === id);
@@ -57,7 +62,7 @@ export async function post(command) {
   const headers = { "Content-Type": "application/json" };
   const options = { method: "POST", headers, body: JSON.stringify(command) };
   const slow = setTimeout(() => reveal({ sending: true }), SLOW_MS);
-  let answer = await requestAsAdmin(url, options);
+  let answer = await (underWay = requestAsAdmin(url, options));
   for (const delay of RETRY_AFTER_MS) {
     if (!isUnanswered(answer.status)) break;
     await new Promise((resolve) => setTimeout(resolve, delay));

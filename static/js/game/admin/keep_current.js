@@ -3,6 +3,7 @@
 import { one } from "../../dom.js";
 import { parse } from "../../fragments.js";
 import { current, watch } from "../store.js";
+import { answered } from "./commands.js";
 import { requestAsAdmin } from "./signed_in.js";
 
 const RETRY_MS = 3000;
@@ -43,7 +44,7 @@ export function keepCurrent(url, take, isWanted = () => true) {
     taken = version;
   }
 
-  const catchUp = () => (fetching = fetching.then(update));
+  const catchUp = () => (fetching = fetching.then(answered).then(update));
   watch(({ game, link }) => `${versionOf(game)} ${link}`, catchUp);
   return catchUp;
 }
