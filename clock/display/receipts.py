@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing_extensions import TypedDict
 
 from clock.display.fact_words import item_title
+from clock.game.cash.purchases import bonus_is_due
 from clock.game.floor.roster import Arrival, with_id
 from clock.game.ledger.facts import Sale
 from clock.game.ledger.recording import stamps
@@ -21,16 +22,21 @@ class Quote(TypedDict):
     chips: int
     # The optional things that were asked for on joining the queue.
     take: tuple[str, ...]
+    # Whether the bonus is planned for the next to come.
+    bonus: bool
+    # What was handed over on joining the queue, for a reader who may see the cash.
+    paid: str | None
 
 
-def quotes(state: State) -> dict[str, Quote]:
+def quotes(state: State, *, with_cash: bool) -> dict[str, Quote]:
     """By the command that buys the seat, or by the id of somebody who waits for one."""
-    usual = {"enter": Arrival(id=0), "reenter": Arrival(id=0, item="reentry")}
+    newcomer = Arrival(id=0, has_bonus=bonus_is_due(state))
+    usual = {"enter": newcomer, "reenter": Arrival(id=0, item="reentry")}
     arrivals = usual | {str(one.id): one for one in state.waiting}
-    return {key: _quote(state, arrival) for key, arrival in arrivals.items()}
+    return {key: _quote(state, arrival, with_cash) for key, arrival in arrivals.items()}
 
 
-def _quote(state: State, arrival: Arrival) -> Quote:
+def _quote(state: State, arrival: Arrival, with_cash: bool) -> Quote:
     stamp, known = next(stamps(state, 0, level=0)), with_id(state.roster, arrival.id)
     sale = Sale(
         **stamp, player=arrival.id, item=arrival.item, price=arrival.price, chips=arrival.chips
@@ -43,6 +49,8 @@ def _quote(state: State, arrival: Arrival) -> Quote:
         "parts": [(item_title(one), as_amount(one.price)) for one in sold if one.price],
         "chips": sum(one.chips for one in sold),
         "take": arrival.take,
+        "bonus": arrival.has_bonus,
+        "paid": as_amount(arrival.paid) if with_cash and arrival.paid else None,
     }
 
 

@@ -46,7 +46,7 @@ def staff_details_html(request: HttpRequest, game: Game) -> str:
             "final_table_size": state.seating.final_table_size or state.seating.table_size,
             "balance_gap": state.seating.balance_gap,
             "accounts": _accounts(state, reader),
-            "quotes": quotes(state),
+            "quotes": quotes(state, with_cash=may(reader, CASH)),
             "takings": cash and _takings(cash),
         },
     }

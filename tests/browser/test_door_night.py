@@ -158,3 +158,20 @@ def test_a_desk_takes_back_only_its_own_arrival(server, device):
     expect_just(helper, NAMES[1], re.compile("Table"))
     press(helper.locator("#just-now"), "Undo")
     expect(helper.locator("#everybody li")).to_have_count(1)
+
+
+def test_a_planned_bonus_needs_no_tap_and_nobody_pays_twice(server, device):
+    game = door_game(server, NAMES[:3], players=4, bonus_players=1, tables=1, table_size=2)
+    desk = open_desk(device(), game)
+    for name, is_due in zip(NAMES, (True, False), strict=False):
+        by_keys(desk, name)
+        expect(desk.get_by_role("switch", name="Bonus")).to_be_checked(checked=is_due)
+        desk.keyboard.press("1")
+        expect_just(desk, name, re.compile("seat"))
+    assert game.do("enter", name=NAMES[2], method="cash")["counters"]["bonuses"] == 1
+    game.do("eliminate", player=NAMES[0])
+    desk.get_by_role("region", name="A seat is free").get_by_role("button").click()
+    expect(shown(desk, "person-terms")).to_contain_text("paid €20")
+    expect(desk.locator("#person-actions button")).to_have_text(["Enter", "Has left"])
+    press(desk.locator("#person"), "Enter")
+    expect(shown(desk, "takings")).to_contain_text("In the box €60")

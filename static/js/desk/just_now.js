@@ -40,7 +40,9 @@ function draw() {
     "just-where": player ? whereIs(player) : "",
     // The other desk may have given the last seat just before.
     "just-note":
-      turn && command.method ? gettext("No payment was recorded. Take it when they sit down.") : "",
+      turn && command.method
+        ? gettext("Their payment is kept, and recorded when they sit down.")
+        : "",
   };
   show({ ...texts, "just-said": present(Object.values(texts)).join(". ") });
   const card = /** @type {HTMLAnchorElement} */ (one("#seat-card"));

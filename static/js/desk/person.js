@@ -26,7 +26,7 @@ const card = one("#person");
 /** @type {Person | undefined} */
 let person;
 /** What the switches and the buttons were last drawn from. */
-const drawn = { switches: "", actions: "" };
+const drawn = { switches: "", actions: "", bonus: false };
 /** @type {() => () => void} */
 let clear;
 
@@ -73,9 +73,9 @@ function switchesFor({ isNew, id }, item) {
   return switches;
 }
 
-/** @type {(one: Switch, taken: string[]) => HTMLElement} */
-function switchLine({ label, field, name = "", price = "0" }, taken) {
-  const checked = taken.includes(name);
+/** @type {(one: Switch, chosen: {take: string[], bonus: boolean}) => HTMLElement} */
+function switchLine({ label, field, name = "", price = "0" }, chosen) {
+  const checked = field === "bonus" ? chosen.bonus : chosen.take.includes(name);
   const tick = Object.assign(element("input", ""), { type: "checkbox", value: name, checked });
   Object.assign(tick.dataset, { field, price });
   if (field !== "guest") tick.setAttribute("role", "switch");
@@ -183,8 +183,14 @@ function draw() {
   const wanted = JSON.stringify([person.key, switches]);
   if (wanted !== drawn.switches) {
     drawn.switches = wanted;
-    const lines = switches.map((each) => switchLine(each, quote ? quote.take : []));
+    const lines = quote ? switches.map((each) => switchLine(each, quote)) : [];
     setChildren(one("#switches"), lines);
+  }
+  // The last planned bonus may be given while this card is open.
+  if (quote && quote.bonus !== drawn.bonus) {
+    drawn.bonus = quote.bonus;
+    for (const tick of all('#switches [data-field="bonus"]'))
+      Object.assign(tick, { checked: quote.bonus });
   }
   const parts = quote ? quote.parts : [];
   const prices = [
@@ -192,11 +198,13 @@ function draw() {
     ...switchedOn().map((on) => on.dataset.price),
   ];
   const total = prices.reduce((sum, price) => sum + Number(price), 0);
+  const paid = quote && quote.paid;
   const account = person.player && accountOf(person.player.id);
   const waits = command && mustWait(game, person);
   const terms = [
     waits ? gettext("Every seat is taken") : "",
     standingOf(person),
+    paid ? fill(gettext("paid %(amount)s"), { amount: money(paid, game.currency) }) : "",
     ...(account && !quote ? purchasesIn(account) : []),
     ...parts.map(([title, price]) => `${title} ${money(price, game.currency)}`),
     quote ? fill(gettext("%(chips)s chips"), { chips: number(quote.chips) }) : "",
@@ -204,11 +212,15 @@ function draw() {
   const debt = account && may("cash") ? debtIn(account, game.currency) : "";
   show({
     "person-name": person.name,
-    "person-total": quote ? (total && !waits ? money(total.toFixed(2), game.currency) : "") : debt,
+    "person-total": quote
+      ? total && !waits && !paid
+        ? money(total.toFixed(2), game.currency)
+        : ""
+      : debt,
     "person-terms": present(terms).join(" · "),
   });
   drawActions([
-    ...(command && quote ? seatActions(person, command, total) : []),
+    ...(command && quote ? seatActions(person, command, paid ? 0 : total) : []),
     ...otherActions(person),
   ]);
 }

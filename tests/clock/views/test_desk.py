@@ -55,6 +55,15 @@ def test_the_price_asked_is_the_price_charged(host):
     assert takings == {"box": "12.00", "transfers": "32.00", "owed": "25.00"}
 
 
+def test_the_desk_knows_of_a_bonus_that_is_due_and_of_who_paid_to_wait(host):
+    host.do("enter", name="Cy", method="cash")
+    quotes = books(page(host, "floor"))["quotes"]
+    assert (quotes["enter"]["bonus"], quotes["3"]["paid"]) == (True, "25.00")
+    host.do("resume")
+    quotes = books(as_helper(host, "floor"))["quotes"]
+    assert (quotes["enter"]["bonus"], quotes["3"]["paid"]) == (False, None)
+
+
 def test_the_seat_card_has_the_receipt(host):
     card = words(page(host, "desk/card/1"))
     assert re.search(r"Ann &lt;b&gt; Table Red, seat \d", card)

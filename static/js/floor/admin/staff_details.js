@@ -33,7 +33,7 @@ import { promptToPay, setUpPayingOut } from "./paying_out.js";
  * @property {number} final_table_size
  * @property {number} balance_gap
  * @property {Record<number, Account>} accounts
- * @property {Record<string, {item: string, parts: string[][], chips: number, take: string[]}>} quotes
+ * @property {Record<string, {item: string, parts: string[][], chips: number, take: string[], bonus: boolean, paid: string | null}>} quotes
  * @property {{box: string, transfers: string, owed: string} | null} takings
  */
 
