@@ -40,6 +40,9 @@ code_typed = Signal()
 members_wanted = Signal()
 """Who might come: `game`. Return a list of `Expected`, the likeliest first, or None."""
 
+guests_wanted = Signal()
+"""Who counts as a guest, ticked or not: `game`. Return a set of players' ids, or None."""
+
 season_wanted = Signal()
 """Where a player stands in a season: `game, player` (an id). Return `season` of `/me`, or None."""
 

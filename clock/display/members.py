@@ -32,3 +32,11 @@ def absent_names(game: Game) -> list[str]:
         for member in members_of(game) or ()
         if playing.isdisjoint(map(same_name_key, (member["name"], *member["spellings"])))
     ]
+
+
+def guests_of(game: Game) -> set[int]:
+    """By id. In a club's game the club knows best, and elsewhere the ticks."""
+    answers = signals.guests_wanted.send(Game, game=game)
+    ticked = {player.id for player in game.state.roster if player.person.is_guest}
+    known = (guests for _receiver, guests in answers if guests is not None)
+    return cast(set[int], next(known, ticked))

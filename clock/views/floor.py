@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clock.access import passes
 from clock.display.listings import name_of
+from clock.display.members import guests_of
 from clock.display.receipts import quotes
 from clock.game.cash.accounts import Account, Cash, cash_of, debts, keeps_accounts
 from clock.game.cash.standings import places
@@ -45,7 +46,7 @@ def staff_details_html(request: HttpRequest, game: Game) -> str:
             "table_size": state.seating.table_size,
             "final_table_size": state.seating.final_table_size or state.seating.table_size,
             "balance_gap": state.seating.balance_gap,
-            "accounts": _accounts(state, reader),
+            "accounts": _accounts(state, reader, guests_of(game)),
             "quotes": quotes(state, with_cash=may(reader, CASH)),
             "takings": cash and _takings(cash),
         },
@@ -86,14 +87,14 @@ def _to_pay(cash: Cash) -> list[Account]:
     return list(waiting)[:_MOST_PROMPTS]
 
 
-def _accounts(state: State, reader: Actor) -> dict[int, dict[str, object]]:
+def _accounts(state: State, reader: Actor, guests: set[int]) -> dict[int, dict[str, object]]:
     placed = places(state)
     accounts: dict[int, dict[str, object]] = {
         player.id: {
             "reentries": player.reentries,
             "charges": player.charges,
             "holds_bounty": player.holds_bounty,
-            "is_guest": player.person.is_guest,
+            "is_guest": player.id in guests,
             "rebuys": player.rebuys,
             "addons": player.addons,
             "bonuses": player.bonuses,

@@ -8,7 +8,7 @@ from clock.access import admin_codes
 from clock.display.members import Expected
 from clock.models import Game
 from clubs import access, members
-from clubs.games import disputes
+from clubs.games import disputes, results
 from clubs.games.linking import identity_of, night_of
 from clubs.models import Night
 
@@ -50,3 +50,8 @@ def expected_members(game: Game, **_signal: object) -> list[Expected] | None:
         Expected(name=member.name, spellings=member.spellings, note=note)
         for member in members.regulars_first(night.club)
     ]
+
+
+def guests(game: Game, **_signal: object) -> set[int] | None:
+    night = night_of(game)
+    return None if night is None or night.is_deleted else results.guests_of(night, game.state)

@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 
 import pytest
+from django.urls import reverse
 from openpyxl import load_workbook
 
 from clock.models import Game
@@ -168,3 +169,20 @@ def test_points_have_the_same_decimals_down_a_column_and_at_most_two(secretary):
     download = secretary.get("download", secretary.season_id, format="xlsx")
     column = load_workbook(BytesIO(download.content)).active["C"][1:]
     assert {cell.number_format for cell in column} == {"0.00"}
+
+
+def test_a_players_sheet_says_who_is_a_guest_of_the_club(secretary):
+    secretary.type_in("Gus", "Hal", "Ann")
+    make_guest(secretary, "Gus")
+    make_guest(secretary, "Hal")
+    game = secretary.start(["Ann", "Gus"])
+    game.do("enter", name="hal")
+    game.do("enter", name="Ida", guest=True)
+
+    def ticks():
+        page = game.sign_in(secretary.browser).get(reverse("clock:floor", args=[game.code]))
+        return [one["is_guest"] for one in page.context["books"]["accounts"].values()]
+
+    assert ticks() == [False, True, True, True]
+    make_guest(secretary, "Gus", guest=False)
+    assert ticks() == [False, False, True, True]
