@@ -109,8 +109,8 @@ def set_guest(member: Member, guest: bool) -> list[Night]:
 
 
 def _skipping(member: Member) -> QuerySet[Night]:
-    """The nights whose points depend on whether this is a guest."""
-    return Night.objects.filter(results__member=member, season__guests="skipped")
+    """The nights whose points may depend on whether this is a guest, if only by a formula."""
+    return Night.objects.filter(results__member=member)
 
 
 def erase(member: Member, notes: BlottedNotes) -> None:

@@ -106,6 +106,8 @@ def _take_back_corrections(imported: Import) -> None:
         identity = aside.identity.split(":", 2)[-1]
         night, nights[identity] = nights.get(identity), aside
         if aside.imported_id == imported.pk and night and not night.edited:
+            # It may have been scored the season's way since.
+            aside.keeps_points &= night.keeps_points or not night.has_own_points
             vars(night).update({name: getattr(aside, name) for name in _CORRECTED})
             returning[aside.pk] = night
         if aside.imported_id == imported.pk or identity in own:

@@ -1,9 +1,11 @@
-"""A server that is killed while it stores a history."""
+"""A history under real processes."""
 
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import Request
 
 from tests.support.club_importing import long_history, post_files
-from tests.support.server import Server, wait_until
+from tests.support.clubs import RemoteClub
+from tests.support.server import Server, direct, wait_until
 
 NIGHTS, PLAYERS = 300, 100
 
@@ -33,3 +35,23 @@ def test_a_killed_import_leaves_all_of_it_or_none(tmp_path):
         assert stored() in [(0, 0), (PLAYERS, NIGHTS * PLAYERS)]
 
         assert post_files(server, f"{address}/imports", [long_history(1, 2)], key)[1]["nights"] == 1
+
+
+def test_a_correction_of_undated_nights_is_stored_and_taken_back(servers):
+    server, club = servers[0], RemoteClub(servers[0])
+
+    def bring(rows):
+        sheet = f"Name,Week 1,4 Jan 2030,Final,Bonus\n{rows}".encode()
+        fields = {"grid": "points", "season": club.season_id}
+        return post_files(server, f"{club.api}/imports", [sheet], club.key, **fields)[1]["id"]
+
+    def shown():
+        season = club.season()
+        return [one["name"] for one in season["nights"]], season["standings"][0]["points"]
+
+    bring("Ann,10,10,7,1\nBo,7,7,10,")
+    corrected = bring("Ann,10,10,9,2\nBo,7,7,10,")
+    assert shown() == (["Week 1", "", "Final"], 31)
+    address, key = f"{server.local_url}{club.api}/imports/{corrected}", f"Bearer {club.key}"
+    direct.open(Request(address, headers={"Authorization": key}, method="DELETE")).close()
+    assert shown() == (["Week 1", "", "Final"], 28)

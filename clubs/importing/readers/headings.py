@@ -177,4 +177,8 @@ def heading_score(cells: Sequence[str]) -> int:
         return 2
     may_be = corner in ("date", "name") and len(said) > 2
     may_be |= len(set(roles)) > 1 and not {"place", "points"}.isdisjoint(roles)
-    return int(not NAMES.isdisjoint(roles) or may_be or 2 * nights > max(len(said), 2))
+    return int(
+        not NAMES.isdisjoint(roles)
+        or may_be
+        or (nights > 1 and 2 * (nights + len(roles)) > len(said))
+    )

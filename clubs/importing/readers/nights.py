@@ -63,12 +63,14 @@ class _Reader:
         by_night: dict[Any, list[Record]] = defaultdict(list)
         for record, when in ((one, one.when) for one in results if one.when):
             by_night[when.part, days.get(when.day), when.name, when.season].append(record)
+        sums = self._sums()
+        # Each night's records make room for it, since a reader's memory is limited.
+        del results, self.records
         nights = [
             self._night(game, *(key[1] or (None, None)))
             for key in sorted(by_night, key=lambda key: key[0])
-            for game in _games(by_night[key])
+            for game in _games(by_night.pop(key))
         ]
-        sums = self._sums()
         if not nights and not (sums.totals and not self.sheet.is_alone):
             self.faults += [note.problem for note in self.notes if note.problem.code == "empty"]
             raise Problem("no_results", _("No places or points were found."))
@@ -173,11 +175,13 @@ class _Reader:
                 entries[same_name_key(name)] = name, result
         if len(entries) > found.MOST_PLAYERS:
             raise found.too_many_players()
-        results = [replace(one, member=at) for at, (_name, one) in enumerate(entries.values())]
-        if not (keeps_points := any(one.brought for one in results)):
-            results = [replace(one, brought=None) for one in results]
-        else:
-            results = [_with_its_bonus(one) for one in results]
+        keeps_points = any(one.brought for _name, one in entries.values())
+        results = [
+            replace(one, member=at, brought=(one.brought or 0) + one.adjustment, adjustment=0)
+            if keeps_points and one.adjustment
+            else replace(one, member=at, brought=one.brought if keeps_points else None)
+            for at, (_name, one) in enumerate(entries.values())
+        ]
         buy_ins = [one.buyin_cost / (1 + one.reentries) for one in results] or [Night(()).buy_in]
         night = Night(
             tuple(results), buy_ins[0], players=players or None, keeps_points=keeps_points
@@ -258,12 +262,6 @@ class _Reader:
                         bonuses[name, found.quoted(why) + tab] += self.figures.units(cell) or 0
         sums.bonuses.extend((*key, units) for key, units in bonuses.items())
         return sums
-
-
-def _with_its_bonus(result: Result) -> Result:
-    if not result.adjustment:
-        return result
-    return replace(result, brought=(result.brought or 0) + result.adjustment, adjustment=0)
 
 
 def _games(records: list[Record]) -> list[list[Record]]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from clubs.importing.readers import headings
@@ -31,7 +32,7 @@ class Record:
     """None for a member's total or bonus of the whole season."""
     cells: dict[str, str]
     """By label. A `figure` is a place or points, and only the secretary knows which."""
-    bonuses: list[tuple[str, str]] = field(default_factory=list)
+    bonuses: Sequence[tuple[str, str]] = ()
     is_whole_row: bool = False
 
     def __getitem__(self, label: str) -> str:
@@ -89,6 +90,8 @@ def _titled(when: When, titles: list[str], names_any: bool) -> When:
 def _carried(when: When, own: dict[str, str]) -> When:
     """A date or a name may stand once, beside or above its rows."""
     day, name = own.get("date", ""), own.get("name", "")
+    if (day, name, own.get("season", "")) == when[:3]:
+        return when
     if "date" not in own and looks_like_a_date(name):
         day, name = date_and_name([name])
     elif day != when.day and re.search(r"[^\W\d]{3}", day) and not looks_like_a_date(day):
@@ -120,7 +123,7 @@ class _Shape:
         self.nights = {g[0].at: date_and_name(g[0].about or [g[0].heading]) for g in self.groups}
 
     def records(self, line: Line, label: str, own: dict[str, str], when: When) -> Iterator[Record]:
-        down = when._replace(part=()) if self.has_nights_down else when
+        down = _in_any_part(when) if self.has_nights_down else when
         if not self.groups:
             is_a_result = label == "results" and self.has_results
             record = Record(
@@ -157,8 +160,14 @@ class _Shape:
                 yield record if label == "results" else _of_the_season(record, label)
 
 
-def _bonuses(line: Line, columns: list[Column]) -> list[tuple[str, str]]:
-    return [(one.heading, line[one.at]) for one in columns if one.label == "bonus"]
+@lru_cache(maxsize=1)
+def _in_any_part(when: When) -> When:
+    """Cached, so that a night's rows share one."""
+    return when._replace(part=())
+
+
+def _bonuses(line: Line, columns: list[Column]) -> Sequence[tuple[str, str]]:
+    return tuple((one.heading, line[one.at]) for one in columns if one.label == "bonus")
 
 
 def _of_the_season(record: Record, label: str) -> Record:
