@@ -186,3 +186,10 @@ def test_a_players_sheet_says_who_is_a_guest_of_the_club(secretary):
     assert ticks() == [False, True, True, True]
     make_guest(secretary, "Gus", guest=False)
     assert ticks() == [False, False, True, True]
+
+
+def test_a_formula_that_asks_who_is_a_guest_is_scored_again(secretary):
+    secretary.change_season(method="formula", formula="nm - leagueRank + 1")
+    secretary.type_in("Ann", "Gus", "Bo")
+    make_guest(secretary, "Gus")
+    assert secretary.points() == {"Ann": 2, "Bo": 1}
