@@ -71,6 +71,8 @@ ROUTES = {
     "/g/CODE/admin/": {FORM: ANYONE},
     "/g/CODE/admin/log": {READ: STAFF},
     "/g/CODE/admin/floor": {READ: STAFF},
+    "/g/CODE/admin/desk": {READ: STAFF},
+    "/g/CODE/admin/desk/card/ID": {READ: STAFF},
     "/g/CODE/admin/facts": {READ: HOST},
     "/g/CODE/admin/names": {"POST": STAFF},
     "/g/CODE/admin/passes": {READ: HOST},
