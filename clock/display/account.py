@@ -11,7 +11,7 @@ from blindup.common import formats
 from clock.display.cash_lists import by_name
 from clock.display.fund_words import fund_name
 from clock.display.listings import name_of
-from clock.game.cash.accounts import Account, Cash
+from clock.game.cash.accounts import Account, Cash, paid_to_wait
 from clock.game.cash.expenses import expenses
 from clock.game.cash.funds import funds_of
 from clock.game.cash.side_pots import side_pots
@@ -84,7 +84,11 @@ def _box(cash: Cash) -> Table:
 
 
 def notes(state: State, cash: Cash) -> Iterator[str]:
-    """What the count of the box leaves out."""
+    """What the count of the box leaves out, and what it has beside the funds."""
+    for one in paid_to_wait(state):
+        text = _("%(name)s has paid %(amount)s and waits for a seat, so that is in no fund yet.")
+        amount = formats.money(one.paid, state.settings.currency)
+        yield text % {"name": name_of(state.person_of(one)), "amount": amount}
     if cash.in_box < 0:
         yield _("More cash has gone out than came in, so somebody has put in their own.")
     if added := cash.counters.from_house:

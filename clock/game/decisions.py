@@ -12,7 +12,7 @@ from clock.game.events.night import Recorded
 from clock.game.floor.queue import overfull, paid_for_nothing, without_those_served
 from clock.game.prize_rights import moves_a_prize
 from clock.game.refusals import Objection, game_over, object_unless
-from clock.game.rights import PRIZES, Actor, NeedsHost, may
+from clock.game.rights import CASH, PRIZES, STAFF, Actor, NeedsHost, may, require
 from clock.game.state import State
 
 
@@ -43,6 +43,8 @@ def decide(state: State, command: Command, now: int, chance: Chance, actor: Acto
     event, objection = consider(state, command, now, chance)
     if not may(actor, PRIZES) and moves_a_prize(state, event.apply(state)):
         raise NeedsHost(PRIZES)
+    if may(actor, STAFF) and paid_for_nothing(state, event):
+        require(actor, CASH)
     object_unless(command.force, objection)
     return event
 

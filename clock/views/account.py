@@ -14,7 +14,7 @@ from clock.access.passes import Visitor
 from clock.display import account
 from clock.display.fund_words import fund_name
 from clock.display.listings import wanted_sheet
-from clock.game.cash.accounts import Account, cash_of
+from clock.game.cash.accounts import Account, cash_of, paid_to_wait
 from clock.game.cash.cash_table import cash_table
 from clock.game.cash.funds import funds_of
 from clock.game.public_view import as_amount
@@ -49,6 +49,7 @@ class NightAccount(TypedDict):
     transfers: SignedMoney
     transfers_out: SignedMoney
     spent: Money
+    paid_to_wait: Money
 
 
 @operation("GET /api/games/<code>/account", holder_of(CASH))
@@ -69,6 +70,7 @@ def get_account(request: HttpRequest, game: Game, visitor: Visitor) -> NightAcco
         "transfers": as_amount(sent.paid_in),
         "transfers_out": as_amount(sent.paid_out + sent.spent),
         "spent": as_amount(cash.box.spent + sent.spent),
+        "paid_to_wait": as_amount(sum((one.paid for one in paid_to_wait(game.state)), NOTHING)),
     }
 
 

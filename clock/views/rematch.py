@@ -74,7 +74,8 @@ def earlier_game(code: str) -> Game | None:
 
 
 def _name_lines(game: Game) -> list[str]:
-    return as_lines(names_of(*game.state.roster))
+    """At a door, nobody is entered before they have come."""
+    return [] if game.state.door else as_lines(names_of(*game.state.roster))
 
 
 def _plan_query(state: State) -> dict[str, str]:

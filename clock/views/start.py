@@ -84,6 +84,7 @@ def _create(
 ) -> Game:
     played = earlier.state.roster if earlier else ()
     guests = {same_name_key(one.name) for one in played if one.person.is_guest}
+    had_door = earlier is not None and earlier.state.door and not (only_named and names)
     game = writer.create(
         plan,
         name=name,
@@ -91,7 +92,7 @@ def _create(
         names=names,
         guests=[one for one in names if same_name_key(one) in guests],
         phones=phones,
-        door=phones != "off" and not names,
+        door=had_door or (phones != "off" and not names),
     )
     if only_named and names_read.FEWEST_ENTRIES <= len(names) < plan.settings.players:
         return writer.execute(

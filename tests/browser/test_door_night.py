@@ -15,6 +15,12 @@ FIRST = ["Ada", "Ben", "Cléo", "Dev", "Elke", "Finn", "Gita", "Hal", "Inès", "
 LAST = ["Okoye", "Ruiz", "Patel", "Moreau", "Silva", "Voss"]
 NAMES = [f"{first} {last}" for first, last in product(FIRST, LAST)]
 CHARGES = [{"name": "High hand", "price": 2, "to": "side", "optional": True}]
+# The half second in which a button takes no tap lasts until the test ends it.
+HOLD_SHIELDS = """() => {
+  const [usual, held] = [setTimeout, []];
+  window.setTimeout = (work, delay) => (delay === 500 ? -held.push(work) : usual(work, delay));
+  window.lowerShields = () => held.splice(0).forEach((work) => work());
+}"""
 
 
 def letters(name):
@@ -175,3 +181,60 @@ def test_a_planned_bonus_needs_no_tap_and_nobody_pays_twice(server, device):
     expect(desk.locator("#person-actions button")).to_have_text(["Enter", "Has left"])
     press(desk.locator("#person"), "Enter")
     expect(shown(desk, "takings")).to_contain_text("In the box €60")
+
+
+def test_a_desk_gives_no_seat_that_is_not_its_own_and_takes_no_stray_key(server, device):
+    name = "<b>$& Al"
+    club = RemoteClub(server)
+    club.start(NAMES[:3])
+    game = club.start([], door=True, buy_in=20, players=9, reentries=1, rebuy_price=20)
+    for other in (*NAMES[:2], name):
+        game.do("enter", name=other)
+    desk = open_desk(device(), game)
+    card, just_now = desk.locator("#person"), desk.locator("#just-now")
+
+    # Offline, it enters somebody whom the other desk lets in too.
+    desk.route("**/commands", lambda route: route.abort())
+    by_keys(desk, NAMES[2], "1")
+    expect(shown(desk, "just-what")).to_have_text("Not sent yet")
+    game.do("enter", name=NAMES[2])
+    expect(desk.locator("#everybody li")).to_have_count(4)
+    expect(shown(desk, "just-where")).to_have_text("")
+    desk.unroute("**/commands")
+    desk.locator("[data-retry]").first.dispatch_event("click")
+    expect(desk.locator("#question")).to_contain_text("Two players")
+    desk.keyboard.press("Escape")
+    expect(just_now).to_be_hidden()
+
+    # An arrival that was taken back elsewhere is no longer read out.
+    desk.keyboard.type("Zoe\n1")
+    expect_just(desk, "Zoe", re.compile("seat"))
+    game.do("undo")
+    expect(just_now).to_be_hidden()
+
+    # A key that bounces buys one rebuy.
+    game.do("resume")
+    desk.locator("#everybody").get_by_role("button", name=name).click()
+    expect(card.get_by_role("button", name="Rebuy")).to_have_css("pointer-events", "auto")
+    desk.evaluate(HOLD_SHIELDS)
+    desk.keyboard.press("5")
+    expect_just(desk, name, re.compile("seat"))
+    desk.keyboard.press("5")
+    expect(shown(desk, "person-total")).to_have_text("Owes €40")
+    desk.evaluate("lowerShields()")
+
+    # The other desk's knock-out turns 4 into Rebuy, just as it is pressed.
+    game.do("eliminate", player=name)
+    card.get_by_role("button", name="Knock-out").wait_for(state="detached")
+    desk.keyboard.press("4")
+    expect(shown(desk, "person-terms")).to_contain_text("Place 4 · Owes €40")
+    desk.evaluate("lowerShields()")
+    assert game.snapshot()["counters"]["rebuys"] == 1
+    expect_just(desk, name, "Place 4")
+
+    game.do("remove", player=NAMES[0], force=True)
+    game.do("finish", force=True)
+    expect(shown(desk, "entries-close")).to_have_text("Game over")
+    by_keys(desk, NAMES[0])
+    expect(shown(desk, "person-name")).to_have_text(NAMES[0])
+    expect(card.get_by_role("button")).to_have_count(0)

@@ -10,7 +10,7 @@ from clock.game.cash.counters import Counters, count
 from clock.game.cash.expenses import expenses
 from clock.game.cash.side_pots import awarded
 from clock.game.cash.standings import Standing, standings
-from clock.game.floor.roster import Player
+from clock.game.floor.roster import Arrival, Player
 from clock.game.ledger.facts import Method, Payout
 from clock.game.state import State
 from payouts.rules.money import NOTHING
@@ -171,6 +171,7 @@ def _accounts(state: State, everyone: list[Standing]) -> tuple[Account, ...]:
 
 def _flow(state: State, method: Method, paid: Decimal) -> Flow:
     """`paid` is what the players' payments have brought in that way."""
+    paid += sum(one.paid for one in paid_to_wait(state) if one.method == method)
     payouts = [one for one in state.books.payouts if one.payer is None and one.method == method]
     put_in = sum(
         (-one.amount for one in payouts if one.amount < 0 and not one.is_winnings), NOTHING
@@ -179,10 +180,16 @@ def _flow(state: State, method: Method, paid: Decimal) -> Flow:
     return Flow(paid + put_in, put_in + sum(one.amount for one in payouts), spent)
 
 
+def paid_to_wait(state: State) -> list[Arrival]:
+    """Their money is in the box, though in no fund. The end of the game hands it back."""
+    return [one for one in state.waiting if one.paid and state.finished_at is None]
+
+
 def keeps_accounts(state: State) -> bool:
     """Whether any money has been recorded as changing hands. Many hosts never do that."""
     books = state.books
-    return bool(books.payouts or books.side_facts or any(player.paid for player in state.roster))
+    has_taken = paid_to_wait(state) or any(player.paid for player in state.roster)
+    return bool(books.payouts or books.side_facts or has_taken)
 
 
 def _squared_if_even(account: Account) -> Account:

@@ -80,9 +80,14 @@ class EntryTerms(Command):
             event = replace(event, facts=(*event.facts, sale))
         earlier = with_id(state.roster, buyer.id)
         cost = find(event.apply(state), buyer.id).cost - (earlier.cost if earlier else 0)
-        amount, method = (cost, self.method) if self.method else (arrival.paid, arrival.method)
-        if amount > 0:
-            check_paid(buyer, buyer.paid + amount)
+        # What they paid to wait stays as it was paid.
+        amounts = {arrival.method: arrival.paid}
+        if self.method and cost > arrival.paid:
+            amounts[self.method] = amounts.get(self.method, NOTHING) + cost - arrival.paid
+        for method, amount in amounts.items():
+            if not amount:
+                continue
+            check_paid(buyer, buyer.paid + sum(amounts.values()))
             stamp = next(stamps(event.apply(state), turn.now))
             paid = Payment(**stamp, player=buyer.id, amount=amount, is_mark=True, method=method)
             event = replace(event, facts=(*event.facts, replace(paid, pays_for=entry.id)))

@@ -13,7 +13,7 @@ from clock.game.events import Action, Event, fold
 from clock.game.events.night import Recorded, Stakes, TermsSet
 from clock.game.events.timing import Noted
 from clock.game.ledger.facts import ItemName
-from clock.game.state import State
+from clock.game.state import USUAL_TABLE_SIZE, State
 from clock.storage.encoding import EVENT, STATE, Reader
 from clock.storage.upgrades import format_2
 from clock.storage.upgrades.old_rosters import OldRoster, Rewriting
@@ -74,6 +74,8 @@ def _opening(record: Record, old: OldRoster, read: Reader, room: int) -> State:
     """In the file of a very long night, this holds the first part of the play."""
     rest = {key: value for key, value in record.items() if key not in _OF_THE_ROSTER}
     state = read(STATE, {**rest, "ledger": {}})
+    if (size := state.seating.ordinary_size) != USUAL_TABLE_SIZE:
+        state = replace(state, settings=replace(state.settings, table_size=size))
     facts = [fact for story in record.get("stories", ()) for fact in story["facts"]]
     at = state.started_at or state.settings.starts_at
     kept = {key: record[key] for key in _OF_THE_ROSTER if key in record}

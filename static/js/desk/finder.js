@@ -6,7 +6,7 @@ import { topDialog } from "../game/dialogs.js";
 import { current } from "../game/store.js";
 import { fill, gettext } from "../words.js";
 import { isClubGame, personWith, search } from "./people.js";
-import { focusCard, setUpCard, showCard, standingOf } from "./person.js";
+import { focusCard, pressByKey, setUpCard, showCard, standingOf } from "./person.js";
 
 /** @typedef {import("./people.js").Person} Person */
 
@@ -33,7 +33,7 @@ function option(person, index) {
 }
 
 /** @param {Person | undefined} person */
-function choose(person) {
+function choose(person, isNews = false) {
   chosen = person;
   const [lines, old] = [found.map(option), Array.from(list.children)];
   // A line that stays takes the tap that is under way.
@@ -43,7 +43,7 @@ function choose(person) {
   box.setAttribute("aria-expanded", String(!list.hidden));
   const [active] = all('[aria-selected="true"]', list);
   box.setAttribute("aria-activedescendant", active ? active.id : "");
-  showCard(person);
+  showCard(person, isNews);
 }
 
 function find() {
@@ -59,7 +59,7 @@ function follow() {
   found = search(game, box.value);
   const same =
     found.find(({ key }) => key === was.key) || found.find(({ name }) => name === was.name);
-  choose(same || (was.id ? personWith(game, was.id) : undefined));
+  choose(same || (was.id ? personWith(game, was.id) : undefined), true);
 }
 
 /** Ready for the next person. @returns {() => void} puts back what was typed, if there is room */
@@ -94,7 +94,7 @@ function keyAnywhere(event) {
   event.stopPropagation();
   if (/\d/.test(key)) {
     event.preventDefault();
-    all(`#person:focus-within [aria-keyshortcuts="${key}"]`).forEach((button) => button.click());
+    if (!event.repeat) pressByKey(key);
   } else {
     box.focus();
     box.select();

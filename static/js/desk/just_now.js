@@ -2,7 +2,7 @@
 
 import { onClick, one, show } from "../dom.js";
 import { everyoneOf, nameOf, turnOf, whereIs } from "../floor/players.js";
-import { send } from "../game/admin/commands.js";
+import { queuedAs, send } from "../game/admin/commands.js";
 import { showErrors } from "../game/admin/notice.js";
 import { may } from "../game/admin/rights.js";
 import { newId } from "../game/http.js";
@@ -13,7 +13,18 @@ import { keyOf } from "./people.js";
 
 const SEATING = ["enter", "reenter", "seat_next"];
 
-/** @type {{id: string, command: Command, name: string, label: string, who?: number} | null} */
+/**
+ * @typedef {object} Latest
+ * @property {string} id
+ * @property {Command} command
+ * @property {string} name
+ * @property {string} label
+ * @property {boolean} isSent
+ * @property {boolean} waits whether they have been in the queue ever since
+ * @property {number} [who]
+ */
+
+/** @type {Latest | null} */
 let latest = null;
 
 /** The id of whoever has last come under that name. @type {(game: Snapshot, name: string) => number} */
@@ -26,28 +37,40 @@ function newest(game, name) {
 /** @param {number} id */
 export const seatCardOf = (id) => `/g/${current().game.code}/admin/desk/card/${id}`;
 
+/** Until it is sent, a player of that name is somebody else, or sits where they sat before. */
+function follow() {
+  if (!latest || !latest.isSent) return undefined;
+  const { game } = current();
+  const who = (latest.who = latest.who || newest(game, latest.name));
+  const player = everyoneOf(game).find(({ id }) => id === who);
+  latest.waits = latest.waits && Boolean(turnOf({ id: who }));
+  // They were taken out another way, and the next to come may get their id.
+  if (who && !player && latest.command.type !== "leave_queue") latest = null;
+  return latest && latest.command.type !== "leave_queue" ? player : undefined;
+}
+
 function draw() {
+  const player = follow();
   one("#just-now").hidden = !latest;
   if (!latest) return;
-  const { game } = current();
-  const { command, name, label } = latest;
-  const who = (latest.who = latest.who || newest(game, name));
-  const [player, turn] = [everyoneOf(game).find(({ id }) => id === who), turnOf({ id: who })];
+  const { command, name, label, isSent } = latest;
+  const turn = player && turnOf(player);
   const arrival = turn ? gettext("Waiting") : gettext("Just in");
+  const done = SEATING.includes(command.type) ? arrival : label;
   const texts = {
-    "just-what": SEATING.includes(command.type) ? arrival : label,
+    "just-what": isSent ? done : gettext("Not sent yet"),
     "just-who": player ? nameOf(player) : name,
     "just-where": player ? whereIs(player) : "",
     // The other desk may have given the last seat just before.
     "just-note":
-      turn && command.method
+      latest.waits && turn && command.method
         ? gettext("Their payment is kept, and recorded when they sit down.")
         : "",
   };
   show({ ...texts, "just-said": present(Object.values(texts)).join(". ") });
   const card = /** @type {HTMLAnchorElement} */ (one("#seat-card"));
   card.hidden = !player || Boolean(turn || player.place);
-  card.href = seatCardOf(who);
+  if (player) card.href = seatCardOf(player.id);
 }
 
 /**
@@ -57,12 +80,18 @@ function draw() {
  * @returns {Promise<boolean>} whether it was done, or waits to be
  */
 export async function record(command, { id: who, name }, label) {
-  const id = newId();
+  const { id } = queuedAs(command) || { id: newId() };
+  let isSent = false;
+  const onOutcome = (/** @type {boolean} */ isDone) => {
+    isSent = true;
+    if (latest && latest.id === id) latest = isDone ? { ...latest, isSent } : null;
+    draw();
+  };
   // Nobody must read the last person's seat out to this one.
   latest = null;
   draw();
-  const isDone = await send(command, { id, label });
-  latest = isDone ? { id, command, name, label, who } : null;
+  const isDone = await send(command, { id, label, onOutcome });
+  latest = isDone ? { id, command, name, label, who, isSent, waits: true } : null;
   draw();
   return isDone;
 }
@@ -70,12 +99,11 @@ export async function record(command, { id: who, name }, label) {
 /** Once another desk has recorded something, an arrival is taken out instead. */
 async function undo() {
   if (!latest) return;
-  const { id, command, who } = latest;
+  const { id, command, who, isSent, waits } = latest;
   const label = gettext("Undo");
-  const waits = turnOf({ id: Number(who) });
   const isNewcomer = command.type === "enter" && may("remove");
   const instead =
-    SEATING.includes(command.type) && (waits ? "leave_queue" : isNewcomer && "remove");
+    isSent && SEATING.includes(command.type) && (waits ? "leave_queue" : isNewcomer && "remove");
   let isOvertaken = false;
   /** @type {(errors: Errors, code?: string) => void} */
   const onErrors = (errors, code) => {

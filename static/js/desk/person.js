@@ -8,6 +8,7 @@ import { accountOf, quoteFor } from "../floor/admin/staff_details.js";
 import { withWinners } from "../floor/admin/winners.js";
 import { turnOf, whereIs } from "../floor/players.js";
 import { may } from "../game/admin/rights.js";
+import { shieldOnArrival } from "../game/double_taps.js";
 import { money, number } from "../game/format.js";
 import { current } from "../game/store.js";
 import { present } from "../game/wording.js";
@@ -45,6 +46,7 @@ export function mayReenter({ id, place }) {
 
 /** The command that would give them a seat. @param {Person} someone @returns {Command | null} */
 function seating({ id, name, turn, player }) {
+  if (current().game.finished_at) return null;
   if (turn) return { type: "seat_next", player: id };
   if (!player) return { type: "enter", name };
   return mayReenter(player) ? { type: "reenter", player: id } : null;
@@ -130,6 +132,14 @@ function otherActions({ id, player, turn }) {
   ];
 }
 
+const shieldButtons = () => all("#person-actions > *").forEach(shieldOnArrival);
+
+/** A key does what a tap would do, so nothing while the button is shielded. @param {string} key */
+export function pressByKey(key) {
+  const [pressed] = all(`#person:focus-within [aria-keyshortcuts="${key}"]`);
+  if (pressed && !pressed.style.pointerEvents) pressed.click();
+}
+
 /** @type {(someone: Person, action: Action) => Promise<void>} */
 async function act(someone, { label, command, seats }) {
   if (!command) return;
@@ -140,6 +150,7 @@ async function act(someone, { label, command, seats }) {
   if (!whole) return;
   // What was just bought is paid for next, on the same card.
   const stays = ["rebuy", "addon"].includes(command.type) && may("mark_paid");
+  if (stays) shieldButtons();
   const putBack = stays ? () => {} : clear();
   if (!(await record(whole, someone, label))) putBack();
 }
@@ -201,15 +212,16 @@ function draw() {
   const paid = quote && quote.paid;
   const account = person.player && accountOf(person.player.id);
   const waits = command && mustWait(game, person);
+  const debt = account && may("cash") ? debtIn(account, game.currency) : "";
   const terms = [
     waits ? gettext("Every seat is taken") : "",
     standingOf(person),
+    quote && account && Number(account.owes) ? debt : "",
     paid ? fill(gettext("paid %(amount)s"), { amount: money(paid, game.currency) }) : "",
     ...(account && !quote ? purchasesIn(account) : []),
     ...parts.map(([title, price]) => `${title} ${money(price, game.currency)}`),
     quote ? fill(gettext("%(chips)s chips"), { chips: number(quote.chips) }) : "",
   ];
-  const debt = account && may("cash") ? debtIn(account, game.currency) : "";
   show({
     "person-name": person.name,
     "person-total": quote
@@ -225,10 +237,15 @@ function draw() {
   ]);
 }
 
-/** @param {Person | undefined} someone */
-export function showCard(someone) {
+/**
+ * @param {Person | undefined} someone
+ * @param {boolean} isNews the game has changed, and a tap or key under way was meant for the old buttons
+ */
+export function showCard(someone, isNews) {
+  const [old] = all("#person-actions > *");
   person = someone;
   draw();
+  if (isNews && old && !old.isConnected) shieldButtons();
 }
 
 /** Enter, pressed twice out of habit, seats an arrival. It does nothing to a player. */

@@ -128,3 +128,11 @@ def test_a_small_file_cannot_stand_for_a_great_many_facts(version):
     for file in (file_of(version, players(bonuses=9_000)), file_of(version, players(), log)):
         with pytest.raises(Problem, match="damaged"):
             read_game(file)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("size", "rule"), [(6, 6), (9, None)])
+def test_a_table_size_becomes_the_house_rule(version, size, rule):
+    file = json.loads(file_of(version, players()))
+    file["opening"]["seating"] = {"table_size": size}
+    assert loaded(json.dumps(file).encode()).state.settings.table_size == rule

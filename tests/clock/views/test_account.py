@@ -87,7 +87,7 @@ def test_the_account_as_json(page, night, game):
         (3, "Cy", "38.00", "0.00", "0.00", "38.00", "0.00"),
     ]
     totals = {"box": "11.50", "transfers": "28.00", "transfers_out": "0.00", "spent": "4.50"}
-    assert account == totals
+    assert account == totals | {"paid_to_wait": "0.00"}
 
 
 def test_the_account_as_a_spreadsheet(page, night, game):

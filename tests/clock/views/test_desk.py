@@ -84,3 +84,33 @@ def test_a_helper_without_the_cash_sees_no_payments(host):
 @pytest.mark.parametrize("path", ["desk", "desk/card/1"])
 def test_a_guest_is_sent_to_sign_in(host, path):
     assert page(host, path, "nothing").url.endswith("/login")
+
+
+def test_what_was_paid_to_wait_is_in_the_box_and_in_no_fund(host):
+    def figures():
+        account = host.get("/account")
+        return [account[key] for key in ("box", "transfers", "paid_to_wait")]
+
+    funds = host.get("/account")["funds"]
+    host.do("enter", name="Cy <i>", method="cash")
+    host.do("enter", name="Di", method="transfer")
+    assert (figures(), host.get("/account")["funds"]) == (["25.00", "57.00", "50.00"], funds)
+    assert books(page(host, "floor"))["takings"]["box"] == "25.00"
+    for path in ("cash", "account"):
+        assert "Cy &lt;i&gt; has paid €25 and waits" in page(host, path).text
+    host.do("eliminate", player="Bo", force=True)
+    host.do("seat_next")
+    assert figures() == ["25.00", "57.00", "25.00"]
+    host.do("finish", force=True)
+    assert figures() == ["25.00", "32.00", "0.00"]
+
+
+def test_only_those_who_take_the_cash_hand_back_what_was_paid_to_wait(host):
+    host.do("enter", name="Cy", method="cash")
+    host.do("enter", name="Di")
+    helper = host.helper()
+    for force in (False, True):
+        assert helper.command("leave_queue", player="Cy", force=force).status_code == 403
+    helper.do("leave_queue", player="Di")
+    host.helper("Max", cash=True).do("leave_queue", player="Cy", force=True)
+    assert host.get("/account")["box"] == "0.00"

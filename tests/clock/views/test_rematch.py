@@ -2,6 +2,7 @@ import random
 from urllib.parse import parse_qs, urlsplit
 
 from clock.game.floor.names import read_names
+from clock.models import Game
 from clock.storage import writer
 from structure.planning.rows import Level
 from structure.query import as_query
@@ -58,3 +59,11 @@ def test_own_levels_too_long_for_an_address_are_posted_to_the_start(client, db, 
     start = client.post(f"/start/?{offer['query']}", {"rows": offer["rows"]})
     assert start.context["plan"].structure.rows[:200] == rows
     assert read_names(start.context["form"]["names"].value()) == NAMES
+
+
+def test_a_game_with_a_door_is_played_again_with_one(client, db, wait):
+    game = writer.create(plan_of(players=9), admin_code=ADMIN_CODE, names=NAMES, door=True)
+    assert not names_offered_again(client, game)
+    client.post(f"/start/?{urlsplit(client.get(f'/g/{game.code}/again').url).query}")
+    state = Game.objects.exclude(pk=game.pk).get().state
+    assert (state.door, len(state.roster), state.settings.players) == (True, 0, 5)

@@ -22,6 +22,7 @@ const NO_ACTIONS = ["pause", "resume", "undo", "note"];
  * @property {string} [id] for a sender who may want to undo just this one
  * @property {boolean} [repeats] whether the same command twice is two things that happened
  * @property {(errors: Errors, code?: string) => void} [onErrors] takes a refusal's messages, in place of the notice
+ * @property {(isDone: boolean) => void} [onOutcome] is told how it ended, however long it has waited
  */
 
 /**
@@ -33,6 +34,7 @@ const NO_ACTIONS = ["pause", "resume", "undo", "note"];
  * @property {boolean} isWaiting it has had no answer, so the server may or may not have it
  * @property {(errors: Errors, code?: string) => void} onErrors
  * @property {(isTaken: boolean) => void} settle
+ * @property {(isDone: boolean) => void} onOutcome
  */
 
 /** @type {Queued[]} */
@@ -51,6 +53,12 @@ export const isTakenBack = (id) => queue.some(({ command }) => command.command_i
 /** Whether such a command is queued, and so not in the snapshot. @param {string} type */
 export const isUnsent = (type) =>
   queue.some(({ id, command }) => command.type === type && !isTakenBack(id));
+
+/** The same command, if it is queued already. @param {Command} command */
+export const queuedAs = (command) =>
+  queue.find(
+    (other) => JSON.stringify(other.command) === JSON.stringify(command) && !isTakenBack(other.id),
+  );
 
 /** What an undo given now is meant for, unless it is the latest action in the log. */
 export const latestUnsent = () =>
@@ -84,15 +92,15 @@ export function whenQueueChanges(listener) {
  * @param {Sending} sending
  * @returns {Promise<boolean>} whether it was done, or waits to be
  */
-export function send(command, { label, id = newId(), repeats = false, onErrors = showErrors }) {
+export function send(
+  command,
+  { label, id = newId(), repeats = false, onErrors = showErrors, onOutcome = () => {} },
+) {
   notify({ refused: "" });
-  const isQueued = queue.some(
-    (other) => JSON.stringify(other.command) === JSON.stringify(command) && !isTakenBack(other.id),
-  );
   return new Promise((settle) => {
     const queued = { id, command, label: named(label, command), at: current().now };
-    if (isQueued && !repeats) settle(true);
-    else queue.push({ ...queued, isWaiting: false, onErrors, settle });
+    if (queuedAs(command) && !repeats) settle(true);
+    else queue.push({ ...queued, isWaiting: false, onErrors, onOutcome, settle });
     sendQueue();
   });
 }
@@ -138,6 +146,7 @@ async function deliver(queued) {
     queued.command = { ...queued.command, force: true };
     return deliver(queued);
   }
+  queued.onOutcome(isDone);
   queued.settle(isDone);
   return true;
 }
@@ -172,6 +181,7 @@ export function setUpCommands() {
   onClick("[data-retry]", sendQueue);
   onClick("[data-dismiss]", () => notify({ refused: "" }));
   onClick("[data-discard]", () => {
+    queue.forEach(({ isWaiting, onOutcome }) => isWaiting && onOutcome(false));
     queue = queue.filter(({ isWaiting }) => !isWaiting);
     showWaiting();
   });

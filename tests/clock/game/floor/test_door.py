@@ -217,3 +217,10 @@ def test_the_planned_bonuses_are_due_to_the_first_who_come_before_the_start():
     for_all = room("ABCD", bonus_players=4).do("correct", bonuses=4)
     assert bonus_is_due(for_all.state)
     assert not bonus_is_due(for_all.do("resume").state)
+
+
+@pytest.mark.parametrize(("buy_in", "paid", "sent"), [(10, 10, 0), (15, 15, 5), (8, 10, 0)])
+def test_cash_paid_to_wait_stays_cash_whatever_pays_the_rest(buy_in, paid, sent):
+    night = room("ABCD").do("enter", name="E", method="cash").do("set_terms", buy_in=buy_in)
+    player = night.do("eliminate", player="A").do("seat_next", method="transfer").player("E")
+    assert (player.paid, player.paid_by_transfer) == (paid, sent)
