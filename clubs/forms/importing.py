@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -37,6 +37,7 @@ _FIGURES = [
     ("places", pgettext_lazy("figures in a grid", "Places")),
     ("points", pgettext_lazy("figures in a grid", "Points")),
 ]
+_SAME_DAY = [("correction", _("A correction")), ("another", _("Another game"))]
 _WAYS_TO_SCORE = [("season", _("The season’s way")), ("zero", _("By the formula, with 0 for that"))]
 
 
@@ -145,6 +146,7 @@ class ApiImportForm(UploadForm):
     dates = forms.ChoiceField(choices=_ORDERS, required=False)
     grid = forms.ChoiceField(choices=_FIGURES, required=False)
     unknown_names = forms.ChoiceField(choices=_WAYS_TO_SCORE, required=False)
+    same_day = forms.ChoiceField(choices=_SAME_DAY, required=False)
     year = _year_field()
     rebuy_cost = MoneyField(max_value=MOST_FIGURE, required=False)
     labels = _LabelsField(required=False)
@@ -180,7 +182,11 @@ class ApiImportForm(UploadForm):
         dated = [Question(night.file, "date") for night in self.found.nights]
         answers = {asked: given[asked.kind] for asked in (*questions(self.found.nights), *dated)}
         return Choices(
-            given["season"], answers, (), given["season_name"], given["accept_differences"]
+            given["season"],
+            answers,
+            season_name=given["season_name"],
+            accepts_differences=given["accept_differences"],
+            same_day=given["same_day"],
         )
 
 
@@ -192,6 +198,7 @@ class AnswersForm(PlainForm):
     accept_differences = forms.BooleanField(
         label=_("Bring it in with Blind Up’s sums"), required=False, widget=CheckboxInput
     )
+    same_day = forms.ChoiceField(choices=_SAME_DAY, required=False, widget=forms.RadioSelect)
 
     def __init__(self, club: Club, sent: pending.Pending, data: Mapping[str, Any] | None) -> None:
         self.sent, self.labels = sent, chosen_labels(sent.sheets, data or {})
@@ -214,8 +221,11 @@ class AnswersForm(PlainForm):
         for name, question in self.asked.items():
             self.fields[name] = _field_for(question, asked[question])
 
-    def questions(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.asked]
+    def questions(self, in_doubt: Sequence[FoundNight]) -> list[forms.BoundField]:
+        nights = ", ".join(night.label for night in in_doubt[:10]) + ", …" * bool(in_doubt[10:])
+        text = _("%(nights)s: the club has other results for that day. What are these?")
+        self["same_day"].label = text % {"nights": nights}
+        return [self[name] for name in (*self.asked, *(["same_day"] if in_doubt else []))]
 
     def upload_again(self) -> UploadForm:
         """The server has kept no file, so another encoding needs them once more."""
@@ -236,6 +246,7 @@ class AnswersForm(PlainForm):
             {question: given.get(name) for name, question in self.asked.items()},
             season_name=given.get("season_name", ""),
             accepts_differences=given["accept_differences"],
+            same_day=given.get("same_day", ""),
         )
 
     def is_ticked(self, pair: tuple[str, str]) -> bool:

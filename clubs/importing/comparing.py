@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from clubs.importing.readers.found import FoundNight
 from clubs.models import Night
 from clubs.rules.points import UNIT, from_units
 
@@ -14,6 +15,8 @@ from clubs.rules.points import UNIT, from_units
 _COMPARED = {name: name for name in ("place", "prize", "bounties", "knockouts", "rebuys", "addons")}
 _COMPARED |= {"brought": "points", "adjustment": "bonus", "buyin_cost": "buy_in"}
 _COMPARED |= {"rebuy_cost": "rebuy_cost"}
+_GOES_WITH = {"prize": "bounties", "rebuys": "rebuy_cost"}
+_OF_A_PLACE = ("prize", "brought")
 _IN_UNITS = ("brought", "adjustment", "knockouts")
 
 Value = Decimal | int | date | str | None
@@ -38,15 +41,42 @@ class Difference:
     file: str = ""
 
 
+def completed(
+    found: FoundNight, names: Sequence[str], stored: Night, before: Results
+) -> FoundNight:
+    """What the sheet has no column for stays: with its place if that earned it, else its player."""
+    night, holders = found.night, {one["place"]: one for one in before.values()}
+    pairs = list(zip(names, night.results, strict=True))
+    # Its places were taken for points last time.
+    was_misread = all(
+        before.get(name, {}).get("brought") == (one.place or 0) * UNIT for name, one in pairs
+    )
+    said = {"place", *found.columns} - {"points"}
+    said |= {"points", "bonus"} if night.keeps_points or was_misread else set()
+    said |= {other for label, other in _GOES_WITH.items() if label in said}
+    unsaid = [column for column, label in _COMPARED.items() if label not in said]
+    results = []
+    for name, result in pairs:
+        own = before.get(name, {})
+        holder = own if own.get("place") == result.place else holders.get(result.place, {})
+        sources = {column: holder if column in _OF_A_PLACE else own for column in unsaid}
+        results.append(replace(result, **{key: one[key] for key, one in sources.items() if one}))
+    night = replace(
+        night,
+        results=tuple(results),
+        players=night.players or stored.players,
+        buy_in=night.buy_in if "buy_in" in said else stored.buy_in,
+        keeps_points=night.keeps_points or any(one.brought for one in results),
+    )
+    return replace(found, night=night)
+
+
 def changes(stored: Night, row: Night, before: Results, after: Results) -> Iterator[Change]:
-    """A column that the sheet does not have is no reason to change a night."""
     for name, label in (("date", "date"), ("name", "name"), ("players", "field")):
         if getattr(row, name) != getattr(stored, name):
             yield Change("", label, getattr(stored, name), getattr(row, name))
-    said = [column for column in _COMPARED if any(one[column] for one in after.values())]
-    said += ["rebuy_cost"] * ("rebuys" in said and "rebuy_cost" not in said)
     for name in {**after, **before}:
-        for column in said if name in before and name in after else ["place"]:
+        for column in _COMPARED if name in before and name in after else ["place"]:
             old, new = (side.get(name, {}).get(column) for side in (before, after))
             if (old or 0) != (new or 0):
                 if column in _IN_UNITS:

@@ -16,7 +16,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import LONGEST_NAME, same_name_key
 from clubs import limits
 from clubs.bulk import Values, result_values
-from clubs.importing.comparing import Change, Difference, changes, differences
+from clubs.importing.comparing import Change, Difference, changes, completed, differences
 from clubs.importing.matching import Matcher
 from clubs.importing.pending import Pending
 from clubs.importing.readers.dates import years_in
@@ -38,6 +38,8 @@ class Choices:
     """Names that are one person's."""
     season_name: str = ""
     accepts_differences: bool = False
+    same_day: str = ""
+    """What a night is that resembles a stored one of its day: a "correction", or "another"."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Plan:
     bonuses: list[Adjustment] = field(default_factory=list)
     new_seasons: list[Season] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
+    in_doubt: list[FoundNight] = field(default_factory=list)
+    """Those that `same_day` is asked about."""
     is_held_back: bool = False
     import_id: int | None = None
 
@@ -89,7 +93,15 @@ def make_plan(club: Club, pending: Pending, choices: Choices) -> Plan:
     plan, history = Plan(revision, Matcher(club.members.all(), choices.same), notes), History(club)
     sent = each_once([Sent(found, _places(plan, found)) for found in notes.nights])
     history.match_days(sent)
+    books = defaultdict(list)
+    for one in (one for one in sent if one.is_a_sheets):
+        books[one.night.book].append(one)
+    for book in books.values():
+        history.match_dated_on_import(book)
     seasons = _seasons(club, history, sent, choices)
+    left_out = _second_games(plan, history, books, choices.same_day)
+    sent = [one for one in sent if one.night.book not in left_out]
+    seasons = [(sheet, season) for sheet, season in seasons if sheet[0].night.book not in left_out]
     rows = _in_order(club, history, seasons)
     before = _results_of([one.stored.night for one in sent if one.stored and one.is_a_sheets])
     # Latest first, so that a member is known by the name that they last had.
@@ -170,6 +182,20 @@ def _seasons(
     return seasons
 
 
+def _second_games(
+    plan: Plan, history: History, books: Mapping[str, list[Sent]], answer: str
+) -> set[str]:
+    """Gives the files that are left out until the secretary has answered."""
+    text = _("The club has a night like %(night)s. Say if this corrects it, or is another game.")
+    for one in [one for book in books.values() for one in history.in_doubt(book)]:
+        plan.in_doubt.append(one.night)
+        if answer == "another":
+            one.stored = None
+        elif not answer:
+            _leave_out(plan, one.night, text)
+    return set() if answer else {night.book for night in plan.in_doubt}
+
+
 def _in_order(
     club: Club, history: History, seasons: list[tuple[list[Sent], Season]]
 ) -> dict[Sent, Night]:
@@ -219,14 +245,14 @@ def _correct(plan: Plan, sent: Sent, row: Night, before: Mapping[str, Mapping[st
     if stored.is_deleted:
         text = _("%(night)s was deleted from the club. Restore it to have it back.")
     elif sent.is_a_sheets and sent.stored.is_a_sheets and is_as_sent:
-        names = map(str, plan.matcher.members_for(found.people))
+        names = list(map(str, plan.matcher.members_for(found.people)))
+        found = completed(found, names, stored, before)
         after = dict(zip(names, map(vars, found.night.results), strict=True))
-        row.players = found.night.players or row.players
+        row.players = found.night.players
         if changed := list(changes(stored, row, before, after)):
             # It may have been scored the season's way since.
             keeps = stored.keeps_points or not any(one["brought"] for one in before.values())
-            night = replace(found.night, players=row.players)
-            planned = _planned(plan, replace(found, night=night), row, may_keep_points=keeps)
+            planned = _planned(plan, found, row, may_keep_points=keeps)
             plan.updates.append(replace(planned, before=stored, changes=changed))
             return
     elif sent.stored.places and sent.places != sent.stored.places:
@@ -280,7 +306,9 @@ def _add_up(plan: Plan, sums: Sums, sent: list[Sent], rows: Mapping[Sent, Night]
             had[earlier.member_id, earlier.reason] += earlier.points
     for name, reason, points in sums.bonuses:
         member = plan.matcher.find(Person(name))
-        if more := points - had[member.pk if member else 0, reason]:
+        # Someone whose nights are all stored, and who is no member, was erased or renamed.
+        is_gone = not member and any(same_name_key(name) in one.places for one in own)
+        if not is_gone and (more := points - had[member.pk if member else 0, reason]):
             [member] = plan.matcher.members_for([Person(name)])
             plan.bonuses.append(
                 Adjustment(season=season, member=member, points=more, reason=reason)

@@ -8,9 +8,10 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from clock.game.floor.names import same_name_key
-from clubs.importing.readers.dates import years_in
+from clubs.importing.readers.dates import NO_YEAR, with_or_without_a_year, years_in
 from clubs.importing.readers.found import FoundNight
 from clubs.models import Club, Night, Result, Season
+from clubs.models.nights import REPLACED
 
 # Fewer results in common than this may be chance.
 LEAST_IN_COMMON = 3
@@ -72,6 +73,18 @@ class Sent(Seen):
     copies: list[FoundNight] = field(default_factory=list)
     """The same night in other files, or in the table of its own."""
     stored: Stored | None = None
+
+    @property
+    def may_be_another_game(self) -> bool:
+        """Only its day and a likeness tie it to the sheet's night that it was matched with."""
+        found, stored = self.night, self.stored
+        if not (stored and stored.is_a_sheets and self.is_a_sheets) or found.is_undated:
+            return False
+        night, most = stored.night, max(len(self.places), len(stored.places))
+        is_known = (
+            night.identity.startswith(found.identity) or 0 < found.started_at == night.started_at
+        )
+        return found.date == night.date and not is_known and 4 * self.in_common(stored) < 3 * most
 
     def repeats(self, other: "Sent") -> bool:
         one, two = self.night, other.night
@@ -141,6 +154,7 @@ class History:
         for one in (one for one in self.nights if not one.night.is_deleted):
             self._kept[one.night.date].append(one)
             self._kept[one.name].append(one)
+        self._imports = club.imports.defer("aliases").in_bulk()
 
     def match_days(self, sent: Sequence[Sent]) -> None:
         dated = [one for one in sent if not one.night.is_undated]
@@ -157,9 +171,51 @@ class History:
                 one, (other for other in near if other.is_a_sheets or one.agrees_with(other))
             )
 
+    def match_dated_on_import(self, book: Sequence[Sent]) -> None:
+        """1.1.0 dated "Week 1" or "9-Jan" on the day of its import. Most results must agree."""
+        pairs = []
+        for one in (one for one in book if not one.stored):
+            found = one.night
+            key = found.date.replace(NO_YEAR) if found.date and not found.is_undated else one.name
+            alike = (
+                other
+                for other in self._dated_on_import[key][-MOST_COMPARED:]
+                if str(other.night.date).startswith(season := other.night.season.name)
+                or not _are_other_years(found.title, season)
+            )
+            if best := max(alike, key=one.in_common, default=None):
+                pairs.append((one, best))
+        if sum(2 * one.in_common(other) - len(one.places) for one, other in pairs) > 0:
+            for one, other in pairs:
+                self._take(one, [other])
+
+    @cached_property
+    def _dated_on_import(self) -> dict[str | date | None, list[Stored]]:
+        """By name, and by the day and month that the name is."""
+        found = defaultdict(list)
+        for one in (one for one in self.nights if one.is_a_sheets and one.name):
+            day, imported = one.night.date, self._imports.get(one.night.imported_id)
+            is_then = day and imported and abs(day - imported.created_at.date()).days < 2
+            if is_then and not one.night.identity.startswith(REPLACED):
+                for key in {one.name, *with_or_without_a_year(one.night.name)}:
+                    found[key].append(one)
+        return found
+
+    def in_doubt(self, book: Sequence[Sent]) -> list[Sent]:
+        """Those that may be second games, unless the file is known and has its days' games."""
+        doubtful = [one for one in book if one.may_be_another_game]
+        days = {one.night.date for one in book} - {None}
+        stored = [one.stored.night for one in book if one.stored]
+        imports = filter(None, {self._imports.get(night.imported_id) for night in stored})
+        has_its_name = len(days) > 1 and any(book[0].night.file in one.files for one in imports)
+        is_known = len(stored) > len(doubtful) or (has_its_name and len(doubtful) == 1)
+        has_all = all(other in self._taken for day in days for other in self._kept[day])
+        return [] if is_known and has_all else doubtful
+
     def season_of(self, sheet: Sequence[Sent], may_guess: bool) -> Season | None:
         """Where the club has these nights. Those with only names must mostly agree with them."""
-        if known := [one.stored.night for one in sheet if one.stored]:
+        dated_last = sorted(sheet, key=lambda one: not one.night.is_undated)
+        if known := [one.stored.night for one in dated_last if one.stored]:
             return next((one.season for one in reversed(known) if not one.is_deleted), None)
         votes, title = Counter[Season](), sheet[0].night.title
         for one in sheet if may_guess else []:

@@ -101,6 +101,7 @@ def _preview(
     context = {
         "form": form,
         "plan": plan,
+        "questions": form.questions(plan.in_doubt),
         "nights": plan.nights[:MOST_NIGHTS_LISTED],
         "unlisted": len(plan.nights[MOST_NIGHTS_LISTED:]),
         "new_names": [member.name for member in by_name(plan.matcher.new)],

@@ -90,7 +90,9 @@ def remove_adjustment(request: HttpRequest, club: Club, adjustment_id: int) -> H
         if adjustment is None:
             return redirect(club)
         adjustment.delete()
-        scores.rescore([adjustment.night] if adjustment.night else [])
+        if adjustment.night:
+            adjustment.night.mark_worked_on()
+            scores.rescore([adjustment.night])
     query = {"night": adjustment.night_id} if adjustment.night_id else None
     return redirect(
         reverse("clubs:adjustments", args=[club.code, adjustment.season_id], query=query)

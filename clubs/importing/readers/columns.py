@@ -85,6 +85,8 @@ def _label_by_headings(block: Block, columns: list[Column], rows: Sequence[Line]
         # In the corner, "Date" may be said of the headings beside it.
         columns[0].role *= _holds(rows, columns[0], _is_a_night)
     for column in sorted(columns, key=lambda one: meaning(one.heading)[1]):
+        if column.role == "player" and column.heading.lower().endswith("s"):
+            column.role = "field" if _holds(rows, column, is_figure) else "player"
         is_first = column.is_grouped or column.role == "bonus" or not block.wide(column.role)
         if column.role not in ("", "summary", "contact") and is_first:
             column.label = column.role

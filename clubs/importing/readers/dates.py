@@ -57,7 +57,7 @@ def readings(cell: str) -> Readings:
     return Readings(day_first, _parsed(text, "MDY") if _EITHER_ORDER.search(text) else day_first)
 
 
-def _with_or_without_a_year(cell: str) -> Readings:
+def with_or_without_a_year(cell: str) -> Readings:
     """Spreadsheets show a month as "Jan-25", which is therefore no day."""
     text = _TIME.sub("", cell[:60]).strip(" ,")
     if short := re.fullmatch(r"(?:[^\W\d]{2,3}\.?,? )?(\d\d?([/.-])\d\d?)\.?", text):
@@ -70,7 +70,7 @@ def _with_or_without_a_year(cell: str) -> Readings:
 
 
 def looks_like_a_date(cell: str) -> bool:
-    return any(_with_or_without_a_year(cell))
+    return any(with_or_without_a_year(cell))
 
 
 def has_a_month(words: str) -> bool:
@@ -114,7 +114,7 @@ def read_dates(lines: Mapping[str, int]) -> dict[str, tuple[date, date | None]]:
 
     Each has its reading with the month first too, if the sheet as a whole reads both ways.
     """
-    read = {text: _with_or_without_a_year(text) for text in lines if text}
+    read = {text: with_or_without_a_year(text) for text in lines if text}
     for text, both in read.items():
         if not any(both):
             message = _("“%(cell)s” is not a date. Write it like 2024-12-31.")

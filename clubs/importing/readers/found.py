@@ -49,6 +49,13 @@ class FoundNight:
     """What the sheet says of its year. Once settled, the season's name if it has no other."""
     is_undated: bool = False
     """Even if it has been given a date, it is known by its season and name."""
+    columns: tuple[str, ...] = ()
+    """The labels of those that its sheet has."""
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Those that it has brought, by name."""
+        return {self.people[one.member].name: one.brought or 0 for one in self.night.results}
 
     @property
     def label(self) -> str:

@@ -28,10 +28,11 @@ _WORDS = {
     "points": "points|point|pts|score|punkte|pkt|puntos|ptos",
     "bonus": "bonus|bonuses|extra|extras|adjustment|bonification|bonificacion|bonuspunkte"
     "|zusatzpunkte|sonderpunkte|ko points|ko pts|knockout points|bounty points|attendance points",
-    "total": "total|totals|totaux|sum|overall|somme|summe|gesamt|gesamtpunkte|insgesamt|suma|ytd",
+    "total": "total|totals|totaux|totales|sum|overall|somme|summe|gesamt|gesamtpunkte"
+    "|insgesamt|suma|ytd",
     "prize": "prize|prizes|prize money|winnings|payout|won|cash|amount|gain|gains|prix|gewinn"
     "|preisgeld|preis|premio|ganancias",
-    "buy_in": "buy in|buyin|entry fee|cave|startgeld|entrada",
+    "buy_in": "buy in|buyin|entry fee|cave|mise|startgeld|einsatz|entrada|inscripcion",
     "rebuys": "rebuys|rebuy|re buys|re buy|re entries|reentries|recaves|recave|recompras",
     "addons": "add ons|add on|addons|addon",
     "knockouts": "knock outs|knockouts|knockout|kos|ko|k o|hits|eliminations|kills|eliminaciones",
@@ -41,7 +42,8 @@ _WORDS = {
     "summary": "average|avg|mean|best|worst|highest|lowest|played|games|nights|events|wins|profit"
     "|net|roi|balance|running|cumulative|subtotal|q1|q2|q3|q4|h1|h2|pot|pool|venue|host|no|nr|n|id"
     "|moyenne|meilleur|victoires|parties|benefice|cagnotte|lieu|sous total|schnitt|durchschnitt"
-    "|siege|spiele|teilnahmen|topf|ort|zwischensumme|media|promedio|mejor|victorias|partidas|bote",
+    "|siege|spiele|teilnahmen|topf|ort|zwischensumme|media|promedio|mejor|victorias|partidas|bote"
+    "|kitty|fee|fees|caisse|hote|kasse|gastgeber|streichergebnis|streicher|caja|bolsa|anfitrion",
     "contact": "email|e mail|mail|phone|telephone|tel|mobile|cell|address|zip|postcode|adresse"
     "|portable|telefon|handy|telefono|movil|correo|direccion|age",
 }
@@ -64,7 +66,14 @@ _AN_OCCASION = re.compile(
     rf"\b(?:{_NIGHT}|e?sp[ae][cz]iale?|finale?|xmas|christmas|noel|navidad|open|cup|coupe|copa)\b"
     r"|turnier|pokal|weihnacht|halloween"
 )
-_STANDINGS = re.compile(r"standings|leaderboard|overall|tabelle|gesamt|general|^(league )?table$")
+_STANDINGS = re.compile(
+    r"standings|leaderboard|overall|tabelle|gesamt|general"
+    r"|^((league )?table|rankings?|classement|rangliste|clasificacion)$"
+)
+_HOW_MANY_PLAYED = re.compile(
+    r"(n|no|nb|nbre|num|number|numero|nombre|anzahl) (of |de |der )?"
+    r"(players|joueurs|spieler|jugadores)|of players|spieler(an)?zahl"
+)
 
 
 @lru_cache(maxsize=8_192)
@@ -77,11 +86,13 @@ def meaning(heading: str) -> tuple[str, int]:
     plain = re.sub(r"\(.*?\)|\[.*?]", "", heading[:80]) or heading[:80]
     if (whole := folded(plain)) in _ROLES:
         return _ROLES[whole]
+    if _HOW_MANY_PLAYED.fullmatch(whole):
+        return "field", 0
     words = [
         w for w in folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain)).split() if w not in _FILLERS
     ]
     if " ".join(words) in _ROLES:
-        return ("field", 0) if whole.endswith("of players") else _ROLES[" ".join(words)]
+        return _ROLES[" ".join(words)]
     roles = {_ROLES.get(word, ("",))[0] for word in words}
     is_known = all(word in _ROLES or word.isdecimal() for word in words)
     for role, rules in (

@@ -17,6 +17,7 @@ from clubs.importing.readers.blocks import blocks_of
 from clubs.importing.readers.dates import read_dates, time_in, years_in
 from clubs.importing.readers.figures import Figures, is_blank, is_figure, place_in, read_place
 from clubs.importing.readers.found import Finding, FoundNight, Note, Person, Sums
+from clubs.importing.readers.headings import is_an_occasion
 from clubs.importing.readers.records import Record, unfold
 from clubs.importing.readers.sheet import Block, Labels, Line, Sheet
 from clubs.rules.nights import Night, Result
@@ -35,7 +36,8 @@ def read_sheet(sheet: Sheet, chosen: Labels, most_cells_kept: int) -> Iterator[F
         reader.faults.append(problem)
     if replace(sheet, labels=reader.labels).size <= most_cells_kept:
         yield reader.without_contacts()
-    notes = [Note(sheet.name, fault, True) for fault in reader.faults] or reader.notes
+    faults = {str(fault): fault for fault in reader.faults}
+    notes = [Note(sheet.name, fault, True) for fault in faults.values()] or reader.notes
     yield from notes[:MOST_NOTES]
     if more := len(notes[MOST_NOTES:]):
         rest = Problem("more", _("Further lines like these: %(count)s."), count=more)
@@ -45,7 +47,7 @@ def read_sheet(sheet: Sheet, chosen: Labels, most_cells_kept: int) -> Iterator[F
 
 class _Reader:
     def __init__(self, sheet: Sheet, chosen: Labels) -> None:
-        self.sheet = sheet
+        self.sheet, self.chosen = sheet, chosen
         self.blocks, self.labels = blocks_of(sheet, chosen)
         self.records = list(unfold(sheet, self.blocks, self.labels))
         self.notes: list[Note] = []
@@ -64,6 +66,11 @@ class _Reader:
         for record, when in ((one, one.when) for one in results if one.when):
             by_night[when.part, days.get(when.day), when.name, when.season].append(record)
         sums = self._sums()
+        for record in [] if sums.totals else results:
+            if (cell := record["points"] or record["figure"]).startswith("("):
+                text = _("“%(cell)s” may be a dropped score or a minus. Write it without brackets.")
+                problem = Problem("brackets", text, cell=found.quoted(cell))
+                self.faults.append(at_line(record.line.line, problem))
         # Each night's records make room for it, since a reader's memory is limited.
         del results, self.records
         nights = [
@@ -71,6 +78,12 @@ class _Reader:
             for key in sorted(by_night, key=lambda key: key[0])
             for game in _games(by_night.pop(key))
         ]
+        is_guessed = {"night", "points"}.isdisjoint(self.chosen.values())
+        if is_guessed and (table := _standings_among(nights)):
+            nights.remove(table)
+            sums.totals.extend(table.points.items())
+            text = _("“%(name)s” adds up the other nights, so it is taken as their totals.")
+            self._note(None, Problem("standings", text, name=table.name))
         if not nights and not (sums.totals and not self.sheet.is_alone):
             self.faults += [note.problem for note in self.notes if note.problem.code == "empty"]
             raise Problem("no_results", _("No places or points were found."))
@@ -200,6 +213,7 @@ class _Reader:
             started_at=time_in(when.day),
             is_in_doubt=any(one["figure"] for one in records),
             book=self.sheet.file,
+            columns=tuple(records[0].cells),
             title=found.label(when.title if years_in(when.title) else years or when.title),
         )
 
@@ -262,6 +276,19 @@ class _Reader:
                         bonuses[name, found.quoted(why) + tab] += self.figures.units(cell) or 0
         sums.bonuses.extend((*key, units) for key, units in bonuses.items())
         return sums
+
+
+def _standings_among(nights: list[FoundNight]) -> FoundNight | None:
+    """Whatever it is called, a table gives most players the sum of their other points."""
+    whole = Counter[str]()
+    for night in nights:
+        whole.update(night.points)
+    for night in nights if nights[2:] else []:
+        if not night.date and not is_an_occasion(night.name):
+            agreeing = sum(0 < 2 * own == whole[name] for name, own in night.points.items())
+            if 2 * agreeing > max(len(whole), 2):
+                return night
+    return None
 
 
 def _games(records: list[Record]) -> list[list[Record]]:

@@ -130,7 +130,7 @@ def _without_sums_of_places(sums: Sums, nights: list[FoundNight]) -> Sums:
     """Such a total says nothing about points."""
     added = Counter[str]()
     for night in nights:
-        added.update({night.people[r.member].name: r.brought or 0 for r in night.night.results})
+        added.update(night.points)
     return replace(sums, totals=[one for one in sums.totals if added[one[0]] != one[1]])
 
 

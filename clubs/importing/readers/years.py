@@ -12,6 +12,7 @@ from clubs.importing.readers.found import FoundNight, folded
 
 _A_SEASON = re.compile(r"season|league|series|saison|ligue|champion|liga|meisterschaft|temporada")
 _JULY = 7
+_SUMMER = {6, 7, 8}
 
 
 def with_years(nights: list[FoundNight], given: int | None, today: date) -> list[FoundNight]:
@@ -41,12 +42,14 @@ def with_years(nights: list[FoundNight], given: int | None, today: date) -> list
 
 
 def with_seasons(nights: list[FoundNight]) -> list[FoundNight]:
-    """A title names the season. Else the year does, or both of one that runs over New Year."""
+    """A title names the season. Else the year does, or both of a winter between two summers."""
     days = sorted(night.date for night in nights if night.date)
     if not days:
         return [replace(one, title=one.title or one.book.rsplit(".", 1)[0]) for one in nights]
     first, last = days[0], days[-1]
     is_one_winter = last.year == first.year + 1 and last.month < first.month
+    pauses = len({day.month for day in days} & _SUMMER) < 2
+    has_winters = first.month >= _JULY and last.year > first.year and pauses
     named, day = [], first
     for night in nights:
         day, years = night.date or day, years_in(night.title)
@@ -56,6 +59,9 @@ def with_seasons(nights: list[FoundNight]) -> list[FoundNight]:
             name = name or f"{years[0]}/{years[-1] % 100:02}"
         elif is_one_winter and first.month >= _JULY:
             name = f"{first.year}/{last.year % 100:02}"
+        elif has_winters:
+            start = day.year - (day.month < _JULY)
+            name = f"{start}/{(start + 1) % 100:02}"
         else:
             name = str(day.year)
         named.append(replace(night, title=name))

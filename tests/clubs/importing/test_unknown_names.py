@@ -29,5 +29,5 @@ def test_the_preview_asks_once_and_offers_no_zero_for_a_function(db, client):
     formulas = (FORMULA, FORMULA + " + 1", 'totalForRake("Final") / r')
     files = [(f"{at}.tdt", save(formula=one, UUID=str(at))) for at, one in enumerate(formulas)]
     form = AnswersForm(Secretary(client).club, pending.read(files, "UTC"), None)
-    offered = [[value for value, _label in one.field.choices] for one in form.questions()]
+    offered = [[value for value, _label in one.field.choices] for one in form.questions(())]
     assert offered == [["season", "zero"], ["season"]]

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.utils import timezone
 
 from clubs import members
 from clubs.changes import changing
@@ -11,6 +12,7 @@ from clubs.files.loading import load_club
 from clubs.files.writing import write_club
 from clubs.importing import storing
 from clubs.models import Member, Night
+from clubs.rules.points import UNIT
 from tests.clubs.secretary import fields_of
 from tests.clubs.views.test_importing import answer, stored
 from tests.support.club_importing import SEASON, Secretary, as_xlsx
@@ -209,3 +211,132 @@ def test_two_ticks_join_three_spellings(secretary, client):
     assert len(ticks) == 2
     answer(secretary, page, confirm=True, **dict.fromkeys(ticks, "on"))
     assert Member.objects.get().results.count() == 3
+
+
+def game(names, day="2024-01-04"):
+    return "".join(f"\n{day},{place},{name}" for place, name in enumerate(names, start=1))
+
+
+HEADINGS = "Date,Place,Player"
+
+
+@pytest.mark.parametrize(("same_day", "winners"), [("correction", "B"), ("another", "AB")])
+def test_a_night_that_may_be_a_second_game_is_asked_about(secretary, client, same_day, winners):
+    secretary.bring(HEADINGS + game("ABCD"))
+    unanswered = secretary.bring(HEADINGS + game("BACD"))
+    assert (unanswered["id"], unanswered["updated"]) == (None, [])
+    assert "or is another game" in unanswered["skipped"][0]["reason"]
+    page = client.post(f"{secretary.page}/import", {"text": HEADINGS + game("BACD")})
+    assert "2024-01-04: the club has other results for that day" in page.text
+    answer(secretary, answer(secretary, page, same_day=same_day), confirm=True, same_day=same_day)
+    assert [night.results.get(place=1).member.name for night in Night.objects.kept()] == [*winners]
+    assert secretary.bring(HEADINGS + game("BACD"))["id"] is None
+
+
+def test_a_swap_among_many_is_plainly_a_correction(secretary):
+    secretary.bring(HEADINGS + game("ABCDEFGH"))
+    assert len(secretary.bring(HEADINGS + game("BACDEFGH"))["updated"]) == 1
+
+
+def test_a_sheet_of_second_games_never_corrects_the_first_ones(secretary):
+    secretary.bring(HEADINGS + game("ABCD") + game("ABCD", "2024-01-11"))
+    secretary.bring(HEADINGS + game("DCBA"))
+    both = HEADINGS + game("DCBA") + game("CDAB", "2024-01-11")
+    assert secretary.bring(both)["id"] is None
+    assert secretary.bring(both, same_day="another")["nights"] == 1
+    assert Night.objects.count() == 4
+
+
+def test_second_games_in_a_file_of_the_same_name_are_asked_about(secretary):
+    secretary.bring(HEADINGS + game("ABCD") + game("ABCD", "2024-01-11"))
+    assert secretary.bring(HEADINGS + game("BACD") + game("DCBA", "2024-01-11"))["id"] is None
+
+
+def test_an_untitled_sheet_of_several_winters_has_a_season_for_each(secretary):
+    days = ("2022-09-15", "2023-06-15", "2023-09-14", "2024-01-11", "2024-06-13", "2024-09-12")
+    secretary.bring(HEADINGS + "".join(game("AB", day) for day in days))
+    nights = {name: len(one["nights"]) for name, one in seasons(secretary).items()}
+    assert nights == {"2022/23": 2, "2023/24": 3, "2024/25": 1}
+
+
+@pytest.mark.parametrize("names", [("Week 1", "Week 2", "Week 3"), ("9-Jan", "16-Jan", "23-Jan")])
+def test_nights_that_were_dated_on_the_day_of_their_import_are_not_doubled(secretary, names):
+    today = timezone.localdate()
+    secretary.bring(WEEKS, grid="points", date=str(today), season_name=str(today.year))
+    for night, name in zip(Night.objects.all(), names, strict=False):
+        Night.objects.filter(pk=night.pk).update(name=name)
+    sheet = CORRECTED.replace("Week 1,Week 2,Week 3", ",".join(names))
+    next_year = "League 2025\nName,{},{}\nAnn,5,10\nBo,10,5\nCy,7,7".format(*names)
+    assert secretary.bring(next_year, grid="points", preview="true")["nights"] == 2
+    assert secretary.bring(sheet, grid="points")["nights"] == 1
+    assert table(secretary) == {"Ann": 25, "Bo": 24, "Cy": 21}
+
+
+def test_a_correction_keeps_what_its_sheet_has_no_column_for(secretary):
+    headings = "Date,Player,Place,Points,Prize,Buy-in,KOs"
+    secretary.bring(f"{headings}\n2024-01-04,A,1,9,30,20,2\n2024-01-04,B,2,4,10,20,")
+    secretary.bring(HEADINGS + game("BA"), same_day="correction")
+    night = Night.objects.kept().get()
+    rows = night.results.values_list("member__name", "prize", "buyin_cost", "knockouts")
+    assert set(rows) == {("B", 30, 20, 0), ("A", 10, 20, 2 * UNIT)}
+    assert (table(secretary), night.buy_in) == ({"B": 9, "A": 4}, 20)
+
+
+def test_places_that_were_taken_for_points_are_put_right(secretary):
+    sheet = "League 2024\nName,4 Jan\nAnn,1\nBo,2\nCy,3"
+    secretary.bring(sheet, grid="points")
+    secretary.bring(sheet, grid="places", same_day="correction")
+    assert table(secretary) == {"Ann": 3, "Bo": 2, "Cy": 1}
+
+
+def test_points_that_read_as_empty_take_none_away(secretary):
+    sheet = "Date,Player,Place,Points\n2024-01-04,Ann,1,{}\n2024-01-04,Bo,2,{}"
+    secretary.bring(sheet.format(9, 4))
+    assert secretary.bring(sheet.format("", ""))["id"] is None
+
+
+def test_a_bonus_that_is_rubbed_out_goes(secretary):
+    sheet = "Date,Player,Place,Bonus\n2024-01-04,Ann,1,\n2024-01-04,Bo,2,"
+    secretary.bring(f"{sheet}5")
+    secretary.bring(sheet)
+    assert table(secretary) == {"Ann": 2, "Bo": 1}
+
+
+def test_a_bonus_that_the_secretary_has_removed_stays_away(secretary, client):
+    sheet = "Date,Player,Place,Bonus\n2024-01-04,Ann,1,\n2024-01-04,Bo,2,5"
+    secretary.bring(sheet)
+    client.post(f"{secretary.page}/adjustments/{Night.objects.get().adjustments.get().pk}/remove")
+    secretary.bring(sheet)
+    assert table(secretary) == {"Ann": 2, "Bo": 1}
+
+
+def test_a_bonus_does_not_bring_an_erased_member_back(secretary):
+    secretary.bring(WEEKS, grid="points")
+    with changing(secretary.club):
+        ann = Member.objects.get(name="Ann")
+        members.erase(ann, members.notes_without(ann))
+    again = secretary.bring(WEEKS, grid="points")
+    assert (again["id"], again["new_members"]) == (None, [])
+
+
+@pytest.mark.parametrize("title", ["Clasificación", "Stand der Dinge"])
+def test_a_table_below_the_nights_is_no_night_whatever_its_title(secretary, title):
+    blocks = {"Jornada 1": "1,Ana,9\n2,Luis,4", "Jornada 2": "1,Ana,9\n2,Mar,4"}
+    blocks[title] = "1,Ana,18\n2,Luis,4\n3,Mar,4"
+    sheet = "\n".join(f"{name}\nPos.,Jugador,Puntos\n{rows}" for name, rows in blocks.items())
+    assert secretary.bring(sheet.replace("18", "19"))["differences"][0]["ours"] == 18
+    assert secretary.bring(sheet)["nights"] == 2
+    assert table(secretary) == {"Ana": 18, "Luis": 4, "Mar": 4}
+
+
+@pytest.mark.parametrize("heading", ["Spieleranzahl", "Nb joueurs", "Nº de jugadores", "Players"])
+def test_how_many_played_is_the_field_and_no_member(secretary, heading):
+    sheet = f"Datum;Uwe;Eva;{heading};Kasse\n13.01.2024;10;7;9;30\n10.02.2024;7;10;8;20"
+    assert secretary.bring(sheet, grid="points")["new_members"] == ["Eva", "Uwe"]
+    assert [night.players for night in Night.objects.all()] == [9, 8]
+
+
+def test_points_in_brackets_are_not_guessed_at(secretary):
+    refused = secretary.bring("Player,Wk1,Wk2\nAnn,10,(3)\nBo,7,10", grid="points")
+    assert refused["id"] is None
+    assert refused["skipped"][0]["reason"].startswith("Line 2: “(3)” may be a dropped score")
