@@ -34,11 +34,11 @@ def on_offer(club: Club) -> list[tuple[int, str]]:
     offered = [(season.pk, season.name) for season in kept]
     this_years = next((one for one in offered if one[1] == name), None)
     this_years = this_years or (0, _("%(season)s (new)") % {"season": name})
-    is_first = not kept or _is_over(kept[0])
+    is_first = not kept or is_over(kept[0])
     return list(dict.fromkeys([this_years, *offered] if is_first else [*offered, this_years]))
 
 
-def _is_over(season: Season) -> bool:
+def is_over(season: Season) -> bool:
     """Unplayed for a year, or named after a year that has passed, as an import names them."""
     last, today = season.nights.kept().exclude(date=None).last(), timezone.localdate()
     if not (last and last.date):

@@ -14,9 +14,9 @@ from clubs.models import Club
 from clubs.rules.standings import Standing
 
 _ROW = (
-    '<tr><td class="numeric ranking__rank">{}</td><td class="ranking__move">{}</td>'
+    '<tr><td class="numeric ranking__rank">{}</td>'
     '<th scope="row"><a dir="auto" href="{}{}/">{}</a></th>'
-    '<td class="numeric ranking__points">{}</td>'
+    '<td class="ranking__move">{}</td><td class="numeric ranking__points">{}</td>'
     '<td class="numeric">{}</td><td class="numeric">{}</td><td class="numeric">{}</td>{}</tr>'
 )
 # For screen readers.
@@ -41,10 +41,10 @@ def table_body(club: Club, table: Table, nights: range) -> SafeString:
     rows = (
         (
             one.rank or "–",
-            movement(one.movement),
             members,
             one.member,
             name,
+            movement(one.movement),
             words.points(one.points, table.decimals),
             one.nights,
             one.wins,

@@ -1,23 +1,28 @@
 """A season's standings, which anyone who has the club's address can read."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from uuid import UUID
 
 from babel import Locale
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from blindup.common import formats
 from blindup.common.answers import TABLE_FORMATS, table_answer, wanted_format
 from blindup.hosting.view_limits import limited
 from clubs import seasons
 from clubs.display import chart, records, rows, words
+from clubs.display.champions import champions
 from clubs.display.table_body import table_body
 from clubs.display.tables import Table, ranking_of, table_of
-from clubs.models import Club, Season
+from clubs.models import Club, Night, Season
 from clubs.views.editing import number_in
 from clubs.views.guards import club_page, show
 
@@ -26,7 +31,7 @@ LATEST_NIGHTS = 8
 SCORES_WIDTH = 32
 NIGHTS_ON_A_PAGE = 60
 PAGES_IN_MEMORY = 32
-PODIUM = 3
+MOST_WINNERS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +44,11 @@ class _Drawn:
 
 @club_page
 def standings(request: HttpRequest, club: Club, season_id: int = 0) -> HttpResponse:
-    drawn = _drawn_at(club, season_id, club.revision, formats.regional_locale())
+    drawn = _drawn_at(
+        club, season_id, club.revision, formats.regional_locale(), timezone.localdate()
+    )
     context = {
+        "is_front": True,
         "season": drawn.season,
         "standings": drawn.html,
         "unfinished": club.nights.unfinished() if drawn.has_unfinished else None,
@@ -80,33 +88,41 @@ def all_time(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @lru_cache(maxsize=PAGES_IN_MEMORY)
-def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale) -> _Drawn:
+def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale, _day: date) -> _Drawn:
     """All that is the same for every reader, drawn once for each revision of the club."""
     kept = seasons.latest_first(club)
     season = club.seasons.kept().get(pk=season_id) if season_id else next(iter(kept), None)
     has_unfinished = club.nights.unfinished().exists()
     if season is None:
         return _Drawn(None, SafeString(), has_unfinished)
+    html = render_to_string("clubs/standings/season.html", season_context(season, kept))
+    return _Drawn(season, html, has_unfinished, club.nights.disputed().exists())
+
+
+def season_context(season: Season, kept: list[Season], with_pot: bool = True) -> dict[str, object]:
     table = table_of(season)
     nights = table.history.nights
-    context = {
+    pot = seasons.pot_of(season) if with_pot else None
+    return {
         **_table_context(season, table, _latest_nights(table)),
         "seasons": kept,
+        "champions": champions(season, table),
         "runners": chart.runners(table, ranking_of(season)),
         "chat": rows.chat_text(season, table),
-        "pot": seasons.pot_of(season),
+        "pot": pot,
         "faulty": [night for night in nights if night.fault],
+        **({"last_night": nights[-1], "last_outcome": _outcome(nights[-1])} if nights else {}),
     }
-    if nights:
-        results = nights[-1].results
-        named = results.exclude(member=None).select_related("member")
-        context |= {
-            "last_night": nights[-1],
-            "last_players": max(results.count(), nights[-1].players or 0),
-            "podium": named.best_first()[:PODIUM],
-        }
-    html = render_to_string("clubs/standings/season.html", context)
-    return _Drawn(season, html, has_unfinished, club.nights.disputed().exists())
+
+
+def _outcome(night: Night) -> str:
+    field = formats.number(max(night.results.count(), night.players or 0))
+    winners = night.results.filter(place=1).exclude(member=None).select_related("member")
+    names = [str(result.member) for result in winners.order_by("pk")[: MOST_WINNERS + 1]]
+    if not 0 < len(names) <= MOST_WINNERS:
+        return _("Results")
+    text = ngettext("%(names)s won, of %(players)s", "%(names)s won, of %(players)s", len(names))
+    return text % {"names": formats.listing(names), "players": field}
 
 
 def _latest_nights(table: Table) -> range:

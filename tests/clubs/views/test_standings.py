@@ -128,10 +128,21 @@ def test_the_pot_is_the_marked_cuts_with_what_is_paid_in_and_out(secretary):
     assert "€22.50" in secretary.get("club").text
 
 
-def test_last_nights_podium_has_the_order_of_the_nights_own_page(secretary):
-    night = secretary.type_in("Ann", "Bo", "Cy", "Di")
-    # As from a sheet that gave points.
-    secretary.club.nights.get(pk=night).results.update(brought=10_000)
-    assert secretary.submit("edit-night", night, **{"row4-place": ""}).status_code == 302
-    podium = secretary.get("club").context["podium"]
-    assert [result.member.name for result in podium] == ["Ann", "Bo", "Cy"]
+def test_the_front_page_says_who_won_last_night(secretary):
+    secretary.type_in("Ann", "Bo", "Cy", "Di")
+    assert "Ann won, of 4" in secretary.get("club").text
+
+
+def test_a_season_has_its_champion_once_the_next_has_begun(secretary):
+    def champions():
+        return secretary.get("season", secretary.season_id).context["champions"]
+
+    secretary.type_in("Ann", "Bo")
+    autumn = secretary.new_season("Autumn")
+    assert champions() == []
+    secretary.type_in("Bo", "Ann", season=autumn)
+    assert champions() == ["Ann"]
+    # The two turn out to run side by side.
+    secretary.type_in("Ann", "Bo")
+    secretary.type_in("Bo", "Ann", season=autumn)
+    assert champions() == []
