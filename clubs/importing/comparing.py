@@ -61,14 +61,12 @@ def completed(
         holder = own if own.get("place") == result.place else holders.get(result.place, {})
         sources = {column: holder if column in _OF_A_PLACE else own for column in unsaid}
         results.append(replace(result, **{key: one[key] for key, one in sources.items() if one}))
-    night = replace(
-        night,
+    return found.changed(
         results=tuple(results),
         players=night.players or stored.players,
         buy_in=night.buy_in if "buy_in" in said else stored.buy_in,
         keeps_points=night.keeps_points or any(one.brought for one in results),
     )
-    return replace(found, night=night)
 
 
 def changes(stored: Night, row: Night, before: Results, after: Results) -> Iterator[Change]:

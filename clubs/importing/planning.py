@@ -268,7 +268,9 @@ def _planned(
     row.keeps_points &= may_keep_points
     scored = _scored(plan, found, row.season, row.keeps_points)
     remarks = list(_remarks(found, scored.fault))
-    plan.notes.add(Note(found.file, _of_night(found, remark)) for remark in remarks)
+    text = _("%(night)s: %(remark)s")
+    said = (Problem(one.code, text, night=found.label, remark=one) for one in remarks)
+    plan.notes.add(Note(found.file, one) for one in said)
     row.remark = formats.explain(remarks[0]) if found.still_in else ""
     row.fault = fault_as_json(scored.fault)
     keeps = {} if found.night.keeps_points else {"brought": None}
@@ -335,10 +337,5 @@ def _remarks(found: FoundNight, fault: Problem | None) -> Iterator[Problem]:
         yield Problem("gaps", text, players=players, count=len(found.people))
     names = Counter(same_name_key(person.name) for person in found.people)
     for name in {one.name for one in found.people if names[same_name_key(one.name)] > 1}:
-        yield Problem(
-            "namesakes", _("Two players are called %(name)s, and are kept apart."), name=name
-        )
-
-
-def _of_night(found: FoundNight, remark: Problem) -> Problem:
-    return Problem(remark.code, _("%(night)s: %(remark)s"), night=found.label, remark=remark)
+        text = _("Two players are called %(name)s, and are kept apart.")
+        yield Problem("namesakes", text, name=name)

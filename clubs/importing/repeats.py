@@ -51,6 +51,10 @@ class Seen:
         both = self.places.keys() & other.places.keys()
         return 2 * len(both) >= max(len(self.places), len(other.places))
 
+    def may_be(self, other: "Seen") -> bool:
+        are_sheets = self.is_a_sheets and other.is_a_sheets
+        return self.corrects(other) if are_sheets else self.agrees_with(other)
+
     def corrects(self, other: "Seen") -> bool:
         """Two have changed places, or most finish in the order that they did."""
         new, old = (
@@ -130,12 +134,11 @@ def _with_the_points_of(table: Sent, listed: Sent) -> FoundNight:
     found, night = listed.night, listed.night.night
     if night.keeps_points or not table.night.night.keeps_points or found.book != table.night.book:
         return found
-    points = dict(
-        zip(table.places, (one.brought for one in table.night.night.results), strict=True)
-    )
+    brought = (one.brought for one in table.night.night.results)
+    points = dict(zip(table.places, brought, strict=True))
     pairs = zip(listed.places, night.results, strict=True)
     results = tuple(replace(one, brought=points.get(name)) for name, one in pairs)
-    return replace(found, night=replace(night, results=results, keeps_points=True))
+    return found.changed(results=results, keeps_points=True)
 
 
 class History:
@@ -163,13 +166,9 @@ class History:
             for identity in (f"{found.identity}:{found.started_at}", found.identity):
                 known = self._by_identity.get(identity)
                 if known and (known.night.started_at == found.started_at or one.agrees_with(known)):
-                    self._take(one, [known] * (not one.is_a_sheets or not one.is_told_from(known)))
+                    self._take(one, [] if one.is_a_sheets and one.is_told_from(known) else [known])
         for one in dated:
-            test = one.corrects if one.is_a_sheets else one.agrees_with
-            near = (other for other in self._of_its_day(one) if test(other))
-            self._take(
-                one, (other for other in near if other.is_a_sheets or one.agrees_with(other))
-            )
+            self._take(one, filter(one.may_be, self._of_its_day(one)))
 
     def match_dated_on_import(self, book: Sequence[Sent]) -> None:
         """1.1.0 dated "Week 1" or "9-Jan" on the day of its import. Most results must agree."""

@@ -83,7 +83,7 @@ def _label_by_headings(block: Block, columns: list[Column], rows: Sequence[Line]
     across = sum(any(names_a_night(text) and not place_named(text) for text in a) for a in about)
     if columns[0].role in ("date", "name") and 2 * across > len(about):
         # In the corner, "Date" may be said of the headings beside it.
-        columns[0].role *= _holds(rows, columns[0], _is_a_night)
+        columns[0].role = columns[0].role if _holds(rows, columns[0], _is_a_night) else ""
     for column in sorted(columns, key=lambda one: meaning(one.heading)[1]):
         if column.role == "player" and column.heading.lower().endswith("s"):
             column.role = "field" if _holds(rows, column, is_figure) else "player"
@@ -130,8 +130,8 @@ def _guess_nights(
     takes_all = not nights and (is_alone or block.having("total"))
     for one in (one for one in others if any(map(str.isalpha, one.heading))):
         is_between = nights and nights[0].at < one.at < nights[-1].at
-        one.label = "night" * bool(takes_all or is_between or headings.is_an_occasion(one.heading))
-        one.label = one.label or "unused"
+        is_a_night = takes_all or is_between or headings.is_an_occasion(one.heading)
+        one.label = "night" if is_a_night else "unused"
     _relabel(nights, "night")
     run: list[Column] = []
     for column in block.having("night"):

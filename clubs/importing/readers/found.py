@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -52,6 +53,10 @@ class FoundNight:
     columns: tuple[str, ...] = ()
     """The labels of those that its sheet has."""
 
+    def changed(self, **fields: Any) -> "FoundNight":
+        """With these fields of its `night`."""
+        return replace(self, night=replace(self.night, **fields))
+
     @property
     def points(self) -> dict[str, int]:
         """Those that it has brought, by name."""
@@ -59,9 +64,8 @@ class FoundNight:
 
     @property
     def label(self) -> str:
-        return (
-            f"{self.name} ({self.date})" if self.name and self.date else self.name or str(self.date)
-        )
+        both = self.name and self.date
+        return f"{self.name} ({self.date})" if both else self.name or str(self.date)
 
 
 @dataclass(frozen=True)

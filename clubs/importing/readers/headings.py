@@ -173,14 +173,13 @@ def heading_score(cells: Sequence[str]) -> int:
         return 0
     roles = [role for cell in said if (role := meaning(cell)[0]) not in ("", "contact")]
     roles += ["summary"] * ("#" in said)
+    has_names, corner = not NAMES.isdisjoint(roles), meaning(said[0])[0]
     figures = [cell for cell in said if is_figure(cell)]
     start = int(figures[0]) if figures[1:] and figures[0].isdecimal() else 0
     if figures != [str(start + step) for step in range(len(figures))]:
-        return int(not NAMES.isdisjoint(roles) or meaning(said[0])[0] == "date")
-    is_whole = not NAMES.isdisjoint(roles) and len(set(roles)) > 1
-    if is_whole or roles.count("place") + roles.count("points") > 1:
+        return int(has_names or corner == "date")
+    if (has_names and len(set(roles)) > 1) or roles.count("place") + roles.count("points") > 1:
         return len(roles)
-    corner = meaning(said[0])[0]
     if figures and cells[0] and not corner:
         return 0
     nights = sum(bool(names_a_night(cell) or place_named(cell)) for cell in said[:20])
@@ -188,8 +187,5 @@ def heading_score(cells: Sequence[str]) -> int:
         return 2
     may_be = corner in ("date", "name") and len(said) > 2
     may_be |= len(set(roles)) > 1 and not {"place", "points"}.isdisjoint(roles)
-    return int(
-        not NAMES.isdisjoint(roles)
-        or may_be
-        or (nights > 1 and 2 * (nights + len(roles)) > len(said))
-    )
+    is_mostly_nights = nights > 1 and 2 * (nights + len(roles)) > len(said)
+    return int(has_names or may_be or is_mostly_nights)

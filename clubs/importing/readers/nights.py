@@ -94,11 +94,9 @@ class _Reader:
         for block in self.blocks:
             hidden = {column.at for column in block.columns if column.role == "contact"}
             for line in block.lines:
-                shown = (
-                    at not in hidden or line in block.headings for at in range(len(line.cells))
-                )
-                cells = map(found.without_contacts, map(str.__mul__, line.cells, shown))
-                lines.append(replace(line, cells=tuple(cells)))
+                private = () if line in block.headings else hidden
+                shown = ("" if at in private else cell for at, cell in enumerate(line.cells))
+                lines.append(replace(line, cells=tuple(map(found.without_contacts, shown))))
         return replace(self.sheet, lines=lines, labels=self.labels)
 
     @contextmanager
@@ -196,16 +194,13 @@ class _Reader:
             for at, (_name, one) in enumerate(entries.values())
         ]
         buy_ins = [one.buyin_cost / (1 + one.reentries) for one in results] or [Night(()).buy_in]
-        night = Night(
-            tuple(results), buy_ins[0], players=players or None, keeps_points=keeps_points
-        )
         when = records[0].when
         assert when
         years = "/".join(map(str, years_in(self.sheet.tab) or years_in(self.sheet.file)))
         return FoundNight(
             self.sheet.name,
             tuple(Person(name) for name, _result in entries.values()),
-            night,
+            Night(tuple(results), buy_ins[0], players=players or None, keeps_points=keeps_points),
             date=day,
             month_first_date=month_first,
             name=found.label(when.name),
@@ -218,13 +213,11 @@ class _Reader:
         )
 
     def _result(self, record: Record) -> Result:
-        figures = self.figures
+        figures, points = self.figures, record["points"]
         result = Result(
             member=0,
             place=read_place(record["place"]),
-            brought=figures.units(
-                record["points"] or record["figure"], ordinals=not record["points"]
-            ),
+            brought=figures.units(points or record["figure"], ordinals=not points),
             adjustment=sum(figures.units(cell) or 0 for _heading, cell in record.bonuses),
             knockouts=figures.units(record["knockouts"]) or 0,
             rebuys=figures.count(record["rebuys"]),

@@ -17,7 +17,6 @@ from clubs.importing.readers.dates import NO_YEAR, years_in
 from clubs.importing.readers.figures import LAST_PLACE
 from clubs.importing.readers.found import Finding, FoundNight, Note, Sums
 from clubs.importing.readers.years import with_seasons, with_years
-from clubs.rules.nights import Result
 from clubs.rules.points import UNIT, from_units
 
 Kind = Literal["date", "dates", "grid", "year", "rebuy_cost", "unknown_names"]
@@ -71,12 +70,10 @@ def settle(
         except Problem as problem:
             yield Note(file, problem, is_left_out=True)
             continue
-        if own_sums:
-            yield (
-                _without_sums_of_places(own_sums, own)
-                if given.get("grid") == "places"
-                else own_sums
-            )
+        if own_sums and given.get("grid") == "places":
+            yield _without_sums_of_places(own_sums, own)
+        elif own_sums:
+            yield own_sums
     yield from sums_of.values()
 
 
@@ -103,12 +100,10 @@ def _settled(
         nights = [_with_rebuys(night, answers["rebuy_cost"]) for night in nights]
     nights = with_years(nights, answers.get("year"), today)
     for_names = None if any(night.date for night in nights) else answers["date"]
-    nights = with_seasons(
-        [_dated(one, for_names if one.name else answers["date"]) for one in nights]
-    )
+    nights = [_dated(one, for_names if one.name else answers["date"]) for one in nights]
     text = _("It has no places, so they follow from the points.")
-    remarks = [Note(file, Problem("remark", text))] * any(map(_lacks_places, nights))
-    return [*remarks, *(_identified(_with_places(night)) for night in nights)]
+    remarks = [Note(file, Problem("remark", text))] if any(map(_lacks_places, nights)) else []
+    return [*remarks, *(_identified(_with_places(night)) for night in with_seasons(nights))]
 
 
 def _as_places(found: FoundNight) -> FoundNight:
@@ -123,7 +118,7 @@ def _as_places(found: FoundNight) -> FoundNight:
         for at, one in enumerate(results)
     )
     people = tuple(found.people[result.member] for result in results)
-    return _with(replace(found, people=people), placed, keeps_points=False)
+    return replace(found, people=people).changed(results=placed, keeps_points=False)
 
 
 def _without_sums_of_places(sums: Sums, nights: list[FoundNight]) -> Sums:
@@ -136,7 +131,8 @@ def _without_sums_of_places(sums: Sums, nights: list[FoundNight]) -> Sums:
 
 def _with_rebuys(found: FoundNight, cost: Decimal | None) -> FoundNight:
     each = found.night.buy_in if cost is None else cost
-    return _with(found, (replace(r, rebuy_cost=r.rebuys * each) for r in found.night.results))
+    results = tuple(replace(one, rebuy_cost=one.rebuys * each) for one in found.night.results)
+    return found.changed(results=results)
 
 
 def _lacks_places(found: FoundNight) -> bool:
@@ -150,7 +146,7 @@ def _with_places(found: FoundNight) -> FoundNight:
         points = sorted(result.brought or 0 for result in results)
         places = [len(points) - bisect_right(points, one.brought or 0) + 1 for one in results]
         placed = (replace(one, place=place) for one, place in zip(results, places, strict=True))
-        return _with(found, placed, keeps_points=True)
+        return found.changed(results=tuple(placed), keeps_points=True)
     counts = Counter(one.place for one in results if one.place)
     if not found.book or len(counts) == len(results):
         return found
@@ -159,11 +155,7 @@ def _with_places(found: FoundNight) -> FoundNight:
     for place in sorted(counts):
         moved[place] = max(place, free)
         free = moved[place] + counts[place]
-    return _with(found, (replace(one, place=moved.get(one.place)) for one in results))
-
-
-def _with(found: FoundNight, results: Iterable[Result], **others: Any) -> FoundNight:
-    return replace(found, night=replace(found.night, results=tuple(results), **others))
+    return found.changed(results=tuple(replace(one, place=moved.get(one.place)) for one in results))
 
 
 def _dated(found: FoundNight, given: date | None) -> FoundNight:

@@ -125,11 +125,8 @@ class _Shape:
     def records(self, line: Line, label: str, own: dict[str, str], when: When) -> Iterator[Record]:
         down = _in_any_part(when) if self.has_nights_down else when
         if not self.groups:
-            is_a_result = label == "results" and self.has_results
-            record = Record(
-                line, down if is_a_result else None, own, _bonuses(line, self.wide), True
-            )
-            yield record if label == "results" else _of_the_season(record, label)
+            night = down if label == "results" and self.has_results else None
+            yield _as(label, Record(line, night, own, _bonuses(line, self.wide), True))
             return
         if self.has_names:
             yield Record(line, None, own, _bonuses(line, self.wide))
@@ -149,15 +146,15 @@ class _Shape:
                 cells["place"] = str(place_named(about) or about)
             else:
                 cells["player"] = about or first.heading
-            is_in_cell = not self.has_names and cells.get("player") != about
-            tied = re.split(r" ?[/&] ?", cells.get("player", "")) if is_in_cell else []
-            for each in [{"player": name} for name in tied if not is_blank(name)] or [{}][
-                is_in_cell:
-            ]:
-                record = Record(
-                    line, night, own | {"total": ""} | cells | each, _bonuses(line, group)
-                )
-                yield record if label == "results" else _of_the_season(record, label)
+            cells = own | {"total": ""} | cells
+            for each in [cells] if self.has_names or cells.get("player") == about else _tied(cells):
+                yield _as(label, Record(line, night, each, _bonuses(line, group)))
+
+
+def _tied(cells: dict[str, str]) -> list[dict[str, str]]:
+    """Those who tie may share a cell, as "Ann / Bo"."""
+    names = re.split(r" ?[/&] ?", cells.get("player", ""))
+    return [cells | {"player": name} for name in names if not is_blank(name)]
 
 
 @lru_cache(maxsize=1)
@@ -170,8 +167,10 @@ def _bonuses(line: Line, columns: list[Column]) -> Sequence[tuple[str, str]]:
     return tuple((one.heading, line[one.at]) for one in columns if one.label == "bonus")
 
 
-def _of_the_season(record: Record, label: str) -> Record:
-    """From a row that is labelled as a total or a bonus."""
+def _as(label: str, record: Record) -> Record:
+    """A row that is labelled as a total or a bonus is of the whole season."""
+    if label == "results":
+        return record
     figure, name = record["figure"] or record["points"], {"player": record.name}
     if label == "total":
         return Record(record.line, None, name | {"total": figure})

@@ -70,9 +70,8 @@ def read_save(file: str, text: str, zone: str) -> Iterator[Finding]:
 def _remarks(save: Part, chops: list[Chop]) -> Iterator[Problem]:
     for chop, known in zip(save["Players"]["Chops"]["Chops"].items(), chops, strict=True):
         if not known and total(chop["Portions"].items(), "CashReal"):
-            yield Problem(
-                "chop", _("The players made a deal. The prizes here are those before it.")
-            )
+            text = _("The players made a deal. The prizes here are those before it.")
+            yield Problem("chop", text)
     for one in save["Players"]["Players"].items():
         if not one["Buyins"] and (one["PointsAdjustment"] or one["CashAdjustment"]):
             text = _("%(name)s did not play, so their adjustment is left out.")
@@ -115,10 +114,8 @@ def _night(save: Part, players: list[Part], chops: list[Chop]) -> Night:
         for index, (player, name, place) in enumerate(zip(players, names, places, strict=True))
     )
     prizes = [prize for prize in save["Prizes"]["Prizes"].items() if prize["CalculatedAmount"]]
-    formula, usual = (
-        _formula(money["PointsForPlaying"]),
-        save_figures.usual_profile(money["Buyins"]),
-    )
+    formula = _formula(money["PointsForPlaying"])
+    usual = save_figures.usual_profile(money["Buyins"])
     return Night(
         results,
         buy_in=_money(usual["Fee"].number() + bounty_of(usual)) or results[0].buyin_cost,

@@ -1,7 +1,6 @@
 """A night's own formula may use names whose values nobody can know. The secretary is asked."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
@@ -36,8 +35,8 @@ def answered(found: FoundNight, answer: str | None) -> FoundNight:
     if not found.unknown_names:
         return found
     if answer == "season":
-        return replace(found, night=replace(found.night, keeps_points=False))
+        return found.changed(keeps_points=False)
     if answer == "zero" and (formula := with_zeros(found)):
-        return replace(found, night=replace(found.night, formula=formula))
+        return found.changed(formula=formula)
     text = _("Its formula uses %(names)s, which Blind Up cannot know. Say how to score it.")
     raise Problem("unknown_names", text, names=listed(found))

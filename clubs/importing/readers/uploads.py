@@ -28,6 +28,8 @@ MOST_CELLS_SHOWN, _A_GRID = 60_000, 2_000
 # A name and its bytes.
 File = tuple[str, bytes]
 
+# These stop at the size that a member declares. The others unpack first.
+_SAFE_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|thumbs\.db$|desktop\.ini$)|/$", re.I)
 
 
@@ -113,10 +115,7 @@ class _Unpacker:
     ) -> list[File | Note]:
         members = [one for one in archive.infolist() if not _LITTER.search(one.filename)]
         self._count(sum(member.file_size for member in archive.infolist()))
-        # These two stop at the size that a member declares. The others unpack first.
-        if any(
-            one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in members
-        ):
+        if any(one.compress_type not in _SAFE_PACKINGS for one in members):
             problem = Problem("packing", _("This zip is packed in an unusual way. Unzip it first."))
         elif is_workbook(content):
             return [(self._name(name), content)]
@@ -142,9 +141,8 @@ class _Unpacker:
         name = label(re.split(r"[/\\]", path)[-1][-60:]) or "?"
         self.names[name] += 1
         if self.names.total() > MOST_FILES:
-            raise _TooLarge(
-                "too_many", _("An upload may have at most %(most)s files."), most=MOST_FILES
-            )
+            text = _("An upload may have at most %(most)s files.")
+            raise _TooLarge("too_many", text, most=MOST_FILES)
         return name if self.names[name] == 1 else f"{name} #{self.names[name]}"
 
 

@@ -49,7 +49,6 @@ def with_seasons(nights: list[FoundNight]) -> list[FoundNight]:
     first, last = days[0], days[-1]
     is_one_winter = last.year == first.year + 1 and last.month < first.month
     pauses = len({day.month for day in days} & _SUMMER) < 2
-    has_winters = first.month >= _JULY and last.year > first.year and pauses
     named, day = [], first
     for night in nights:
         day, years = night.date or day, years_in(night.title)
@@ -57,10 +56,8 @@ def with_seasons(nights: list[FoundNight]) -> list[FoundNight]:
         if is_a_season and (day.year in years or (years and is_one_winter)):
             name = night.title if night.title.strip("0123456789/") else ""
             name = name or f"{years[0]}/{years[-1] % 100:02}"
-        elif is_one_winter and first.month >= _JULY:
-            name = f"{first.year}/{last.year % 100:02}"
-        elif has_winters:
-            start = day.year - (day.month < _JULY)
+        elif first.month >= _JULY and last.year > first.year and (is_one_winter or pauses):
+            start = first.year if is_one_winter else day.year - (day.month < _JULY)
             name = f"{start}/{(start + 1) % 100:02}"
         else:
             name = str(day.year)
