@@ -81,10 +81,11 @@ def _titled(when: When, titles: list[str], names_any: bool) -> When:
     yearly = [one for one in titles if years_in(one) and one not in of_nights]
     rest = [one for one in titles if one not in yearly and one not in of_nights]
     names = list(filter(headings.names_a_night, rest))
+    other = next((one for one in rest if one not in names), "")
     names = names or (rest if names_any and not of_nights else [])
     day, name = date_and_name([*of_nights[-1:], *names[-1:]])
     day, name = (day, name) if day or name or when.part else when[:2]
-    return When(day, name, when.season, next(iter(yearly), when.title or "".join(rest[:1])))
+    return When(day, name, when.season, next(iter(yearly), when.title or other))
 
 
 def _carried(when: When, own: dict[str, str]) -> When:

@@ -340,3 +340,13 @@ def test_points_in_brackets_are_not_guessed_at(secretary):
     refused = secretary.bring("Player,Wk1,Wk2\nAnn,10,(3)\nBo,7,10", grid="points")
     assert refused["id"] is None
     assert refused["skipped"][0]["reason"].startswith("Line 2: “(3)” may be a dropped score")
+
+
+def test_a_worksheet_for_each_night_makes_one_season(secretary):
+    def tab(*names):
+        return [["Puesto", "Nombre"], *enumerate(names, start=1)]
+
+    tabs = {"Enero": tab("Ana", "Luis"), "Febrero": tab("Luis", "Ana")}
+    secretary.bring(as_xlsx(**tabs))
+    assert secretary.bring(as_xlsx(**tabs, Marzo=tab("Ana", "Luis")))["nights"] == 1
+    assert table(secretary) == {"Ana": 5, "Luis": 4}
