@@ -54,6 +54,7 @@ def fill(club: models.Club, saved: SavedClub, *, in_place: bool = False) -> Ids:
     ids["imported"] = store(models.Import, owned(models.Import, file.imports))
     ids["member"] = store(models.Member, owned(models.Member, file.members))
     ids["season"] = store(models.Season, owned(models.Season, file.seasons))
+    ids["carried_from"] = ids["season"]
 
     present = dict(club.nights.values_list("identity", "pk"))
     taken = set(present.values())

@@ -59,6 +59,7 @@ def read_club(content: bytes, most: Mapping[str, int]) -> Iterator[records.Club 
         field: _distinct(f"{name}.id", [record.id for record in getattr(club, name)])
         for field, name in (("member", "members"), ("season", "seasons"), ("imported", "imports"))
     }
+    targets["carried_from"] = targets["season"]
     for name in ("members", "seasons", "adjustments", "pot_entries"):
         _check_targets(name, getattr(club, name), targets)
     yield club

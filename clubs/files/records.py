@@ -7,10 +7,11 @@ must load. A list is read no further than its first error.
 
 import datetime
 from decimal import Decimal
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NotRequired, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.game.floor.names import LONGEST_NAME
@@ -99,6 +100,15 @@ class SetUp(Record):
     used_at: Moment | None = None
 
 
+class Final(TypedDict):
+    top: NotRequired[Place]
+    least_nights: NotRequired[Count]
+    base: Count
+    per_point: NotRequired[Count]
+    per_win: NotRequired[Count]
+    per_rank: NotRequired[Count]
+
+
 class Season(Record):
     id: int
     name: Name
@@ -115,6 +125,7 @@ class Season(Record):
     least_nights: Count = 0
     rank_by: RankBy = "total"
     missed: Units = 0
+    final: Final | None = None
     imported: int | None = None
     deleted_at: Moment | None = None
 
@@ -159,6 +170,8 @@ class Night(Record):
     buy_in: Money = NOTHING
     cut: Money = NOTHING
     cut_is_for_pot: bool = True
+    is_final: bool = False
+    from_pot: Annotated[Money, Field(ge=0)] = NOTHING
     figures: Figures | None = None
     edited: bool = False
     imported: int | None = None
@@ -180,6 +193,7 @@ class PotEntry(Record):
     date: datetime.date
     amount: Money
     note: Note = ""
+    carried_from: int | None = None
 
 
 class Club(Record):

@@ -36,6 +36,9 @@ class NightQuerySet(models.QuerySet["Night"]):
     def counted(self) -> "NightQuerySet":
         return self.played().exclude(weight=0)
 
+    def finals(self) -> "NightQuerySet":
+        return self.kept().filter(is_final=True)
+
     def replaced(self) -> "NightQuerySet":
         return self.filter(identity__startswith=REPLACED)
 
@@ -80,6 +83,9 @@ class Night(models.Model):
     buy_in = columns.money()
     cut = columns.money()
     cut_is_for_pot = models.BooleanField(default=True)
+    # A final has no weight. What it took from the season pot is recorded only here.
+    is_final = models.BooleanField(default=False)
+    from_pot = columns.money()
     figures = columns.figures()
 
     # The games that may write its results: the first, and the copies that the secretary trusts.

@@ -33,6 +33,9 @@ class Season(models.Model):
     rank_by = models.CharField(max_length=20, default="total")
     missed = columns.units()
 
+    # The fields of `clubs.rules.finals.Final` that were given. None is a season with no final.
+    final = models.JSONField(null=True, blank=True)
+
     imported = columns.from_import("seasons")
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -52,6 +55,10 @@ class PotEntry(models.Model):
     date = models.DateField()
     amount = columns.money()
     note = models.CharField(max_length=columns.LONGEST_NOTE, blank=True)
+    # The season whose pot it came out of.
+    carried_from = models.ForeignKey(
+        Season, models.SET_NULL, null=True, blank=True, related_name="carried_over"
+    )
 
     def __str__(self) -> str:
         return self.note
