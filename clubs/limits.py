@@ -13,6 +13,10 @@ MOST_NIGHTS = 5_000
 MOST_RESULTS = 200_000
 MOST_SETUPS = 100
 MOST_SPELLINGS = 50
+MOST_SERIES = 10
+MOST_DATES = 500
+# For one date.
+MOST_PENDING = 100
 # In one season.
 MOST_ADJUSTMENTS = MOST_POT_ENTRIES = 2_000
 
@@ -21,6 +25,12 @@ NEW_CLUBS = Allowance(
     most=30,
     seconds=3_600,
     refusal=gettext_lazy("Too many clubs have been started from your network."),
+)
+REPLIES = Allowance(
+    "replies",
+    most=120,
+    seconds=3_600,
+    refusal=gettext_lazy("Too many replies have come from your network."),
 )
 
 

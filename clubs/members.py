@@ -11,7 +11,7 @@ from blindup.common.problems import gettext_noop as _
 from clock.game.floor.names import same_name_key, without_accents
 from clubs import limits
 from clubs.bulk import update_column
-from clubs.models import Adjustment, Club, Member, Night, PotEntry, Result
+from clubs.models import Adjustment, Club, Member, Night, PotEntry, Reply, Result
 from clubs.models.nights import NightQuerySet
 
 # A regular is whoever has played most of this many latest nights.
@@ -90,6 +90,7 @@ def merge(leaving: Member, staying: Member) -> list[Night]:
     doubles.update(member=None, entered_as="", entered_as_guest=leaving.guest)
     leaving.results.update(member=staying)
     leaving.adjustments.update(member=staying)
+    _merge_replies(leaving, staying)
     spellings = (leaving.name, *staying.spellings, *leaving.spellings)
     staying.spellings = distinct_spellings(staying.name, spellings)
     staying.foreign_ids = list(dict.fromkeys([*staying.foreign_ids, *leaving.foreign_ids]))
@@ -99,6 +100,18 @@ def merge(leaving: Member, staying: Member) -> list[Night]:
     leaving.delete()
     again.update(staying.adjustments.exclude(night=None).values_list("night", flat=True))
     return list(Night.objects.filter(pk__in=again).select_related("season"))
+
+
+def _merge_replies(leaving: Member, staying: Member) -> None:
+    """Where both have answered, the later answer holds, and a second Yes loses no place."""
+    kept: dict[int, Reply] = {}
+    for reply in Reply.objects.filter(member__in=(leaving, staying), pending=False).order_by("at"):
+        if earlier := kept.get(reply.to_id):
+            if earlier.coming and reply.coming:
+                Reply.objects.filter(pk=reply.pk).update(turn=earlier.turn)
+            earlier.delete()
+        kept[reply.to_id] = reply
+    leaving.replies.update(member=staying)
 
 
 def set_guest(member: Member, guest: bool) -> list[Night]:
@@ -118,6 +131,10 @@ def erase(member: Member, notes: BlottedNotes) -> None:
     for (model, column), texts in notes.items():
         update_column(model, column, texts)
     member.results.update(entered_as="")
+    member.replies.all().delete()
+    for reply in Reply.objects.filter(to__club=member.club, member=None):
+        if same_name_key(reply.name) in by_spelling([member]):
+            reply.delete()
     member.name, member.spellings, member.foreign_ids, member.retired = "", [], [], True
     member.save()
     if not (member.results.exists() or member.adjustments.exists()):
@@ -139,6 +156,8 @@ def notes_without(member: Member) -> BlottedNotes:
         ]
         for rows, column in (
             (member.club.nights.all(), "remark"),
+            (member.club.dates.all(), "place"),
+            (member.club.series.all(), "place"),
             (Adjustment.objects.filter(season__club=member.club), "reason"),
             (PotEntry.objects.filter(season__club=member.club), "note"),
         )

@@ -7,6 +7,7 @@ from typing import Any
 from clubs import models
 from clubs.bulk import Values, insert_results, store_rows
 from clubs.files import records
+from clubs.files.dates import fill_dates
 from clubs.files.reading import ScoredNight
 from clubs.scores import fault_as_json
 
@@ -67,6 +68,7 @@ def fill(club: models.Club, saved: SavedClub, *, in_place: bool = False) -> Ids:
     store(models.SetUp, [(one, {"club_id": club.pk}) for one in file.setups])
     store(models.Adjustment, [(one, {}) for one in file.adjustments])
     store(models.PotEntry, [(one, {}) for one in file.pot_entries])
+    fill_dates(club, file, ids["member"])
     insert_results(
         (ids["night"][night], ids["member"][member], values)
         for night, member, values in saved.results

@@ -19,6 +19,10 @@ _MOST = {
         "imports": limits.MOST_NIGHTS,
         "seasons": limits.MOST_SEASONS,
         "nights": limits.MOST_NIGHTS,
+        "series": limits.MOST_SERIES,
+        # A series goes on in a club that is full.
+        "dates": 2 * limits.MOST_DATES,
+        "replies": limits.MOST_DATES * (limits.MOST_MEMBERS + limits.MOST_PENDING),
         "results": limits.MOST_RESULTS,
         "adjustments": limits.MOST_SEASONS * limits.MOST_ADJUSTMENTS,
         "pot_entries": limits.MOST_SEASONS * limits.MOST_POT_ENTRIES,

@@ -62,6 +62,13 @@ def read_club(content: bytes, most: Mapping[str, int]) -> Iterator[records.Club 
     targets["carried_from"] = targets["season"]
     for name in ("members", "seasons", "adjustments", "pot_entries"):
         _check_targets(name, getattr(club, name), targets)
+    for name, field, listed, sources in (
+        ("series", "series", club.series, "dates"),
+        ("dates", "to", club.dates, "replies"),
+    ):
+        _distinct(f"{name}.identity", [record.identity for record in listed])
+        known = _distinct(f"{name}.id", [record.id for record in listed])
+        _check_targets(sources, getattr(club, sources), {field: known, "member": targets["member"]})
     yield club
     yield from _scored(club, _nights(club, packed, targets, most))
 

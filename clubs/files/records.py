@@ -8,15 +8,19 @@ must load. A list is read no further than its first error.
 import datetime
 from decimal import Decimal
 from typing import Annotated, Literal, NotRequired, TypeVar
+from uuid import UUID
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from blindup.common.problems import Problem
+from blindup.common.typed_input import read_zone
 from clock.game.cash.counters import TOO_MUCH_MONEY
 from clock.game.floor.names import LONGEST_NAME
 from clubs.rules.formulas.parsing import LONGEST_FORMULA
 from clubs.rules.points import MOST_UNITS
+from clubs.rules.repeats import Repeat
 from clubs.rules.scoring import Doubling, Guests, Ties
 from clubs.rules.standings import RankBy
 
@@ -46,6 +50,13 @@ def _shortened(remark: str) -> str:
     return remark if len(remark) <= LONGEST_REMARK else remark[: LONGEST_REMARK - 1] + "…"
 
 
+def _known_zone(name: str) -> str:
+    try:
+        return read_zone(name)
+    except Problem:
+        raise ValueError from None
+
+
 _Item = TypeVar("_Item")
 Listed = Annotated[list[_Item], Field(fail_fast=True)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME, pattern=_NO_NULL)]
@@ -70,6 +81,11 @@ Figures = Annotated[
     Field(max_length=40),
 ]
 Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, lt=_EARLIEST.replace(year=9000))]
+Day = Annotated[datetime.date, Field(ge=datetime.date(1970, 1, 1), lt=datetime.date(3000, 1, 1))]
+# Of a date in its series.
+Number = Annotated[int, Field(ge=0, le=10_000)]
+# With room to go on counting.
+Turn = Annotated[int, Field(ge=0, lt=2**30)]
 
 
 class Record(BaseModel):
@@ -196,6 +212,43 @@ class PotEntry(Record):
     carried_from: int | None = None
 
 
+class Arrangement(Record):
+    id: int
+    identity: UUID
+    start: Annotated[datetime.time, AfterValidator(lambda start: start.replace(tzinfo=None))]
+    tz: Annotated[Identity, AfterValidator(_known_zone)]
+    place: Note = ""
+    seats: Place | None = None
+    setup: Name | None = None
+
+
+class Series(Arrangement):
+    repeat: Repeat
+    anchor: Day
+    anchor_number: Number = 0
+    next_number: Number = 0
+
+
+class Date(Arrangement):
+    date: Day
+    series: int | None = None
+    number: Number = 0
+    called_off: bool = False
+    dropped: bool = False
+    sequence: Turn = 0
+
+
+class Reply(Record):
+    to: int
+    member: int | None = None
+    name: Name = ""
+    coming: bool
+    pending: bool = False
+    turn: Turn = 0
+    at: Moment
+    token_hash: Annotated[str, Field(pattern=r"^([0-9a-f]{64})?$")] = ""
+
+
 class Club(Record):
     format: str
     format_version: int
@@ -209,4 +262,7 @@ class Club(Record):
     seasons: Listed[Season] = []
     adjustments: Listed[Adjustment] = []
     pot_entries: Listed[PotEntry] = []
+    series: Listed[Series] = []
+    dates: Listed[Date] = []
+    replies: Listed[Reply] = []
     nights: Listed[Night] = []

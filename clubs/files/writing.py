@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from clubs import models
 from clubs.files import records
+from clubs.files.dates import setups_named
 
 _TRIES_WITHOUT_A_LOCK = 3
 
@@ -30,6 +31,10 @@ def _content(club: models.Club) -> bytes:
     """A record on each line, so that people can read it and no one step takes long."""
     head = {"format": records.FORMAT, "format_version": records.FORMAT_VERSION}
     head |= {name: getattr(club, name) for name in records.SETTINGS}
+    # These change under one revision, so each is read after those that it must not outrun.
+    series = setups_named(club, _rows(club.series.all(), records.Series))
+    dates = setups_named(club, _rows(club.dates.all(), records.Date))
+    replies = models.Reply.objects.filter(to__in=[date["id"] for date in dates])
     lists = {
         "members": _rows(club.members.all(), records.Member),
         "setups": _rows(club.setups.all(), records.SetUp),
@@ -39,6 +44,9 @@ def _content(club: models.Club) -> bytes:
             models.Adjustment.objects.filter(season__club=club), records.Adjustment
         ),
         "pot_entries": _rows(models.PotEntry.objects.filter(season__club=club), records.PotEntry),
+        "series": series,
+        "dates": dates,
+        "replies": _rows(replies, records.Reply),
         "nights": _nights(club),
     }
     parts = [to_json(head)[:-1]]

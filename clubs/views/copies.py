@@ -23,6 +23,7 @@ _PARTS = {
     "seasons": _("Seasons"),
     "adjustments": _("Points added or taken"),
     "pot_entries": _("Season pot"),
+    "dates": _("Dates"),
     "setups": _("Set-ups"),
     SETTINGS: _("Settings"),
 }

@@ -1,6 +1,6 @@
 import json
 import re
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 import pytest
@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from clubs import models, scores
+from clubs.dates import schedule
 from clubs.files import loading, records
 from clubs.forms.seasons import METHOD_NAMES
 from clubs.rules.points import UNIT
@@ -45,6 +46,10 @@ def secretary(client):
     season.pot_entries.create(date=date(2024, 5, 1), amount=-20)
     club.seasons.create(name="Gone", deleted_at=timezone.now())
     club.setups.create(name="Usual", query="players=9", look={"a": [1]}, used_at=timezone.now())
+    arranged = {"start": time(19, 30), "tz": "Europe/Paris", "setup": club.setups.get(), "seats": 9}
+    first = schedule.add(club, timezone.localdate(), "month", place="At Ann’s", **arranged)
+    first.replies.create(member=ann, coming=True, turn=1, token_hash="a" * 64)
+    first.replies.create(name="Zed", coming=True, pending=True)
     scores.rescore(club.nights.all())
     return secretary
 
@@ -58,7 +63,7 @@ def load(client, content):
 
 
 def without_ids(content):
-    return re.sub(rb'"(id|member|season|night|imported)":\d+', b"", content)
+    return re.sub(rb'"(id|member|season|night|imported|series|to)":\d+', b"", content)
 
 
 def scores_of(code):
@@ -111,7 +116,7 @@ def test_the_page_shows_the_new_key_or_what_is_wrong(secretary, client):
         ('"currency"', '"key_hash":"0","currency"', "damaged: key_hash"),
         ('"place":1', '"place":1,"points":99', "damaged: nights.0.results.0.points"),
         (r'"member":\d+,"place"', '"member":0,"place"', "damaged: nights.0.results.0.member"),
-        (r'"identity":"[^"]+"', '"identity":"one"', "damaged: nights.identity"),
+        (r'"identity":"(?![-0-9a-f]{36})[^"]+"', '"identity":"one"', "damaged: nights.identity"),
         ('"Ann"', r'"A\\u0000"', ".name"),
         ('"weight":2', '"weight":999', "damaged: nights.0.weight"),
     ],

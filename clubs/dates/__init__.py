@@ -1,0 +1,1 @@
+"""The club’s week: its dates, the replies, the invitation and the calendar."""
