@@ -4,13 +4,16 @@ from dataclasses import asdict
 from datetime import date, timedelta
 from decimal import Decimal
 
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from blindup.common import formats
+from blindup.common.problems import Problem
+from blindup.common.problems import gettext_noop as noop
 from clubs import limits, scores
 from clubs.display.tables import ranking_of
-from clubs.models import Club, Season
+from clubs.models import Club, Night, PotEntry, Season
 from payouts.rules.money import CENT, NOTHING
 
 
@@ -39,7 +42,9 @@ def on_offer(club: Club) -> list[tuple[int, str]]:
 
 
 def is_over(season: Season) -> bool:
-    """Unplayed for a year, or named after a year that has passed, as an import names them."""
+    """Past its final, unplayed for a year, or named after a past year, as an import names them."""
+    if season.nights.finals().played().exists():
+        return True
     last, today = season.nights.kept().exclude(date=None).last(), timezone.localdate()
     if not (last and last.date):
         is_past = season.name.isdecimal() and int(season.name) < today.year
@@ -54,6 +59,7 @@ def next_season(club: Club) -> Season:
     return Season(
         club=club,
         name=this_years_name(),
+        final=last.final,
         **asdict(ranking_of(last)),
         **asdict(scores.scoring_of(last)),
     )
@@ -74,4 +80,37 @@ def chosen_or_new(club: Club, chosen: int | None) -> Season:
 def pot_of(season: Season) -> Decimal:
     cuts = season.nights.played().filter(cut_is_for_pot=True).aggregate(sum=Sum("cut"))["sum"]
     entered = season.pot_entries.aggregate(sum=Sum("amount"))["sum"]
-    return Decimal((cuts or NOTHING) + (entered or NOTHING)).quantize(CENT)
+    carried = carried_out_of(season).aggregate(sum=Sum("amount"))["sum"]
+    final = final_of(season)
+    paid_out = (carried or NOTHING) + (final.from_pot if final else NOTHING)
+    return Decimal((cuts or NOTHING) + (entered or NOTHING) - paid_out).quantize(CENT)
+
+
+def carried_out_of(season: Season) -> QuerySet[PotEntry]:
+    return season.carried_over.filter(season__deleted_at=None)
+
+
+def final_of(season: Season) -> Night | None:
+    """One night stands for the final, whatever becomes of its games. So the pot pays once."""
+    return season.nights.finals().order_by("pk").last()
+
+
+def check_holds(season: Season, pot: Decimal, amount: Decimal) -> None:
+    if amount > max(pot, NOTHING):
+        held = formats.money(pot, season.club.currency)
+        raise Problem("pot_short", noop("The pot holds only %(amount)s."), amount=held)
+
+
+def check_not_overdrawn(season: Season) -> None:
+    """Call it inside `changing`, after the change, which a refusal takes back."""
+    if pot_of(season) < 0:
+        text = noop("The pot of %(season)s would have paid out more than it holds.")
+        raise Problem("pot_short", text, season=season.name)
+
+
+def check_final(night: Night) -> None:
+    """The same, for a night that has come or come back."""
+    if night.is_final and night.season.nights.finals().count() > 1:
+        raise Problem("two_finals", noop("This season has another final. Delete that one first."))
+    if night.from_pot:
+        check_not_overdrawn(night.season)

@@ -177,6 +177,11 @@ interface ShownFund {
   amount: string;
 }
 
+interface StartingStack {
+  player: number;
+  chips: number;
+}
+
 interface Stop {
   row: number;
   stands_ms: number;
@@ -266,6 +271,7 @@ interface Snapshot {
   players?: Player[] | null;
   seating?: Seating | null;
   results?: Result[] | null;
+  starting_stacks?: StartingStack[] | null;
   leaders: Counted[];
   offer: Offer | null;
   offer_details: OfferDetails | null;

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from blindup.common.instants import HOUR_MS, SECOND_MS
 from clock.display.face import time_left
+from clock.display.listings import name_of
 from clock.display.money_words import MoneyWords
 from clock.display.panels import Panel, Panels
 from clock.game.floor.roster import with_id
@@ -114,6 +115,15 @@ class Tv:
             players = tuple(filter(None, (with_id(state.roster, one or 0) for one in ids)))
         names = [player.name for player in players if player.name]
         return Arrivals(names[:_MOST_ARRIVALS], len(names), by_phone) if names else None
+
+    @property
+    def starting_stacks(self) -> list[tuple[str, int]]:
+        """Before a final, they stand in place of the arrivals."""
+        return [
+            (name_of(player), stack["chips"])
+            for stack in self.snapshot.get("starting_stacks", ())[:_MOST_ARRIVALS]
+            if (player := with_id(self.game.state.roster, stack["player"]))
+        ]
 
     @cached_property
     def steps(self) -> list[Step]:

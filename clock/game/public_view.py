@@ -11,6 +11,7 @@ from clock.game.cash.deals import prizes_to_share
 from clock.game.cash.funds import funds_of
 from clock.game.floor.roster import has_names
 from clock.game.floor.seating import first_buttons
+from clock.game.ledger.facts import Sale
 from clock.game.state import State
 from clock.game.timing import windows
 from clock.game.timing.outlook import is_running_late, time_to_finish, wait_for_start
@@ -78,7 +79,17 @@ def steady_view(state: State, counters: Counters) -> snapshot.Steady:
         view["seating"] = _seating(state)
     if state.finished_at is not None:
         view["results"] = _results(state, counters, listed.places)
+    if state.is_final and state.status == "ready":
+        view["starting_stacks"] = _starting_stacks(state)
     return view
+
+
+def _starting_stacks(state: State) -> list[snapshot.StartingStack]:
+    entries = (one for one in state.ledger.facts if isinstance(one, Sale) and one.item == "entry")
+    return [
+        {"player": entry.player, "chips": state.books.prices.sold_in(entry).chips}
+        for entry in entries
+    ]
 
 
 def as_amount(amount: Decimal) -> str:

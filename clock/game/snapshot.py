@@ -118,6 +118,11 @@ class Player(TypedDict):
     fixed: NotRequired[bool]
 
 
+class StartingStack(TypedDict):
+    player: int
+    chips: int
+
+
 class Waiting(TypedDict):
     id: int
     name: str
@@ -321,6 +326,7 @@ class Steady(TypedDict):
     players: NotRequired[list[Player] | None]
     seating: NotRequired[Seating | None]
     results: NotRequired[list[Result] | None]
+    starting_stacks: NotRequired[list[StartingStack] | None]
 
 
 class Timed(TypedDict):

@@ -1,5 +1,6 @@
 """All that is true of a game after some number of events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -20,9 +21,9 @@ from clock.game.timing.timer import (
     no_further_than,
     start_of,
 )
-from payouts.rules.money import Sum
+from payouts.rules.money import NOTHING, Sum
 from structure.planning import estimates
-from structure.planning.levels import usual_minutes
+from structure.planning.levels import in_chips, usual_minutes
 from structure.planning.rows import (
     Chips,
     ChipValue,
@@ -145,6 +146,10 @@ class State:
     door: bool = False
     # For a seat, first come first.
     waiting: tuple[Arrival, ...] = ()
+    # In a season's final each player starts with a stack of their own.
+    is_final: bool = False
+    # The part of the added money that was the season's pot, which no other game may have again.
+    from_pot: Sum = NOTHING
 
     @cached_property
     def items(self) -> Items:
@@ -213,6 +218,11 @@ class State:
         """A game planned without rebuys has no price for one, so it costs the buy-in."""
         is_priced = self.rebuy_priced or self.settings.rebuys != "none"
         return self.settings.rebuy_price if is_priced else self.settings.buy_in
+
+    @property
+    def pot_played_for(self) -> Decimal:
+        """A host who lowers the added money leaves the rest in the season's pot."""
+        return min(self.from_pot, self.settings.added_money)
 
     def without_deal(self) -> "State":
         """With the prizes as listed, where a deal or ICM had shared them."""
@@ -304,8 +314,21 @@ class State:
         return self.end_time or (self.started_at or now) + planned_minutes(self.rows) * MINUTE_MS
 
 
+@dataclass(frozen=True, slots=True)
+class Final:
+    """What a season's final opens with. There is a stack for each planned player."""
+
+    stacks: Sequence[int]
+    from_pot: Decimal
+
+
 def opening_state(
-    settings: Settings, structure: Structure, *, own_rows: bool, chip_values: tuple[int, ...]
+    settings: Settings,
+    structure: Structure,
+    *,
+    own_rows: bool,
+    chip_values: tuple[int, ...],
+    final: Final | None = None,
 ) -> State:
     """Ready on the first row, with the planned players and their bonuses in play."""
     if own_rows and (minutes := usual_minutes(structure.rows)):
@@ -318,12 +341,14 @@ def opening_state(
         end_time=None if own_rows and not settings.must_end_on_time else settings.ends_at,
         stop_at=settings.ends_at if settings.hard_stop else None,
         timer=Timer(start_of(structure.rows, 0)),
-        ledger=_opening_ledger(settings),
+        ledger=_opening_ledger(settings, final.stacks if final else ()),
+        is_final=final is not None,
+        from_pot=final.from_pot if final else NOTHING,
         seating=Seating(table_size=settings.table_size or USUAL_TABLE_SIZE),
     )
 
 
-def _opening_ledger(settings: Settings) -> Ledger:
+def _opening_ledger(settings: Settings, stacks: Sequence[int]) -> Ledger:
     people = [Person(number) for number in range(1, settings.players + 1)]
     buyers: dict[ItemName, list[Person]] = {
         "entry": people,
@@ -334,4 +359,6 @@ def _opening_ledger(settings: Settings) -> Ledger:
         Sale(id=number, moment=(number,), at=settings.starts_at, level=1, player=one.id, item=item)
         for number, (item, one) in enumerate(sold, start=1)
     ]
+    for index, stack in enumerate(stacks):
+        sales[index] = replace(sales[index], chips=in_chips(stack, settings.smallest_chip))
     return Ledger().with_people(people).with_facts(sales)

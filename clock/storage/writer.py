@@ -28,7 +28,7 @@ from clock.game.floor.seating import with_door
 from clock.game.previews import check_as_previewed
 from clock.game.refusals import Refusal
 from clock.game.rights import BLIND_UP, HOST, Actor
-from clock.game.state import Phones, opening_state
+from clock.game.state import Final, Phones, opening_state
 from clock.game.timing.ending import steering_due_at
 from clock.models import Game, LogEntry
 from clock.now import now
@@ -73,11 +73,12 @@ def create(
     phones: Phones = "off",
     door: bool = False,
     guests: Sequence[str] = (),
+    final: Final | None = None,
 ) -> Game:
     """`guests` are those of the names that start with the tick."""
     chip_values = tuple(chips.value for chips in plan.chips)
     state = opening_state(
-        plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=chip_values
+        plan.settings, plan.structure, own_rows=plan.own_rows, chip_values=chip_values, final=final
     )
     state = replace(state, phones=phones)
     if door:

@@ -1,5 +1,7 @@
 """The JSON interface to games. docs/reference/api.md is its manual."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -24,6 +26,7 @@ from clock.game.previews import previewed
 from clock.game.public_view import Json
 from clock.game.rights import MANAGE, STAFF
 from clock.game.snapshot import Snapshot
+from clock.game.state import Final
 from clock.live.snapshots import snapshot_of, stamped
 from clock.models import Game
 from clock.now import now
@@ -46,6 +49,10 @@ NEW_GAME = Fields(
     rounding=float | str,
     club=str,
     season=int,
+    final=bool,
+    absent=list[str],
+    stacks=list[Json],
+    from_pot=float | str,
     **dict.fromkeys(LISTS, list[str] | str) | {"tables": int | list[str] | str},
 )
 
@@ -62,7 +69,12 @@ class ServerTime(TypedDict):
     server_time: int
 
 
-def game_from_json(request: HttpRequest, body: Json) -> Game:
+def game_from_json(
+    request: HttpRequest,
+    body: Json,
+    to_plan: Callable[[Json], Json] = dict,
+    final: Final | None = None,
+) -> Game:
     """For `POST /api/games`, which `clubs` serves, since the game may be a club's."""
     form = NewGameForm(body)
     form.is_valid()
@@ -70,7 +82,7 @@ def game_from_json(request: HttpRequest, body: Json) -> Game:
         body.setdefault("players", max(len(names), 2))
     rows = form.cleaned_data.get("rows")
     body["rows"] = pack_rows(rows) if rows else None
-    plan_form = PlanForm(body, currency=formats.usual_currency(request))
+    plan_form = PlanForm(to_plan(body), currency=formats.usual_currency(request))
     if form.errors or plan_form.errors:
         raise Invalid(form, plan_form)
     fields = form.cleaned_data
@@ -81,6 +93,7 @@ def game_from_json(request: HttpRequest, body: Json) -> Game:
         names=fields["names"],
         phones=fields["phones"],
         door=fields["door"],
+        final=final,
     )
 
 

@@ -81,6 +81,7 @@ def _name_lines(game: Game) -> list[str]:
 def _plan_query(state: State) -> dict[str, str]:
     size = state.seating.ordinary_size
     settings = replace(state.settings, table_size=None if size == USUAL_TABLE_SIZE else size)
+    settings = replace(settings, added_money=settings.added_money - state.pot_played_for)
     if has_names(state.roster) and len(state.roster) > 1:
         players = len(state.roster)
         settings = replace(

@@ -7,8 +7,11 @@ from clubs.models import Season
 
 
 def champions(season: Season, table: Table) -> list[str]:
-    """Nobody while it goes on, and several if they share the first rank."""
-    if not _is_finished(season):
+    """Nobody while it goes on, and several if they share the first place."""
+    if (final := seasons.final_of(season)) and final.finished:
+        winners = final.results.filter(place=1).exclude(member=None).select_related("member")
+        return [str(result.member) for result in winners.order_by("pk")]
+    if season.final is not None or not _is_finished(season):
         return []
     return [name for name, standing in named(table) if standing.rank == 1]
 

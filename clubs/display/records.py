@@ -1,4 +1,4 @@
-"""Figures over all of a club's seasons. A night that does not count is in none of them."""
+"""Figures over all of a club's seasons. A night that does not count is in none, but for a final."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Rivalry:
 
 def careers(club: Club, only: Member | None = None) -> list[Career]:
     """Most points first. A guest has one only on their own page."""
-    results = club.nights.counted().members_results()
+    results = club.nights.played().filter(Q(weight__gt=0) | Q(is_final=True)).members_results()
     sums = (
         (results.filter(member=only) if only else results.filter(member__guest=False))
         .values("member")

@@ -4,6 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from clubs import scores, seasons
+from clubs.display.champions import champions
+from clubs.display.finals import stacks_of
 from clubs.display.rows import named
 from clubs.display.tables import table_of
 from clubs.models import Result, Season
@@ -19,7 +21,7 @@ _AS_STORED = ("best", "least_nights", "rank_by", "ties", "guests", "doubling")
 def season_as_json(season: Season, with_money: bool) -> Json:
     table, played = table_of(season), season.nights.played()
     names = {member.pk: str(member) for member in season.club.members.only("name", "club")}
-    results = defaultdict(list)
+    results, stacks = defaultdict(list), stacks_of(season)
     for result in played.members_results().best_first():
         name = names.get(result.member_id or 0, "")
         results[result.night_id].append(_result(result, name, with_money))
@@ -29,6 +31,7 @@ def season_as_json(season: Season, with_money: bool) -> Json:
             "date": night.date,
             "name": night.name,
             "weight": night.weight,
+            "final": night.is_final,
             "fault": scores.explain_fault(night) or None,
             "results": results[night.pk],
         }
@@ -38,7 +41,12 @@ def season_as_json(season: Season, with_money: bool) -> Json:
         "id": season.pk,
         "name": season.name,
         **_scoring(season),
-        "standings": [_standing(name, standing) for name, standing in named(table)],
+        "final": season.final,
+        "champion": ", ".join(champions(season, table)) or None,
+        "standings": [
+            _standing(name, one) | ({"stack": stacks.get(one.member)} if season.final else {})
+            for name, one in named(table)
+        ],
         "nights": nights,
         "unfinished": list(season.nights.unfinished().values("id", "date", "name")),
         "disputed": list(season.nights.disputed().values("id", "date", "name")),

@@ -7,7 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from blindup.common import formats
 from clubs.display import words
+from clubs.display.finals import Qualifiers
 from clubs.display.rows import named
 from clubs.display.tables import Table
 from clubs.models import Club
@@ -15,16 +17,18 @@ from clubs.rules.standings import Standing
 
 _ROW = (
     '<tr><td class="numeric ranking__rank">{}</td>'
-    '<th scope="row"><a dir="auto" href="{}{}/">{}</a></th>'
+    '<th scope="row"><a dir="auto" href="{}{}/">{}</a>{}</th>'
     '<td class="ranking__move">{}</td><td class="numeric ranking__points">{}</td>'
-    '<td class="numeric">{}</td><td class="numeric">{}</td><td class="numeric">{}</td>{}</tr>'
+    '<td class="numeric">{}</td><td class="numeric">{}</td><td class="numeric">{}</td>{}</tr>{}'
 )
+_LINE = '<tr class="ranking__line"><td colspan="{}">{}</td></tr>'
+_COLUMNS = 7
 # For screen readers.
 _SPOKEN = '<span class="visually-hidden"> {}</span>'
 _MISSED = '<td class="score">–</td>'
 
 
-def table_body(club: Club, table: Table, nights: range) -> SafeString:
+def table_body(club: Club, table: Table, nights: range, final: Qualifiers) -> SafeString:
     """With a cell for each of these nights."""
     members = reverse("clubs:members", args=[club.code])
     movement, knockouts, cell = cache(_movement), cache(words.knockouts), cache(_cell)
@@ -38,20 +42,31 @@ def table_body(club: Club, table: Table, nights: range) -> SafeString:
         }
         return mark_safe("".join(played.get(night, _MISSED) for night in nights))
 
+    def stack(member: int) -> str:
+        if member not in final.stacks:
+            return ""
+        chips = _("Stack in the final: %(chips)s") % {"chips": formats.number(final.stacks[member])}
+        return format_html('<small class="ranking__stack">{}</small>', chips)
+
+    listed = named(table)
+    last = next((one for _name, one in reversed(listed) if one.member in final.stacks), None)
+    line = format_html(_LINE, _COLUMNS + len(nights), final.caption)
     rows = (
         (
             one.rank or "–",
             members,
             one.member,
             name,
+            stack(one.member),
             movement(one.movement),
             words.points(one.points, table.decimals),
             one.nights,
             one.wins,
             knockouts(one.knockouts),
             cells(one),
+            line if one is last else "",
         )
-        for name, one in named(table)
+        for name, one in listed
     )
     return format_html_join("\n", _ROW, rows)
 

@@ -77,6 +77,7 @@ class NightForm(EditForm):
         if night.pk and not night.date:
             fields["date"].required = False
         fields["season"].offer(night.club, night.season if night.season_id else None)
+        fields["season"].disabled = fields["weight"].disabled = night.is_final
         if not (night.pk and night.has_own_points):
             del self.fields["keeps_points"]
 

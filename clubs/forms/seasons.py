@@ -5,6 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from blindup.common import typed_input
@@ -13,7 +14,7 @@ from blindup.common.forms import EditForm, PlainForm
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as noop
 from clock.game.floor.names import same_name_key
-from clubs import limits, scores
+from clubs import limits, scores, seasons
 from clubs.forms.fields import (
     DateField,
     MemberField,
@@ -232,16 +233,44 @@ class PotEntryForm(PlainForm):
     date = DateField(label=_("Date"))
     note = NoteField(label=_("What for"), required=False)
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, season: Season, data: Any = None, *, pays_out: bool = False) -> None:
+        self.season = season
+        super().__init__(data, initial={"direction": -1 if pays_out else 1})
         offer_today(self)
 
-    def save(self, season: Season) -> None:
+    def clean_amount(self) -> Any:
+        amount = self.cleaned_data["amount"]
+        if self.cleaned_data.get("direction") == -1:
+            with problems_as_errors():
+                seasons.check_holds(self.season, seasons.pot_of(self.season), amount)
+        return amount
+
+    def save(self) -> None:
         given = self.cleaned_data
         _add(
-            season.pot_entries,
+            self.season.pot_entries,
             limits.MOST_POT_ENTRIES,
             amount=given["amount"] * given["direction"],
             date=given["date"],
             note=given["note"],
         )
+
+
+class CarryOverForm(PlainForm):
+    """One line, in the pot that gets the money, so that removing it gives the money back."""
+
+    to = forms.TypedChoiceField(label=_("Carry what is left over to"), coerce=int)
+
+    def __init__(self, season: Season, data: Any = None) -> None:
+        self.season = season
+        super().__init__(data)
+        others = [one for one in seasons.latest_first(season.club) if one != season]
+        field: Any = self.fields["to"]
+        field.choices = [(one.pk, one.name) for one in others]
+
+    def save(self) -> None:
+        if (left := seasons.pot_of(self.season)) > 0:
+            to = self.season.club.seasons.kept().get(pk=self.cleaned_data["to"])
+            note = _("Carried over from %(season)s") % {"season": self.season.name}
+            line = {"amount": left, "date": timezone.localdate(), "note": note}
+            _add(to.pot_entries, limits.MOST_POT_ENTRIES, carried_from=self.season, **line)

@@ -13,7 +13,7 @@ from clock.game.floor.choosing import names_of
 from clock.game.state import Phones, State
 from clock.models import Game, Tv
 from clock.storage import writer
-from clubs import limits
+from clubs import limits, seasons
 from clubs.changes import changing
 from clubs.games import results
 from clubs.members import Directory
@@ -86,7 +86,9 @@ def _is_made_of(state: State, plan: Plan, names: Sequence[str], phones: Phones) 
     return made_of == (plan.settings, plan.structure, tuple(names), phones)
 
 
-def link(game: Game, season: Season, earlier: Night | None = None) -> Night:
+def link(
+    game: Game, season: Season, earlier: Night | None = None, *, is_final: bool = False
+) -> Night:
     """Call it inside `holding`, or `changing` for a new game. It reuses the game's night."""
     club = season.club
     if (linked := night_of(game)) and linked.club != club:
@@ -98,14 +100,15 @@ def link(game: Game, season: Season, earlier: Night | None = None) -> Night:
             night.season, night.deleted_at = season, None
             night.adjustments.update(season=season)
     else:
-        night = _new_night(game, season)
+        night = _new_night(game, season, is_final)
     night.games.add(game)
     Tv.objects.filter(connected_in=game.code).update(club_code=club.code)
     results.store(night, game, earlier=earlier)
+    seasons.check_final(night)
     return night
 
 
-def _new_night(game: Game, season: Season) -> Night:
+def _new_night(game: Game, season: Season, is_final: bool) -> Night:
     state, club = game.state, season.club
     directory = Directory(club)
     newcomers = sum(not directory.find(one.name) for one in state.roster if one.name)
@@ -118,4 +121,6 @@ def _new_night(game: Game, season: Season) -> Night:
         name=game.name,
         date=to_datetime(began, state.settings.zone).date(),
         finished=False,
+        is_final=is_final,
+        weight=0 if is_final else 1,
     )

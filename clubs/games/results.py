@@ -37,6 +37,7 @@ def read(
     counters = count(state)
     night.buy_in, night.pot = state.settings.buy_in, counters.prize_pool
     night.cut = sum((fund.amount for fund in funds_of(state) if fund.to == "season"), NOTHING)
+    night.from_pot = state.pot_played_for if night.is_final else NOTHING
     night.players, night.paid_places = None, len(prizes(state, counters.prize_pool))
     results = [_result(night, account) for account in cash_of(state).accounts]
     # One that an earlier release stored has no figures, and keeps the points that it had without.

@@ -10,7 +10,7 @@ from clubs.models import Night
 from clubs.rules.points import decimals_needed
 
 _PAGES = {
-    "standings": "club season every-night all-time scoring adjustments pot",
+    "standings": "club season every-night all-time scoring adjustments pot final final-rules",
     "nights": "nights night new-night edit-night",
     "members": "members new-members member edit-member merge erase",
     "settings": "settings sign-in new-key delete new-season setups import import-preview take-back"

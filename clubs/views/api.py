@@ -11,7 +11,16 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from blindup.common import formats
-from blindup.common.json_bodies import Invalid, Rejected, bearer, json_body, missing, read_body
+from blindup.common.json_bodies import (
+    Invalid,
+    Malformed,
+    Rejected,
+    bearer,
+    json_body,
+    missing,
+    read_body,
+)
+from blindup.common.typed_input import as_typed
 from blindup.hosting.operations import ANYONE, Fields, Numbered, operation
 from blindup.hosting.rates import NEW_GAMES
 from blindup.hosting.view_limits import limited
@@ -23,11 +32,14 @@ from clock.views.json_guards import ANY_MAKER, Created, created
 from clubs import access, changes, limits, members, models, scores, seasons
 from clubs.changes import changing, work_first
 from clubs.display.season_json import Json, season_as_json
+from clubs.files.records import Final as FinalRules
 from clubs.forms.club import ClubJsonForm
+from clubs.forms.finals import FinalRulesForm
 from clubs.forms.seasons import SeasonForm
-from clubs.games import disputes, linking
+from clubs.games import disputes, finals, linking
 from clubs.rules.scoring import Doubling, Guests, Ties
 from clubs.rules.standings import RankBy
+from clubs.views.finals import final_from_json
 from clubs.views.guards import ANY_READER, SECRETARY, address_of, new_club, offered_key
 
 
@@ -61,6 +73,7 @@ class Standing(TypedDict):
     wins: int
     knockouts: float
     movement: int | None
+    stack: NotRequired[int | None]
 
 
 class NightResult(TypedDict):
@@ -78,6 +91,7 @@ class Dated(Named):
 
 class Night(Dated):
     weight: Literal[0, 1, 2]
+    final: bool
     fault: str | None
     results: list[NightResult]
 
@@ -100,11 +114,17 @@ class Season(Named):
     nights: list[Night]
     unfinished: list[Dated]
     disputed: list[Dated]
+    final: FinalRules | None
+    champion: str | None
     pot: SignedMoney
 
 
 class MemberChange(BaseModel):
     guest: bool
+
+
+class Kind(BaseModel):
+    final: bool | None = None
 
 
 class DisputeAnswer(BaseModel):
@@ -118,6 +138,7 @@ def _scoring(*required: str) -> Fields:
         formula=str | None,
         table=list[float | str] | str | None,
         best=int | str | None,
+        final=FinalRules | None,
         **dict.fromkeys(("rest", "turning_up", "knockout", "missed"), float | str),
     )
 
@@ -202,11 +223,27 @@ def _saved(
         form = SeasonForm.from_json(find(), body)
         if not form.is_valid():
             raise Invalid(form)
+        if "final" in body:
+            form.season.final = _final_rules(body["final"])
         form.work_out()
         with changing(club, since=revision):
             return form.save()
 
     return work_first(club, attempt)
+
+
+def _final_rules(sent: object) -> dict[str, int] | None:
+    if sent is None:
+        return None
+    names = FinalRulesForm.base_fields
+    if not isinstance(sent, dict) or sent.keys() - names:
+        text = _("Send an object with any of these: %(names)s.") % {"names": ", ".join(names)}
+        raise Rejected(400, text, field="final")
+    typed = {name: as_typed(value) for name, value in sent.items() if value is not None}
+    form = FinalRulesForm(models.Season(), typed)
+    if not form.is_valid():
+        raise Malformed({"final": [f"{one.name}: {text}" for one in form for text in one.errors]})
+    return form.rules()
 
 
 @operation(
@@ -225,7 +262,7 @@ def create_game(request: HttpRequest) -> Created:
     body = json_body(request)
     if body.get("club") is not None:
         game = _game_of_a_club(request, club_code=str(body["club"]), body=body)
-    elif body.get("season") is not None and bearer(request):
+    elif (body.get("season") is not None and bearer(request)) or body.get("final"):
         raise missing("club")
     else:
         game = games.game_from_json(request, body)
@@ -240,10 +277,14 @@ def _game_of_a_club(request: HttpRequest, club: models.Club, body: Json) -> Game
     if chosen is None:
         raise Rejected(400, _("The club has nothing with this id."), field="season")
     # Before the club is held, because hashing an admin code is slow.
-    game = games.game_from_json(request, {"currency": club.currency} | body)
+    if is_final := read_body(request, Kind).final:
+        game = final_from_json(request, club.seasons.filter(pk=chosen).first(), body)
+    else:
+        game = games.game_from_json(request, {"currency": club.currency} | body)
     try:
         with changing(club):
-            linking.link(game, seasons.chosen_or_new(club, chosen))
+            link = finals.link if is_final else linking.link
+            link(game, seasons.chosen_or_new(club, chosen))
     except Exception:
         writer.delete(game)
         raise

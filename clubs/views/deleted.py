@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubs import deleting
+from clubs import deleting, seasons
 from clubs.changes import changing
 from clubs.models import Club, Night, Season
 from clubs.views.guards import secretary_page
@@ -26,6 +26,11 @@ def restore(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
     with changing(club):
         found = _find(club, **ids)
         deleting.restore(found)
+        if isinstance(found, Night):
+            seasons.check_final(found)
+        else:
+            for source in club.seasons.kept().filter(carried_over__season=found):
+                seasons.check_not_overdrawn(source)
     return redirect(found)
 
 

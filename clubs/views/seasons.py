@@ -1,6 +1,7 @@
 """The secretary's pages for a season: its scoring, its adjustments and its pot."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,8 +12,14 @@ from django.views.decorators.http import require_POST
 from blindup.common import formats
 from clubs import scores, seasons
 from clubs.changes import changing
-from clubs.forms.seasons import AdjustmentForm, PotEntryForm, SeasonForm, with_own_points
-from clubs.models import Adjustment, Club, PotEntry
+from clubs.forms.seasons import (
+    AdjustmentForm,
+    CarryOverForm,
+    PotEntryForm,
+    SeasonForm,
+    with_own_points,
+)
+from clubs.models import Adjustment, Club
 from clubs.rules.points import decimals_needed
 from clubs.rules.scoring import points_by_place
 from clubs.views.editing import number_in, submit
@@ -102,15 +109,25 @@ def remove_adjustment(request: HttpRequest, club: Club, adjustment_id: int) -> H
 @secretary_page
 def pot(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     season = club.seasons.kept().get(pk=season_id)
-    form, _nothing = submit(request, club, PotEntryForm, lambda form: form.save(season))
-    if form.is_valid():
-        return redirect(request.path)
+    form, carrying = PotEntryForm(season, pays_out="out" in request.GET), CarryOverForm(season)
+    if "to" in request.POST:
+        carrying, _nothing = submit(
+            request, club, partial(CarryOverForm, season), CarryOverForm.save
+        )
+    elif request.method == "POST":
+        form, _nothing = submit(request, club, partial(PotEntryForm, season), PotEntryForm.save)
+    if form.is_valid() or carrying.is_valid():
+        # One payment out is mostly followed by another.
+        return redirect(request.path + ("?out" if request.POST.get("direction") == "-1" else ""))
     context = {
         "form": form,
         "season": season,
         "pot": seasons.pot_of(season),
         "cuts": season.nights.played().filter(cut_is_for_pot=True).exclude(cut=0),
         "entries": season.pot_entries.order_by("date", "pk"),
+        "final": seasons.final_of(season),
+        "carried_over": seasons.carried_out_of(season).select_related("season"),
+        "carrying": carrying,
     }
     return show(request, club, "clubs/pot.html", context)
 
@@ -121,5 +138,9 @@ def remove_pot_entry(
     request: HttpRequest, club: Club, season_id: int, entry_id: int
 ) -> HttpResponse:
     with changing(club):
-        PotEntry.objects.filter(season__club=club, season=season_id, pk=entry_id).delete()
+        season = club.seasons.get(pk=season_id)
+        if entry := season.pot_entries.filter(pk=entry_id).first():
+            entry.delete()
+            if entry.amount > 0:
+                seasons.check_not_overdrawn(season)
     return redirect("clubs:pot", club.code, season_id)

@@ -20,6 +20,7 @@ from blindup.hosting.view_limits import limited
 from clubs import seasons
 from clubs.display import chart, records, rows, words
 from clubs.display.champions import champions
+from clubs.display.finals import qualifiers_of
 from clubs.display.table_body import table_body
 from clubs.display.tables import Table, ranking_of, table_of
 from clubs.models import Club, Night, Season
@@ -102,16 +103,18 @@ def _drawn_at(club: Club, season_id: int, _revision: UUID, _locale: Locale, _day
 def season_context(season: Season, kept: list[Season], with_pot: bool = True) -> dict[str, object]:
     table = table_of(season)
     nights = table.history.nights
+    final = seasons.final_of(season)
+    last = final if final and final.finished else next(reversed(nights), None)
     pot = seasons.pot_of(season) if with_pot else None
     return {
-        **_table_context(season, table, _latest_nights(table)),
+        **_table_context(season, table, _latest_nights(table), with_pot),
         "seasons": kept,
         "champions": champions(season, table),
         "runners": chart.runners(table, ranking_of(season)),
         "chat": rows.chat_text(season, table),
         "pot": pot,
         "faulty": [night for night in nights if night.fault],
-        **({"last_night": nights[-1], "last_outcome": _outcome(nights[-1])} if nights else {}),
+        **({"last_night": last, "last_outcome": _outcome(last)} if last else {}),
     }
 
 
@@ -132,12 +135,14 @@ def _latest_nights(table: Table) -> range:
     return range(len(lines))[-min(max(fitting, 1), LATEST_NIGHTS) :]
 
 
-def _table_context(season: Season, table: Table, shown: range) -> dict[str, object]:
+def _table_context(
+    season: Season, table: Table, shown: range, with_pot: bool = True
+) -> dict[str, object]:
     return {
         "club": season.club,
         "season": season,
         "summary": rows.summary_of(season, table),
         "decimals": table.night_decimals,
-        "rows": table_body(season.club, table, shown),
+        "rows": table_body(season.club, table, shown, qualifiers_of(season, with_pot)),
         "nights": [table.history.nights[index] for index in shown],
     }

@@ -1,0 +1,214 @@
+"""A season's final, from its rules to the pot."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from clock.storage import writer
+from clock.views.rematch import rematch_of
+from clubs.files.loading import load_club
+from clubs.files.writing import write_club
+from tests.clubs.secretary import Host, Secretary, bearer, errors_of, fields_of, post_json
+
+RULES = {"top": 3, "base": 10_000, "per_point": 100, "per_win": 2_000}
+
+
+class Finalists(Secretary):
+    def ask(self, **plan):
+        return post_json(
+            "/api/games", {"club": self.code, "final": True, "buy_in": 0, **plan}, self.key
+        )
+
+    def pay(self, amount, direction=1):
+        entry = {"direction": direction, "amount": amount, "date": "2026-01-01"}
+        return self.post("pot", self.season_id, **entry)
+
+    def load(self, content):
+        sent = {"file": SimpleUploadedFile("game.json", content)}
+        return Host(Client().post("/api/saved-games", sent, headers=bearer(self.key)))
+
+    @property
+    def pot(self):
+        return self.season()["pot"]
+
+    @property
+    def final(self):
+        return self.club.nights.finals().get()
+
+
+@pytest.fixture
+def club(db):
+    club = Finalists(table=[42, 30.5, 20, 10], final=RULES)
+    club.type_in("Ann", "Bo", "Cy", "Di")
+    club.pay(270)
+    return club
+
+
+def snapshot(code):
+    return Client().get(f"/api/games/{code}").json()
+
+
+def stacks_in(code):
+    game = snapshot(code)
+    names = {player["id"]: player["name"] for player in game["players"]}
+    return {names[one["player"]]: one["chips"] for one in game["starting_stacks"]}
+
+
+def saved(game):
+    return Client().get(f"/api/games/{game.code}/file", headers=bearer(game.token)).content
+
+
+def test_the_standings_show_the_line_and_the_stacks(club):
+    season = club.season()
+    assert (season["final"], season["champion"]) == (RULES, None)
+    assert [row["stack"] for row in season["standings"]] == [16_200, 13_050, 12_000, None]
+    above, below = Client().get(club.url("club")).text.split("The top 3 play the final, for €270")
+    assert "16,200" in above
+    assert ">Cy</a>" in above
+    assert ">Di</a>" in below
+
+    club.club.members.filter(name="Bo").update(retired=True)
+    post_json(f"{club.api}/members/{club.member('Ann')}", {"guest": True}, club.key, "patch")
+    assert [row["name"] for row in club.season()["standings"] if row["stack"]] == ["Cy", "Di"]
+
+
+def test_played_undone_saved_loaded_and_ended_it_is_paid_once(club):
+    points, game = club.points(), Host(club.ask())
+    assert stacks_in(game.code) == {"Ann": 16_200, "Bo": 13_100, "Cy": 12_000}
+    counters = game.do("resume")["counters"]
+    assert (counters["chips_in_play"], counters["prize_pool"]) == (41_300, "270.00")
+    assert writer.find(game.code).state.settings.stack == 13_800
+    assert (club.ask().status_code, club.pot) == (400, "0.00")
+
+    game.knock_out("Bo", "Cy")
+    assert (club.season()["champion"], club.pot) == ("Ann", "0.00")
+    game.do("undo")
+    game.do("undo")
+    assert (club.season()["champion"], club.pot) == (None, "0.00")
+
+    content = saved(game)
+    writer.delete(writer.find(game.code))
+    copies = club.load(content), club.load(content)
+    for copy in copies:
+        copy.knock_out("Ann")
+    season = club.season()
+    assert (season["champion"], season["pot"], club.points()) == ("Cy", "0.00", points)
+    assert [night["final"] for night in season["nights"]] == [False, True]
+    assert sum(result.prize for result in club.final.results.all()) == 270
+    assert club.ask().status_code == 400
+    assert "270" not in rematch_of(writer.find(copies[0].code)).query
+
+
+def test_a_final_whose_game_was_deleted_starts_again_for_the_same_money(club):
+    first = Host(club.ask())
+    abandoned, content = club.final, saved(first)
+    writer.delete(writer.find(first.code))
+    second = Host(club.ask())
+    assert snapshot(second.code)["counters"]["prize_pool"] == "270.00"
+    club.load(content).knock_out("Ann", "Bo")
+    assert club.post("restore-night", abandoned.pk).status_code == 409
+    assert (club.season()["champion"], club.pot) == (None, "0.00")
+
+
+def test_deleting_its_night_gives_the_money_back_unless_that_is_spent(club):
+    Host(club.ask()).knock_out("Ann", "Bo")
+    night = club.final.pk
+    club.post("delete-night", night)
+    assert club.pot == "270.00"
+    club.pay(1, -1)
+    assert club.post("restore-night", night).status_code == 409
+    club.pay(1)
+    club.post("restore-night", night)
+    assert (club.season()["champion"], club.pot) == ("Cy", "0.00")
+
+
+def test_added_money_that_is_lowered_stays_in_the_pot(club):
+    game = Host(club.ask())
+    game.do("set_terms", added_money=200)
+    game.knock_out("Ann", "Bo")
+    assert club.pot == "70.00"
+
+
+def test_editing_the_final_gives_it_no_points(club):
+    points = club.points()
+    Host(club.ask()).knock_out("Ann", "Bo")
+    assert club.submit("edit-night", club.final.pk, weight=2, name="Cup").status_code == 302
+    assert (club.final.name, club.points(), club.pot) == ("Cup", points, "0.00")
+
+
+def test_a_script_chooses_the_players_their_stacks_and_the_money(club):
+    own = [{"player": "di", "chips": 7_300}]
+    game = Host(club.ask(absent=["Bo"], stacks=own, smallest_chip=500, from_pot=200, added_money=5))
+    assert stacks_in(game.code) == {"Ann": 16_000, "Cy": 12_000, "Di": 7_500}
+    assert (snapshot(game.code)["counters"]["prize_pool"], club.pot) == ("205.00", "70.00")
+
+
+@pytest.mark.parametrize(
+    ("plan", "field"),
+    [
+        ({"from_pot": 271}, "__all__"),
+        ({"absent": ["Ann", "Bo", "Cy"]}, "__all__"),
+        ({"smallest_chip": 5_000}, "__all__"),
+        ({"absent": ["Zed"]}, "absent"),
+        ({"stacks": [{"player": "Di", "chips": 5}]}, "stacks"),
+        ({"names": ["Ann", "Di"]}, "names"),
+        ({"added_money": "lots"}, "added_money"),
+        ({"final": "perhaps"}, "final"),
+        ({"club": None}, "club"),
+    ],
+)
+def test_a_wrong_request_starts_nothing(club, plan, field):
+    answer = club.ask(**plan)
+    assert (answer.status_code, list(answer.json()["errors"]), club.pot) == (400, [field], "270.00")
+
+
+def test_the_rules_stay_until_they_are_replaced(club):
+    for wrong in ({}, {"base": -1}, {"base": 100, "tops": 2}, {"base": 100, "top": 1}, [], 5):
+        assert list(club.change_season(final=wrong).json()["errors"]) == ["final"]
+    club.submit("scoring", club.season_id, turning_up=1)
+    assert club.change_season(best=3).json()["final"] == RULES
+    assert club.change_season(final=None).json()["final"] is None
+    assert list(club.ask().json()["errors"]) == ["final"]
+
+
+def test_a_page_left_open_follows_the_club_or_says_that_the_players_have_changed(club):
+    page = fields_of(club.get("final", club.season_id))
+    club.club.members.filter(name="Bo").update(retired=True)
+    assert "have changed" in str(errors_of(club.post("final", club.season_id, **page)))
+    club.club.members.update(retired=False)
+    club.type_in("Ann", "Bo")
+    club.pay(30)
+    club.post("final", club.season_id, **page | {f"stack_{club.member('Cy')}": "9k"})
+    code = club.final.games.get().code
+    assert stacks_in(code) == {"Ann": 22_400, "Bo": 16_100, "Cy": 9_000}
+    assert snapshot(code)["counters"]["prize_pool"] == "300.00"
+    assert club.post("final", club.season_id, **page).url == club.final.get_absolute_url()
+
+
+def test_the_pot_pays_out_no_more_than_it_holds(club):
+    assert errors_of(club.pay(271, -1)) == {"amount": ["The pot holds only €270."]}
+    after = club.browser.get(club.pay(70, -1).url)
+    assert (fields_of(after)["direction"], club.pot) == ("-1", "200.00")
+    paid_in = club.club.seasons.get().pot_entries.get(amount=270)
+    assert club.post("remove-pot-entry", club.season_id, paid_in.pk).status_code == 409
+
+
+def test_what_is_left_is_carried_over_once_and_all_of_it_is_in_the_file(club):
+    Host(club.ask(from_pot=200)).knock_out("Ann", "Bo")
+    autumn = club.new_season("Autumn")
+    for _twice in range(2):
+        club.post("pot", club.season_id, to=autumn)
+    assert (club.pot, club.season(autumn)["pot"]) == ("0.00", "70.00")
+
+    copy, _key = load_club(write_club(club.club.pk))
+    seasons = [
+        Client().get(f"/api/clubs/{copy.code}/seasons/{one.pk}").json()
+        for one in copy.seasons.order_by("pk")
+    ]
+    assert [(one["pot"], one["final"], one["champion"]) for one in seasons] == [
+        ("0.00", RULES, "Cy"),
+        ("70.00", None, None),
+    ]
+
+    club.post("remove-pot-entry", autumn, club.club.seasons.get(pk=autumn).pot_entries.get().pk)
+    assert club.pot == "70.00"
