@@ -31,7 +31,7 @@ def season_as_json(season: Season, with_money: bool) -> Json:
             "date": night.date,
             "name": night.name,
             "weight": night.weight,
-            "final": night.is_final,
+            **({"final": True} if night.is_final else {}),
             "fault": scores.explain_fault(night) or None,
             "results": results[night.pk],
         }

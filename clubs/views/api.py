@@ -91,7 +91,7 @@ class Dated(Named):
 
 class Night(Dated):
     weight: Literal[0, 1, 2]
-    final: bool
+    final: NotRequired[bool]
     fault: str | None
     results: list[NightResult]
 

@@ -93,7 +93,7 @@ def test_played_undone_saved_loaded_and_ended_it_is_paid_once(club):
         copy.knock_out("Ann")
     season = club.season()
     assert (season["champion"], season["pot"], club.points()) == ("Cy", "0.00", points)
-    assert [night["final"] for night in season["nights"]] == [False, True]
+    assert [night.get("final") for night in season["nights"]] == [None, True]
     assert sum(result.prize for result in club.final.results.all()) == 270
     assert club.ask().status_code == 400
     assert "270" not in rematch_of(writer.find(copies[0].code)).query
