@@ -87,7 +87,7 @@ def test_the_final_table_may_seat_one_more(server, device):
     admin = phone(device, game, "admin")
     tab(admin, "Seats")
     press(admin, "Draw seats")
-    admin.get_by_label("Seats at a table").select_option("6")
+    admin.locator("#draw").get_by_label("Seats at a table").select_option("6")
     admin.get_by_label("Seats at the final table").select_option("7")
     press(admin, "Draw")
     expect_last_action(admin, "Seats drawn")

@@ -77,7 +77,7 @@ def names_are_pasted_and_seats_drawn(room):
     press(admin, "Add")
     tab(admin, "Seats")
     press(admin, "Draw seats")
-    admin.get_by_label("Seats at a table").select_option("8")
+    admin.locator("#draw").get_by_label("Seats at a table").select_option("8")
     press(admin, "Draw")
     expect(room.board.get_by_role("listitem")).to_have_count(20)
     expect(room.board.get_by_text("Button")).to_have_count(3)

@@ -32,7 +32,7 @@ def test_the_game_planned_tonight_for_next_week_is_played_to_its_end(own_server,
     play_to_the_end(admin, own_server, ["Di", "Cy", "Bo"])
 
     admin.get_by_role("link", name="Play again").click()
-    expect(admin.locator('[name="start"]')).to_have_value(re.compile(f"{start:%H:%M}( am)?$"))
+    expect(admin.locator('[name="start"]')).to_have_value(re.compile(f"{start:%H:%M}( [ap]m)?$"))
     date = reach(admin, '[name="date"]')
     date.fill(f"{start + timedelta(days=7):%Y-%m-%d}")
     admin.locator("#start-game").click()

@@ -44,11 +44,14 @@ def enter(page, name, role="button"):
 
 def assert_focus_shows(page, keys=("Tab", "Shift+Tab")):
     """Go round the page with each key. Returns the number of stops."""
+    # A button that takes no second tap just now would seem covered.
+    expect(page.locator("[style*=pointer-events]")).to_have_count(0)
     page.evaluate(WATCH_FOCUS)
     for key in keys:
         for _stop in range(MOST_STOPS):
             page.keyboard.press(key)
             if page.evaluate("document.activeElement.matches('body, iframe')"):
                 break
-    assert page.evaluate("faults") == []
+    faults = page.evaluate("faults")
+    assert faults == [], faults
     return page.evaluate("stops")

@@ -116,7 +116,10 @@ PAGES = {
     "clubs:edit-member": [Visit("/c/CLUB/members/MEMBER/edit", 400, {"name": "Dev"})],
     "clubs:merge": [Visit("/c/CLUB/members/MEMBER/merge?into=RIVAL")],
     "clubs:erase": [Visit("/c/CLUB/members/MEMBER/erase")],
-    "clubs:tonight": [Visit("/c/CLUB/tonight"), Visit("/c/CLUB/tonight", 400, {"name": "x"})],
+    "clubs:tonight": [
+        Visit("/c/CLUB/tonight"),
+        Visit("/c/CLUB/tonight", 400, {"newcomers": "Al\nAl"}),
+    ],
     "clubs:setups": [Visit("/c/CLUB/setups/", 400, {"address": "x"})],
     "clubs:import": [Visit("/c/CLUB/import")],
     "clubs:settings": [Visit("/c/CLUB/settings")],
