@@ -32,7 +32,7 @@ WRITE_NOTHING_BACK = {
     "clock.forms.cash_page",
     # They ask a question.
     *("CutForm", "DeleteClubForm", "KeyForm", "MergeForm", "RestoreForm", "SignInForm"),
-    *("_AboutAClub", "_SeasonForm", "TvCodeForm", "clock.views.joining"),
+    *("_AboutAClub", "_SeasonForm", "CarryOverForm", "TvCodeForm", "clock.views.joining"),
     # Their page's script sends a command with the fields that changed: see admin/forms.js.
     *("clock.forms.game_settings", "clock.forms.player"),
     # They are for scripts, or for an upload that is not stored yet.

@@ -1,5 +1,7 @@
 """A season's final, from its rules to the pot."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -212,3 +214,23 @@ def test_what_is_left_is_carried_over_once_and_all_of_it_is_in_the_file(club):
 
     club.post("remove-pot-entry", autumn, club.club.seasons.get(pk=autumn).pot_entries.get().pk)
     assert club.pot == "70.00"
+
+
+@pytest.mark.parametrize(("is_free", "pool"), [("on", "280.00"), ("", "322.00")])
+def test_a_set_up_gives_the_chips_and_unless_it_is_free_the_prices(club, is_free, pool):
+    terms = {
+        "buy_in": 20,
+        "bounty": 5,
+        "cut_per_entry": 1,
+        "added_money": 10,
+        "shares": "40,30,20,10",
+    }
+    chips = {"smallest_chip": 500, "stack": 50_000, "charges": '[{"name": "Food", "price": 3}]'}
+    club.club.setups.create(name="Usual", query=urlencode(terms | chips))
+    answer = club.submit("final", club.season_id, is_free=is_free)
+    assert answer.status_code == 302, errors_of(answer)
+    code = club.final.games.get().code
+    assert stacks_in(code) == {"Ann": 16_000, "Bo": 13_000, "Cy": 12_000}
+    game = snapshot(code)
+    assert (game["counters"]["chips_in_play"], game["counters"]["prize_pool"]) == (41_000, pool)
+    assert bool(game["terms"]["charges"]) != bool(is_free)
