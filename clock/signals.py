@@ -46,6 +46,9 @@ guests_wanted = Signal()
 season_wanted = Signal()
 """Where a player stands in a season: `game, player` (an id). Return `season` of `/me`, or None."""
 
+summary_wanted = Signal()
+"""A finished game is being shared: `game, request`. Return a fuller `Summary`, or None."""
+
 club_wanted = Signal()
 """Whose games a TV should follow: `game`. Return the code of its club, or None."""
 

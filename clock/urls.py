@@ -52,6 +52,7 @@ urlpatterns = [
     path("load/", saving.load, name="load"),
     path("g/<str:code>/admin/file", saving.save, name="save"),
     path("g/<str:code>/results", results.results, name="results"),
+    path("g/<str:code>/results/share", results.share, name="share-results"),
     path("g/<str:code>/again", results.play_again, name="play-again"),
     path("g/<str:code>/admin/cash", cash.cash, name="cash"),
     path("g/<str:code>/admin/account", account.account_page, name="account"),

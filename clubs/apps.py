@@ -23,6 +23,7 @@ class ClubsConfig(AppConfig):
         signals.additions_wanted.connect(tv.addition)
         signals.members_wanted.connect(additions.expected_members)
         signals.guests_wanted.connect(additions.guests)
+        signals.summary_wanted.connect(additions.summary)
         signals.season_wanted.connect(live.season_of)
         signals.club_wanted.connect(tv.club_code_of)
         signals.club_games_wanted.connect(tv.games_followed)

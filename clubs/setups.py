@@ -39,9 +39,18 @@ def has_unasked_cut(setup: SetUp) -> bool:
     return "cut_to" not in fields and any(set(cut) & set("123456789") for cut in cuts)
 
 
-def keep(club: Club, name: str, fields: Mapping[str, str]) -> SetUp:
-    """Call it inside `changing`. One of the same name is replaced, and keeps the TV's look."""
+def keep(club: Club, name: str, fields: Mapping[str, str], edited: SetUp | None = None) -> SetUp:
+    """Call it inside `changing`. It replaces `edited`, or else one of the same name.
+
+    The TV's look stays, and so does an edited one's answer about the cut.
+    """
     setup = club.setups.filter(name=name).first()
+    if edited and setup not in (None, edited):
+        raise Problem("name_taken", _("Another set-up has this name."))
+    if edited and (setup := club.setups.filter(pk=edited.pk).first()):
+        setup.name = name
+        if "cut_to" in fields_of(setup.query):
+            fields = {"cut_to": "season", **fields}
     if setup is None and club.setups.count() >= limits.MOST_SETUPS:
         text = _("A club has at most %(most)s set-ups.")
         raise Problem("club_full", text, most=limits.MOST_SETUPS)

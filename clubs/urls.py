@@ -13,7 +13,9 @@ from clubs.views import (
     members,
     nights,
     seasons,
+    setups,
     standings,
+    telling,
 )
 
 _of_a_season = [
@@ -32,6 +34,7 @@ _of_a_season = [
 
 _of_a_night = [
     path("", nights.night, name="night"),
+    path("share", telling.share, name="share-night"),
     path("edit", nights.edit, name="edit-night"),
     path("count", nights.count_as_it_stands, name="count-night"),
     path("follow", nights.follow_again, name="follow-night"),
@@ -66,12 +69,14 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("members/<int:member_id>/", include(_of_a_member)),
     path("tonight", games.tonight, name="tonight"),
     path("setups/", games.all_setups, name="setups"),
+    path("setups/save", setups.save, name="save-setup"),
     path("setups/look", games.keep_look, name="keep-look"),
     path("setups/<int:setup_id>/delete", games.delete_setup, name="delete-setup"),
     path("settings", club.settings, name="settings"),
     path("import", importing.upload, name="import"),
     path("import/preview", importing.preview, name="import-preview"),
     path("import/<int:import_id>", importing.take_back, name="take-back"),
+    path("site", telling.site, name="site"),
     path("file", club_file.save, name="file"),
     path("copies/", copies.copies, name="copies"),
     path("copies/<int:copy_id>", copies.go_back, name="go-back"),
@@ -84,6 +89,7 @@ _of_a_club: list[URLPattern | URLResolver] = [
 app_name = "clubs"
 urlpatterns = [
     path("club/", club.mine, name="mine"),
+    path("club/setup", setups.from_the_planner, name="keep-plan"),
     path("clubs/", club.index, name="index"),
     path("clubs/open", club.open_by_key, name="open"),
     path("clubs/load", club_file.load, name="load"),

@@ -40,8 +40,8 @@ from structure.switches import SWITCHES, is_on
 
 # With more rows than this, a printed plan needs smaller type to stay on one page.
 _ROWS_ON_A_PAGE = 27
-# The game's name and its players are only carried through.
-_FOR_THE_START = ("name", "names", "phones", "look", "again")
+# The game's name and its players are only carried through, as is the club's set-up being edited.
+_FOR_THE_START = ("name", "names", "phones", "look", "again", "setup")
 _HINTS_ABOUT_CHIPS = (AWKWARD_COLOUR_UP, "few_small_chips")
 
 

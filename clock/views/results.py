@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -15,7 +16,9 @@ from django.views.decorators.http import require_safe
 
 from blindup.common import formats
 from blindup.common.instants import MINUTE_MS, time_of_day, to_datetime
+from clock import signals
 from clock.display.listings import filled, money_writer, name_of, wanted_sheet
+from clock.display.summary import MOST_ROWS, Row, Summary, knockouts_note, summarise
 from clock.game.cash.counters import count
 from clock.game.cash.funds import funds_of
 from clock.game.cash.standings import Standing, standings
@@ -24,6 +27,7 @@ from clock.game.state import State
 from clock.models import Game
 from clock.views.guards import game_page
 from clock.views.rematch import rematch_of
+from clock.views.summary import shows_a_picture, summary_context
 
 _LINE = (
     '<tr class="{}"><td class="ledger__place">{}</td>'
@@ -47,9 +51,21 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "funds": funds_of(state),
         "counters": counters,
         "lines": _lines(state, everyone, has_bounties=bool(counters.bounties)),
-        "played_on": to_datetime(state.started_at or settings.starts_at, settings.zone).date(),
+        "played_on": _played_on(state),
     }
     return render(request, "clock/floor/results.html", context)
+
+
+@require_safe
+@shows_a_picture
+@game_page
+def share(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.state.finished_at is None or not game.state.roster:
+        return redirect("clock:results", game.code)
+    answers = signals.summary_wanted.send(Game, game=game, request=request)
+    fuller = (answer for _receiver, answer in answers if isinstance(answer, Summary))
+    summary = next(fuller, None) or _summary(game)
+    return render(request, "clock/floor/summary.html", {"game": game, **summary_context(summary)})
 
 
 @require_safe
@@ -60,6 +76,21 @@ def play_again(request: HttpRequest, game: Game) -> HttpResponse:
         context = {"query": again.query, "rows": again.rows_left_out}
         return render(request, "clock/floor/again.html", context)
     return redirect(f"{reverse('structure:planner')}?{again.query}")
+
+
+def _played_on(state: State) -> date:
+    return to_datetime(state.started_at or state.settings.starts_at, state.settings.zone).date()
+
+
+def _summary(game: Game) -> Summary:
+    """With no money, since only a club can choose to publish that."""
+    state = game.state
+    everyone = _as_counted_off(state, standings(state, count(state).prize_pool))
+    rows = [
+        Row(one.place, name_of(one.player), knockouts_note(one.player.knockout_count))
+        for one in everyone[:MOST_ROWS]
+    ]
+    return summarise(game.name, _played_on(state), len(everyone), rows)
 
 
 def _as_counted_off(state: State, everyone: list[Standing]) -> list[Standing]:

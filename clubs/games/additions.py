@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from clock.access import admin_codes
 from clock.display.members import Expected
+from clock.display.summary import Summary
 from clock.models import Game
 from clubs import access, members
+from clubs.display.summary import summary_of
 from clubs.games import disputes, results
 from clubs.games.linking import identity_of, night_of
 from clubs.models import Night
@@ -39,6 +41,17 @@ def _why_not_counted(game: Game, night: Night | None) -> str | None:
     if is_another and game.state.finished_at and not disputes.agree(night, game.state):
         return "disputed"
     return None
+
+
+def summary(game: Game, request: HttpRequest, **_signal: object) -> Summary | None:
+    """It tells the next night's place, so it is only for those who are led to the club."""
+    night = night_of(game)
+    if night is None or night.is_deleted or not night.finished or night.game_code != game.code:
+        return None
+    is_led_there = admin_codes.is_admin(request, game) or night.club.code in access.known_codes(
+        request
+    )
+    return summary_of(night) if is_led_there else None
 
 
 def expected_members(game: Game, **_signal: object) -> list[Expected] | None:

@@ -11,10 +11,10 @@ from clubs.rules.points import decimals_needed
 
 _PAGES = {
     "standings": "club season every-night all-time scoring adjustments pot final final-rules",
-    "nights": "nights night new-night edit-night",
+    "nights": "nights night new-night edit-night share-night",
     "members": "members new-members member edit-member merge erase",
     "settings": "settings sign-in new-key delete new-season setups import import-preview take-back"
-    " copies go-back",
+    " copies go-back save-setup",
 }
 _TABS = {route: tab for tab, routes in _PAGES.items() for route in routes.split()}
 

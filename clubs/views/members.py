@@ -10,7 +10,7 @@ from clubs.changes import changing, work_first
 from clubs.display import records
 from clubs.forms.members import MemberForm, MergeForm, NewMembersForm
 from clubs.games import linking
-from clubs.models import Club, Member
+from clubs.models import Club, Member, Result
 from clubs.views.editing import submit
 from clubs.views.guards import club_page, secretary_page, show
 
@@ -44,15 +44,19 @@ def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = club.members.get(pk=member_id)
     played = club.nights.counted().members_results().filter(member=member).select_related("night")
     results = sorted(played, key=lambda one: one.night.position, reverse=True)
-    placed = sorted((one for one in results if one.place), key=lambda one: one.place or 0)
     context = {
         "member": member,
         "career": next(iter(records.careers(club, member)), None),
         "results": results,
-        "best_finishes": placed[:BEST_FINISHES],
+        "best_finishes": best_finishes(results),
         "rivalries": records.rivalries(member),
     }
     return show(request, club, "clubs/member.html", context)
+
+
+def best_finishes(results: list[Result]) -> list[Result]:
+    placed = (one for one in results if one.place)
+    return sorted(placed, key=lambda one: one.place or 0)[:BEST_FINISHES]
 
 
 @secretary_page

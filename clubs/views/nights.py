@@ -1,6 +1,6 @@
 """A club's nights: reading them, typing one in, and putting one right."""
 
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -26,17 +26,20 @@ from clubs.views.guards import club_page, secretary_page, show
 def nights(request: HttpRequest, club: Club) -> HttpResponse:
     kept, wanted = seasons.latest_first(club), number_in(request, "season")
     season = next((one for one in kept if one.pk == wanted), next(iter(kept), None))
+    listed = with_winners(club.nights.kept().filter(season=season))
+    return show(
+        request, club, "clubs/nights.html", {"season": season, "seasons": kept, "nights": listed}
+    )
+
+
+def with_winners(nights: QuerySet[Night]) -> QuerySet[Night]:
+    """Latest first."""
     winners = Result.objects.filter(place=1).exclude(member=None).select_related("member")
-    listed = (
-        club.nights.kept()
-        .filter(season=season)
-        .annotate(listed=Count("results"))
+    return (
+        nights.annotate(listed=Count("results"))
         .prefetch_related(Prefetch("results", winners, "winners"))
         .order_by(*Night._meta.ordering or ())
         .reverse()
-    )
-    return show(
-        request, club, "clubs/nights.html", {"season": season, "seasons": kept, "nights": listed}
     )
 
 
@@ -49,18 +52,24 @@ def night(request: HttpRequest, club: Club, night_id: int) -> HttpResponse:
     else:
         listed = list(night.results.best_first().select_related("member"))
     context = {
-        "night": night,
+        **night_context(night, listed),
         "game": game,
         "game_has_moved_on": game and night.edited and game.version > night.game_version,
+        "is_now_readable": scores.now_readable(night) is not None,
+        "adjustments": night.adjustments.select_related("member"),
+    }
+    return show(request, club, "clubs/night.html", context)
+
+
+def night_context(night: Night, listed: list[Result]) -> dict[str, object]:
+    return {
+        "night": night,
         "results": listed,
         "field": max(len(listed), night.players or 0),
         "decimals": decimals_needed(result.points for result in listed),
         "has_money": night.finished and any(result.spent or result.won for result in listed),
         "fault": scores.explain_fault(night),
-        "is_now_readable": scores.now_readable(night) is not None,
-        "adjustments": night.adjustments.select_related("member"),
     }
-    return show(request, club, "clubs/night.html", context)
 
 
 @secretary_page

@@ -53,6 +53,7 @@ def test_from_a_new_club_to_standings_that_survive_the_purge(device, own_server)
     expect_table(laptop, Ann=6, Bo=6, Cy=2, Di=2)
 
     phone.goto(address)
+    phone.locator("#site-menu summary").tap()
     follow(phone, "Secretary")
     phone.get_by_label("Secretary’s key").fill(key.lower())
     press(phone, "Sign in")

@@ -17,11 +17,11 @@ PRIZE = "731"
 # Every other route of a club needs the key even to be read.
 READ_BY_ANYONE = {
     "club", "season", "every-night", "download", "all-time", "nights", "night", "members", "member",
-    "sign-in", "get_club", "get_season",
+    "sign-in", "get_club", "get_season", "share-night", "site",
 }  # fmt: skip
 # These name no club in their address. tests/clubs/games and test_api.py try those that reach one.
 OF_NO_CLUB = {
-    "mine", "index", "open", "load", "add-game",
+    "mine", "index", "open", "load", "add-game", "keep-plan",
     "find_club", "create_club", "load_club", "create_game",
 }  # fmt: skip
 

@@ -8,7 +8,7 @@ import { asFile, byName, fromFile, storedSetups, updateShelf } from "./shelf.js"
 /** @typedef {import("./shelf.js").Setup} Setup */
 
 // These belong to one evening.
-const NEVER_KEPT = ["date", "tz", "name", "names", "phones", "look", "again", "filled"];
+const NEVER_KEPT = ["date", "tz", "name", "names", "phones", "look", "again", "setup", "filled"];
 const MOST_BYTES = 5 * 1024 * 1024;
 
 // They keep their place in the list, to be brought back, until the page is left.

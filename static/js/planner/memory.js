@@ -5,8 +5,8 @@ import { recall, remember } from "../storage.js";
 /** @typedef {import("./fields.js").Values} Values */
 
 const KEY = "planner";
-// The planner only carries these to the game.
-export const FOR_THE_START = ["name", "names", "phones", "look", "again"];
+// The planner only carries these to the game, or back to the club.
+export const FOR_THE_START = ["name", "names", "phones", "look", "again", "setup"];
 const NEVER_KEPT = ["tz", ...FOR_THE_START];
 // These belong to one evening, and would be wrong the next time.
 const TONIGHT_ONLY = ["start", "date"];
