@@ -1,7 +1,9 @@
-"""The secretary's key, and which clubs a browser knows."""
+"""The secretary's key, which clubs a browser knows, and for whom it answers."""
 
 from datetime import timedelta
 from hashlib import sha256
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -70,6 +72,22 @@ def remember(request: HttpRequest, response: HttpResponse, club: Club) -> None:
     _set_cookie(response, _KNOWN_COOKIE, ".".join(codes[:MOST_KNOWN]))
     if has_signed_in(request, club) and _cookie_name(club) not in response.cookies:
         sign_in(response, club)
+
+
+class Replier(NamedTuple):
+    """The token of all this browser's replies, and the name in its last. Both may be empty."""
+
+    token: str
+    name: str
+
+
+def replier(request: HttpRequest, club: Club) -> Replier:
+    token, _dot, name = request.COOKIES.get(f"replier_{club.code}", "").partition(".")
+    return Replier(token if token.isascii() else "", unquote(name))
+
+
+def remember_replier(response: HttpResponse, club: Club, who: Replier) -> None:
+    _set_cookie(response, f"replier_{club.code}", f"{who.token}.{quote(who.name)}")
 
 
 def _hash(key: str) -> str:

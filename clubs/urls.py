@@ -6,6 +6,8 @@ from clubs.views import (
     club,
     club_file,
     copies,
+    dates,
+    dates_api,
     deleted,
     finals,
     games,
@@ -51,6 +53,14 @@ _of_a_member = [
     path("erase", members.erase, name="erase"),
 ]
 
+_of_a_date = [
+    path("", dates.date, name="date"),
+    path("edit", dates.edit, name="edit-date"),
+    path("reply", dates.reply, name="reply"),
+    path("paste", dates.paste, name="paste"),
+    path("replies/<int:reply_id>", dates.decide, name="decide"),
+]
+
 _of_a_club: list[URLPattern | URLResolver] = [
     path("", standings.standings, name="club"),
     path("all-time", standings.all_time, name="all-time"),
@@ -64,6 +74,10 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("nights/", nights.nights, name="nights"),
     path("nights/new", nights.edit, name="new-night"),
     path("nights/<int:night_id>/", include(_of_a_night)),
+    path("dates/", dates.dates, name="dates"),
+    path("dates/new", dates.edit, name="new-date"),
+    path("dates/<int:date_id>/", include(_of_a_date)),
+    path("calendar.ics", dates.calendar, name="calendar"),
     path("members/", members.everyone, name="members"),
     path("members/new", members.add, name="new-members"),
     path("members/<int:member_id>/", include(_of_a_member)),
@@ -95,5 +109,5 @@ urlpatterns = [
     path("clubs/load", club_file.load, name="load"),
     path("c/<str:club_code>/", include(_of_a_club)),
     path("g/<str:code>/admin/club", games.add_to_a_club, name="add-game"),
-    *routes("clubs", api, importing, club_file, copies),
+    *routes("clubs", api, importing, club_file, copies, dates_api),
 ]

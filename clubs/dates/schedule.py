@@ -63,7 +63,7 @@ def change(date: Date, changes: Mapping[str, Any], *, later: bool = False) -> No
     if not (later and (series := date.series)):
         return
     rest = series.dates.filter(number__gt=date.number)
-    if date.called_off:
+    if changes.get("called_off") or (date.called_off and not changes):
         rest.update(called_off=True, dropped=True, sequence=F("sequence") + 1)
         series.delete()
         return

@@ -11,6 +11,7 @@ from blindup.common.forms import PlainForm
 from clock.forms.fields import GameNameField, PhonesField, validate_distinct
 from clock.models import Game
 from clubs import members, seasons, setups
+from clubs.dates import replies, schedule
 from clubs.forms.fields import MemberNamesField, NameField, SeasonField, check_commas
 from clubs.games import linking, tv
 from clubs.models import Club, SetUp
@@ -56,14 +57,18 @@ class TonightForm(CutForm):
     phones = PhonesField()
     tz = ZoneField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, club: Club, data: Any = None) -> None:
+    def __init__(self, club: Club, data: Any = None, *, ticks: bool = True) -> None:
         super().__init__(data, initial={"phones": club.phones})
         self.club = club
         self.setups = {setup.pk: setup for setup in setups.latest_first(club)}
-        self._names = {member.pk: member.name for member in members.regulars_first(club)}
+        self.date = schedule.next_date(club)
+        coming = members.by_name(replies.seated(self.date))
+        self._names = {one.pk: one.name for one in (*coming, *members.regulars_first(club))}
+        self.ticked = [member.pk for member in coming if ticks]
         fields: Any = self.fields
         fields["setup"].choices = [*self.setups.items(), (0, _("The planner’s usual game"))]
-        fields["setup"].initial = next(iter(self.setups), 0)
+        fields["setup"].initial = (self.date and self.date.setup_id) or next(iter(self.setups), 0)
+        fields["members"].initial = self.ticked
         fields["members"].choices = list(self._names.items())
         fields["season"].offer(club)
         self._unasked = list(filter(setups.has_unasked_cut, self.setups.values()))

@@ -9,6 +9,7 @@ from clock.display.members import Expected
 from clock.display.summary import Summary
 from clock.models import Game
 from clubs import access, members
+from clubs.dates import replies, schedule
 from clubs.display.summary import summary_of
 from clubs.games import disputes, results
 from clubs.games.linking import identity_of, night_of
@@ -58,10 +59,11 @@ def expected_members(game: Game, **_signal: object) -> list[Expected] | None:
     night = night_of(game)
     if night is None:
         return None
-    note = _("member")
+    notes = dict.fromkeys(replies.seated(schedule.next_date(night.club)), _("is coming"))
+    usual = _("member")
     return [
-        Expected(name=member.name, spellings=member.spellings, note=note)
-        for member in members.regulars_first(night.club)
+        Expected(name=member.name, spellings=member.spellings, note=notes.get(member, usual))
+        for member in dict.fromkeys([*members.by_name(notes), *members.regulars_first(night.club)])
     ]
 
 

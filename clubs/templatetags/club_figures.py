@@ -11,7 +11,8 @@ from clubs.rules.points import decimals_needed
 
 _PAGES = {
     "standings": "club season every-night all-time scoring adjustments pot final final-rules",
-    "nights": "nights night new-night edit-night share-night",
+    "nights": "nights night new-night edit-night"
+    " dates date new-date edit-date reply paste share-night",
     "members": "members new-members member edit-member merge erase",
     "settings": "settings sign-in new-key delete new-season setups import import-preview take-back"
     " copies go-back save-setup",

@@ -33,7 +33,8 @@ from clubs.views.guards import new_key_page, secretary_page, show
 @limited(makes=NEW_GAMES)
 @secretary_page
 def tonight(request: HttpRequest, club: Club) -> HttpResponse:
-    form, game = submit(request, club, partial(TonightForm, club), TonightForm.save)
+    build = partial(TonightForm, club, ticks="door" not in request.GET)
+    form, game = submit(request, club, build, TonightForm.save)
     if game:
         pairing.note_start(request, game)
         return enter_as_admin(game)

@@ -18,7 +18,10 @@ PRIZE = "731"
 READ_BY_ANYONE = {
     "club", "season", "every-night", "download", "all-time", "nights", "night", "members", "member",
     "sign-in", "get_club", "get_season", "share-night", "site",
+    "dates", "date", "calendar", "list_dates",
 }  # fmt: skip
+# These are for anyone too, and tests/clubs/dates says what a stranger can do there.
+FOR_REPLIES = {"reply", "send_reply"}
 # These name no club in their address. tests/clubs/games and test_api.py try those that reach one.
 OF_NO_CLUB = {
     "mine", "index", "open", "load", "add-game", "keep-plan",
@@ -45,7 +48,10 @@ def furnish(secretary):
     secretary.submit("adjustments", season, member=secretary.member("Bo"), points=1, reason="Dealt")
     secretary.submit("pot", season, amount=5, note=f"Ann {PRIZE}")
     secretary.post("setups", name="Turbo", address="?stack=5000")
+    date = club.dates.create(date="2100-01-01", start="19:30", tz="UTC")
     return {
+        "date_id": date.pk,
+        "reply_id": date.replies.create(name="Zed", coming=True, pending=True).pk,
         "club_code": secretary.code,
         "season_id": season,
         "night_id": night,
@@ -78,7 +84,7 @@ def test_a_stranger_changes_nothing_and_sees_no_money(secretary):
         f"secretary_{other.code}"
     ].value
     before = everything()
-    for name in ROUTES:
+    for name in ROUTES.keys() - FOR_REPLIES:
         url = address(name, ids)
         for browser, headers in ((Client(), {}), (other.browser, bearer(other.key))):
             for method in ("GET", "POST", "PATCH", "PUT", "DELETE"):
@@ -109,7 +115,7 @@ def test_one_clubs_key_reaches_nothing_of_another_through_its_own_address(secret
 def test_a_signed_in_browser_changes_nothing_for_another_site(secretary):
     ids, browser = furnish(secretary), Client(enforce_csrf_checks=True)
     browser.cookies = secretary.browser.cookies
-    for name in ROUTES:
+    for name in ROUTES.keys() - {"send_reply"}:  # That one reads no cookie.
         assert browser.post(address(name, ids)).status_code in (401, 403, 405), name
 
 

@@ -20,6 +20,8 @@ PAGES = {
     "computer": ["computer"],
     "sheets": ["sheets"],
     "create_game": ["api", "planning", "clubs"],
+    **dict.fromkeys(("list_dates", "create_date", "change_date"), ("club-dates",)),
+    **dict.fromkeys(("send_reply", "decide_reply"), ("club-dates",)),
     "get_health": ["server"],
     "import_history": ["club-import"],
     "take_back_import": ["club-import"],

@@ -21,7 +21,8 @@ class RemoteClub:
     def play(self, names, **plan):
         """A night on which they finish in this order."""
         game = self.start(names, **plan)
-        game.do("eliminate", players=names[1:], by=names[:1], force=True)
+        for first in reversed(range(1, len(names), 10)):
+            game.do("eliminate", players=names[first : first + 10], by=names[:1], force=True)
         game.do("finish")
         return game
 

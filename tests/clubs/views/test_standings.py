@@ -70,11 +70,13 @@ def test_names_stay_text_on_every_page_and_in_the_chart(db):
     )
     secretary.submit("pot", ids["season_id"], amount=1, note=MARKUP)
     secretary.post("setups", name=MARKUP, address="?stack=5000")
+    secretary.submit("edit-date", ids["date_id"], place=MARKUP)
+    secretary.post("reply", ids["date_id"], name=MARKUP, coming="yes")
     two_nights(secretary, MARKUP)
     for url in ["/clubs/", *(address(name, ids) for name in ROUTES)]:
         page = secretary.browser.get(url)
         assert page.status_code < 500
-        assert "html" not in page["Content-Type"] or "<img" not in page.text, url
+        assert "html" not in page["Content-Type"] or "<img src" not in page.text, url
     assert (
         "&lt;img src" in secretary.get("club").text.partition("<svg viewBox")[2].split("</svg>")[0]
     )
@@ -85,7 +87,7 @@ def test_the_standings_are_drawn_again_only_when_the_club_changes(secretary):
     secretary.get("club")
     with CaptureQueriesContext(connection) as queries:
         secretary.get("club")
-    assert len(queries) == 1
+    assert len(queries) == 3  # The club, its series and its dates.
     secretary.submit("edit-member", secretary.member("Bo"), name="Robert")
     assert "Robert" in secretary.get("club").text
 

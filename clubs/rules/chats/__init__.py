@@ -1,0 +1,1 @@
+"""Who is coming, from what was copied out of a group chat."""
