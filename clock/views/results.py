@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
@@ -62,9 +63,8 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
 def share(request: HttpRequest, game: Game) -> HttpResponse:
     if game.state.finished_at is None or not game.state.roster:
         return redirect("clock:results", game.code)
-    answers = signals.summary_wanted.send(Game, game=game, request=request)
-    fuller = (answer for _receiver, answer in answers if isinstance(answer, Summary))
-    summary = next(fuller, None) or _summary(game)
+    answers: Any = signals.summary_wanted.send(Game, game=game, request=request)
+    summary = next((answer for _receiver, answer in answers if answer), None) or _summary(game)
     return render(request, "clock/floor/summary.html", {"game": game, **summary_context(summary)})
 
 

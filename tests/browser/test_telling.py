@@ -32,6 +32,18 @@ def test_over_plain_http_a_night_is_downloaded_as_a_picture_and_copied(device, s
     assert "Ann wins" in phone.evaluate("copied")
 
 
+def test_a_phone_that_can_share_is_handed_a_games_picture(device, server):
+    game, phone = RemoteClub(server).play(["Ann", "Bo"]), device(SMALL_PHONE)
+    phone.add_init_script("""
+        navigator.canShare = () => true;
+        navigator.share = async ({ files }) => (window.shared = files[0].type);
+    """)
+    phone.goto(f"{game.url}/results")
+    follow(phone, "Share")
+    press(phone, "Share the picture")
+    assert phone.evaluate("shared") == "image/png"
+
+
 def test_the_file_opens_with_no_network_and_no_script(device, server, tmp_path):
     club, laptop = RemoteClub(server), device()
     club.play(["Ann", "<i>Bo</i>"])

@@ -1,6 +1,6 @@
 // Sharing a night. Over plain http a browser shares nothing itself, so the picture is downloaded.
 
-import { byId, copyText, one } from "../dom.js";
+import { byId, copyText } from "../dom.js";
 import { drawPicture } from "./picture.js";
 
 const SAID_FOR_MS = 2000;
@@ -17,11 +17,12 @@ copy.addEventListener("click", async () => {
 
 const canvas = drawPicture(JSON.parse(String(byId("summary").textContent)));
 const save = /** @type {HTMLAnchorElement} */ (byId("save-picture"));
-one("#summary-picture img").setAttribute("src", canvas.toDataURL());
+const section = byId("summary-picture");
+section.prepend(Object.assign(new Image(), { src: canvas.toDataURL(), alt: section.dataset.alt }));
 canvas.toBlob((picture) => {
   if (!picture) return;
   save.href = URL.createObjectURL(picture);
-  byId("summary-picture").hidden = false;
+  section.hidden = false;
   const files = [new File([picture], save.download, { type: picture.type })];
   if (!navigator.canShare || !navigator.canShare({ files })) return;
   save.classList.remove("button--primary");
