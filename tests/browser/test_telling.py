@@ -38,7 +38,7 @@ def test_a_phone_that_can_share_is_handed_a_games_picture(device, server):
         navigator.canShare = () => true;
         navigator.share = async ({ files }) => (window.shared = files[0].type);
     """)
-    phone.goto(f"{game.url}/results")
+    phone.goto(game.url)
     follow(phone, "Share")
     press(phone, "Share the picture")
     assert phone.evaluate("shared") == "image/png"

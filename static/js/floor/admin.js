@@ -42,6 +42,7 @@ function draw({ game }) {
     "no-players": !game.players,
     "offers-seats": offersSeats,
     "has-results": game.players && game.finished_at,
+    "no-results": !(game.players && game.finished_at),
   });
 }
 

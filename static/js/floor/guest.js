@@ -76,6 +76,7 @@ function draw(moment) {
   reveal({
     "has-seats": hasSeats,
     "has-results": game.players && game.finished_at,
+    "no-results": !(game.players && game.finished_at),
     "is-nobody": hasSeats && hasNames && !me,
     "is-somebody": me && whereIs(me),
   });
