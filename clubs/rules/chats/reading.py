@@ -5,7 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from clock.game.floor.names import LIST_MARK, LONGEST_NAME, one_line, without_accents
+from clock.game.floor.names import (
+    LIST_MARK,
+    LONGEST_NAME,
+    NUMBER_IN_LINE,
+    one_line,
+    without_accents,
+)
 from clubs.rules.chats.phrases import Meaning, meaning_of
 
 # What the invitation's own lines begin with, so that none is taken for a name.
@@ -26,6 +32,9 @@ _HEADS = [
     )
 ]
 _NAME_AND_REST = re.compile(r"(.+?)(?: ?: | [-–—] |, | ?\(| (?=\+\d))(.*)")
+# Signal's, below each message.
+_SENT_AT = re.compile(rf"{_TIME}|\d+ ?(?:m|min|h)\.?|now|jetzt|maintenant|ahora", re.IGNORECASE)
+_LOOSE_NUMBER = re.compile(r"^(\d{1,3})(?: |[-–] ?)(?=[^\W\d])")
 _STRUCK = re.compile(r"~(.+)~")
 _WAITING = re.compile(r"wait|reserve|attente|warte|espera|suplente")
 _NOT_COMING = re.compile(
@@ -122,17 +131,42 @@ def read_chat(text: str, members: Mapping[str, Sequence[str]]) -> Chat:
     return Chat([one for one in answers.values() if one.name], bool(listed))
 
 
+def _lines(text: str, names: _Names) -> Iterator[str]:
+    """A list gets one name on each line, behind a mark, however it was typed."""
+    plain = re.sub("[\u200e\u200f]", "", text).splitlines()
+    lines = [line for raw in plain if (line := one_line(raw[: 10 * _LONGEST_LINE]))]
+    # One line that starts with a number may be "18 seats".
+    are_numbered = sum(bool(_LOOSE_NUMBER.match(one) or LIST_MARK.match(one)) for one in lines) > 1
+    for line in lines:
+        parts = re.split(r" ?[,;] ?", line)
+        if line not in names.members and sum(bool(names.member(part)) for part in parts) > 1:
+            yield from (f"- {part[:_LONGEST_LINE]}" for part in parts)
+        elif line.startswith(("1.", "1)")):
+            yield from (part[:_LONGEST_LINE] for part in NUMBER_IN_LINE.split(line))
+        else:
+            is_entry = are_numbered and not _SENT_AT.fullmatch(line)
+            yield (_LOOSE_NUMBER.sub(r"\1. ", line) if is_entry else line)[:_LONGEST_LINE]
+
+
 def _messages(text: str, names: _Names) -> Iterator[_Message]:
-    plain = re.sub("[\u200e\u200f]", "", text)
-    lines = [line for raw in plain.splitlines() if (line := one_line(raw[:_LONGEST_LINE]))]
+    lines = list(_lines(text, names))
     heads = [next(filter(None, (one.fullmatch(line) for one in _HEADS)), None) for line in lines]
     message, has_heads = _Message(), any(heads)
-    for line, head, following in zip(lines, heads, [*lines[1:], ""], strict=False):
+    for index, (line, head) in enumerate(zip(lines, heads, strict=True)):
+        following, third = [*lines[index + 1 : index + 3], "", ""][:2]
         if head:
             yield message
             # With no sender, it is the program's own notice.
             is_said = head["who"] and head["text"]
             message = _Message(head["who"] or "", [head["text"]] if is_said else [])
+        elif not has_heads and _SENT_AT.fullmatch(line):
+            yield message
+            message = _Message()
+        elif not (has_heads or message.who or LIST_MARK.match(line)) and (
+            _SENT_AT.fullmatch(third) and not LIST_MARK.match(following)
+        ):
+            yield message
+            message = _Message(line)
         elif not has_heads and (begun := _without_a_stamp(line, following, names)):
             yield message
             if begun.lines:  # It is complete on its line.

@@ -31,6 +31,9 @@ def read(text):
         "> Ann Lee:\nyes\n\n> Bo:\nnein\n\n> Zoë:\noui",
         "Ann Lee:\nyes\n\nBo:\nsans moi\n\nZoë:\nvoy",
         "Ann Lee\nI'm in\n19:02\nBo\nCan't come\n5m\nZoë\nMe too\nNow",
+        "Ann, ~Bo~, Zoë",
+        "1. Ann 2. Bo (out) 3. Zoë",
+        "1 Ann\n2- Bo ❌\n3 Zoë",
         "Ann: yes\nBo - can't\nZoë ja",
         "Poker!\n14.01. at mine\n19:30 sharp\n1.\u2060 \u2060Ann\n2. ~Bo~\n3) zoe ✅\n4.",
         "*Dabei:*\n- Ann L.\nAbsagen:\n- Bo\nWarteliste:\n1️⃣ Zoë (kommt später)",
@@ -53,6 +56,11 @@ def test_what_is_unclear_is_left_to_the_secretary():
         "[1/1, 10:00] +353 87 000 0000: yes\n[1/1, 10:01] Bo: yes\n[1/1, 10:02] Bo: well, maybe\n"
         "[1/1, 10:03] Zoë: who is coming?"
     ) == [("+353 87 000 0000", None), ("Bo", None), ("Zoë", None)]
+    assert read("Eve\nyes\n19:02\nBo\nwho deals?\n5 min\nZoë\nno\nNow") == [
+        ("Eve", True),
+        ("Bo", None),
+        ("Zoë", False),
+    ]
     assert read("1. Sam\n2. Sam V\n3. 李明\n4. Ann Smith\n5. Bo +1") == [
         ("Sam", True),
         ("Sam Voss", True),
