@@ -139,7 +139,8 @@ def _lines(text: str, names: _Names) -> Iterator[str]:
     are_numbered = sum(bool(_LOOSE_NUMBER.match(one) or LIST_MARK.match(one)) for one in lines) > 1
     for line in lines:
         parts = re.split(r" ?[,;] ?", line)
-        if line not in names.members and sum(bool(names.member(part)) for part in parts) > 1:
+        is_whole = line in names.members or ":" in line or LIST_MARK.match(line)
+        if not is_whole and sum(bool(names.member(part)) for part in parts) > 1:
             yield from (f"- {part[:_LONGEST_LINE]}" for part in parts)
         elif line.startswith(("1.", "1)")):
             yield from (part[:_LONGEST_LINE] for part in NUMBER_IN_LINE.split(line))

@@ -34,6 +34,7 @@ def read(text):
         "Ann, ~Bo~, Zoë",
         "1. Ann 2. Bo (out) 3. Zoë",
         "1 Ann\n2- Bo ❌\n3 Zoë",
+        "[1/1, 10:00] Ann: Yes, Bo, Zoë\n[1/1, 10:01] Bo: no\n[1/1, 10:02] Zoë: ok",
         "Ann: yes\nBo - can't\nZoë ja",
         "Poker!\n14.01. at mine\n19:30 sharp\n1.\u2060 \u2060Ann\n2. ~Bo~\n3) zoe ✅\n4.",
         "*Dabei:*\n- Ann L.\nAbsagen:\n- Bo\nWarteliste:\n1️⃣ Zoë (kommt später)",
