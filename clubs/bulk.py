@@ -45,7 +45,7 @@ def replace_results(night: Night, results: Iterable[Result]) -> None:
     """A member whom this night added goes too, if nothing refers to them any more."""
     night.results.all().delete()
     store_rows(Result, list(map(vars, results)))
-    night.newcomers.filter(results=None, adjustments=None).delete()
+    night.newcomers.filter(results=None, adjustments=None, replies=None).delete()
 
 
 def store_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[int]:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from clubs.dates import words
 from clubs.dates.replies import Attendance
 from clubs.members import Directory
-from clubs.models import Date
-from clubs.rules.chats.reading import OWN_LINE_MARKS, read_chat
+from clubs.models import Date, Reply
+from clubs.rules.chats.reading import OWN_LINE_MARKS, Answer, read_chat
 
 # More empty lines than this would bury the chat.
 MOST_EMPTY_LINES = 30
@@ -55,11 +55,22 @@ def proposals(date: Date, present: Attendance, text: str) -> list[Proposal]:
     directory = Directory(date.club)
     members = [one for one in directory.by_id.values() if one.name]
     chat = read_chat(text, {one.name: one.spellings for one in members})
-    now = {str(one): one.coming for one in (*present.coming, *present.waiting, *present.absent)}
+    now = {str(one): one for one in (*present.coming, *present.waiting, *present.absent)}
     found = [
-        Proposal(one.name, one.coming, one.said, bool(directory.find(one.name)), now.get(one.name))
-        for one in chat.answers
+        _proposal(one, now.get(one.name), bool(directory.find(one.name))) for one in chat.answers
     ]
     named = {one.name for one in found}
-    missing = [name for name in now if now[name] and name not in named] if chat.has_list else []
+    missing = (
+        [name for name in now if now[name].coming and name not in named] if chat.has_list else []
+    )
     return found + [Proposal(name, None, _("Not in this list"), True, True) for name in missing]
+
+
+def _proposal(answer: Answer, reply: Reply | None, is_member: bool) -> Proposal:
+    """Old lists keep going round, so a line unsays neither a No nor a member's own reply."""
+    if reply is None:
+        return Proposal(answer.name, answer.coming, answer.said, is_member)
+    is_firm = bool(reply.token_hash) or not reply.coming
+    may_be_stale = answer.is_listed and is_firm and answer.coming != reply.coming
+    coming = None if may_be_stale else answer.coming
+    return Proposal(answer.name, coming, answer.said, is_member, reply.coming)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Literal
@@ -74,7 +75,7 @@ def answer(club: Club, date_id: int, name: str, coming: bool, token: str) -> tup
         date, member = _open_date(club, date_id), Directory(club).find(name)
         theirs = _of_one_person(date, member, name)
         counted = theirs.filter(pending=False).first()
-        theirs.filter(pending=True, token_hash=_hash(token)).delete()
+        theirs.filter(pending=True, token_hash=_hash(token)).exclude(coming=coming).delete()
         if member and (counted is None or is_held_by(counted, token)):
             reply = _count(date, member, coming, _hash(token))
         else:
@@ -83,13 +84,21 @@ def answer(club: Club, date_id: int, name: str, coming: bool, token: str) -> tup
         return reply, attendance(date).status_of(reply)
 
 
-def record(club: Club, date_id: int, answers: Iterable[tuple[str, bool]]) -> list[Reply]:
-    """From the secretary, so all of it counts, and a new name becomes a member."""
+def record(
+    club: Club, date_id: int, answers: Iterable[tuple[str, bool]], seen: datetime | None = None
+) -> list[Reply]:
+    """From the secretary, so all of it counts, and a new name becomes a member.
+
+    What members have said themselves since the list was `seen` is newer, and stays.
+    """
     answers, known = list(answers), Directory(club)
     are_members = all(known.find(name) for name, _coming in answers)
     with holding(club) if are_members else changing(club):
         date, directory = _open_date(club, date_id), Directory(club)
-        return [_count(date, directory.find_or_add(name), coming) for name, coming in answers]
+        own = date.replies.filter(pending=False).exclude(token_hash="")
+        newer = set(own.filter(at__gt=seen).values_list("member", flat=True)) if seen else set()
+        said = ((directory.find_or_add(name), coming) for name, coming in answers)
+        return [_count(date, member, coming) for member, coming in said if member.pk not in newer]
 
 
 def accept(club: Club, date_id: int, reply_id: int) -> None:

@@ -28,10 +28,17 @@ def next_date(club: Club, after: datetime.date | None = None) -> Date | None:
 
 def upcoming(club: Club) -> list[Date]:
     """Those that are called off too. Tonight's is among them until its game has ended."""
-    dates = [one for one in all_dates(club) if not (one.dropped or one.is_over)]
+    kept = [one for one in all_dates(club) if not one.dropped]
     played = club.nights.kept().filter(finished=True)
     now = timezone.now()
-    return [one for one in dates if one.starts_at > now or not played.filter(date=one.date)]
+
+    def is_played(date: Date) -> bool:
+        """The afternoon's game does not end the evening's date."""
+        same_day = [one for one in kept if one.date == date.date and not one.called_off]
+        earlier = sum(one.starts_at < date.starts_at for one in same_day)
+        return date.starts_at <= now and played.filter(date=date.date).count() > earlier
+
+    return [one for one in kept if not (one.is_over or is_played(one))]
 
 
 def all_dates(club: Club) -> list[Date]:
@@ -67,6 +74,8 @@ def change(date: Date, changes: Mapping[str, Any], *, later: bool = False) -> No
         rest.update(called_off=True, dropped=True, sequence=F("sequence") + 1)
         series.delete()
         return
+    # The tick alone was forgotten when the night was changed.
+    changes = changes or _own_arrangement(date, series)
     shared = {name: changes[name] for name in HANDED_ON if name in changes}
     for name, value in shared.items():
         setattr(series, name, value)
@@ -75,6 +84,12 @@ def change(date: Date, changes: Mapping[str, Any], *, later: bool = False) -> No
     series.save()
     for one in rest:
         _update(one, shared | ({"date": _day(series, one.number)} if "date" in changes else {}))
+
+
+def _own_arrangement(date: Date, series: Series) -> dict[str, Any]:
+    usual = {name: getattr(series, name) for name in HANDED_ON}
+    usual["date"] = _day(series, date.number)
+    return {name: getattr(date, name) for name in usual if getattr(date, name) != usual[name]}
 
 
 def _update(date: Date, changes: Mapping[str, Any]) -> None:

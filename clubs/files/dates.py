@@ -1,6 +1,6 @@
 """Dates and replies in a club's file. A set-up has no id there, so it goes by its name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from clubs import models
@@ -35,24 +35,39 @@ def fill_dates(club: models.Club, file: records.Club, members: Mapping[Any, Any]
     club.dates.filter(pk__in=[one.pk for one in present.values()]).delete()
     _fill_replies(
         club,
-        (
+        [
             models.Reply(
                 to_id=dates[one.to],
                 member_id=members[one.member],
                 **one.model_dump(exclude={"to", "member"}),
             )
             for one in file.replies
-        ),
+        ],
+        set(members.values()),
     )
 
 
-def _fill_replies(club: models.Club, saved: Iterable[models.Reply]) -> None:
+def _fill_replies(
+    club: models.Club, saved: list[models.Reply], members: Collection[int | None]
+) -> None:
     """Going back mends the secretary's mistake. It must not unsay what members have said since."""
     present = models.Reply.objects.filter(to__club=club)
+    in_the_copy = {(one.to_id, one.at): one for one in saved}
+    since = []
+    for one in present.select_related("member"):
+        same = in_the_copy.get((one.to_id, one.at))
+        if same and (same.member_id, same.turn) != (one.member_id, one.turn):
+            continue  # A merge has moved it.
+        if one.member_id not in members:
+            # Its member goes, so it waits for the secretary as a stranger's does.
+            one.pk, one.name, one.member, one.pending = None, str(one), None, True
+        since.append(one)
     latest = {
         (one.to_id, one.member_id, one.name, one.pending and (one.coming,)): one
-        for one in sorted([*saved, *present], key=lambda one: one.at)
+        for one in sorted([*saved, *since], key=lambda one: one.at)
     }
-    outdated = set(present.values_list("pk", flat=True)) - {one.pk for one in latest.values()}
+    settled = {(one.to_id, one.member_id): one.at for one in latest.values() if not one.pending}
+    kept = [o for o in latest.values() if o.at >= settled.get((o.to_id, o.member_id), o.at)]
+    outdated = set(present.values_list("pk", flat=True)) - {one.pk for one in kept}
     present.filter(pk__in=outdated).delete()
-    models.Reply.objects.bulk_create(one for one in latest.values() if one.pk is None)
+    models.Reply.objects.bulk_create(one for one in kept if one.pk is None)

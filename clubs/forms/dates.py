@@ -104,6 +104,8 @@ class ChatForm(PlainForm):
         max_length=LONGEST_CHAT,
         widget=forms.Textarea({"rows": 6}),
     )
+    # When the preview was drawn.
+    seen = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
 
 class ProposalForm(PlainForm):

@@ -14,7 +14,7 @@ from clubs.changes import changing, work_first
 from clubs.importing.matching import id_alias, spelling_alias
 from clubs.importing.pending import Pending
 from clubs.importing.planning import Choices, Plan, make_plan
-from clubs.models import Adjustment, Club, Import, Member, Night, PotEntry, Result, Season
+from clubs.models import Adjustment, Club, Import, Member, Night, PotEntry, Reply, Result, Season
 from clubs.models.nights import REPLACED
 from clubs.scores import rescore
 
@@ -132,7 +132,7 @@ def take_back(club: Club, import_id: int) -> None:
         imported.nights.filter(edited=False).delete()
         imported.nights.filter(deleted_at=None).update(deleted_at=timezone.now())
         members = Member.objects.filter(imported=imported)
-        for uses in (Result.objects, Adjustment.objects):
+        for uses in (Result.objects, Adjustment.objects, Reply.objects):
             members = members.exclude(Exists(uses.filter(member=OuterRef("pk"))))
         members.delete()
         _take_back_aliases(imported)

@@ -5,6 +5,7 @@ from django import template
 from clock.game.floor.names import same_name_key
 from clubs import access
 from clubs.dates import replies, schedule, words
+from clubs.members import Directory
 from clubs.models import Date
 
 register = template.Library()
@@ -23,6 +24,10 @@ def date_card(context: template.Context, date: Date | None = None) -> dict[str, 
     if date is None:
         return shown
     present, (token, name) = replies.attendance(date), access.replier(context["request"], club)
+    if name and (member := Directory(club).find(name)):
+        name = member.name  # They may have been renamed or merged since.
+    elif context["is_secretary"]:
+        name = ""  # One tap would make an erased member anew.
     own = [
         (status, place, reply)
         for status, listed in present.by_status().items()

@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from blindup.common.fields import as_validation_error
@@ -43,6 +44,7 @@ def date(request: HttpRequest, club: Club, date_id: int) -> HttpResponse:
     context = {
         "date": shown,
         "present": present,
+        "counted": sorted([*present.coming, *present.waiting, *present.absent], key=str),
         "invitation": partial(invitation, shown, present, link),
     }
     return show(request, club, "clubs/dates/date.html", context)
@@ -108,6 +110,7 @@ def paste(request: HttpRequest, club: Club, date_id: int) -> HttpResponse:
     form = ChatForm(request.POST or None)
     context: dict[str, object] = {"date": shown, "form": form}
     if form.is_valid():
+        seen = form.cleaned_data["seen"] or timezone.now()
         found = proposals(shown, replies.attendance(shown), form.cleaned_data["chat"])
         found, left_out = found[:MOST_PROPOSALS], found[MOST_PROPOSALS:]
         if not is_confirmed:
@@ -115,9 +118,11 @@ def paste(request: HttpRequest, club: Club, date_id: int) -> HttpResponse:
             rows_form = ProposalForms(initial=rows)
         elif (rows_form := ProposalForms(request.POST)).is_valid():
             sent = (row for row in rows_form.cleaned_data if row.get("coming") is not None)
-            replies.record(club, date_id, [(r["name"], r["coming"]) for r in sent if r["name"]])
+            answers = [(row["name"], row["coming"]) for row in sent if row["name"]]
+            replies.record(club, date_id, answers, seen)
             return redirect(shown)
         context |= {
+            "seen": seen,
             "rows_form": rows_form,
             "rows": list(zip(rows_form, found, strict=False)),
             "left_out": len(left_out),

@@ -53,6 +53,13 @@ class GivenReply(TypedDict):
     token: str | None
 
 
+class _Switches(BaseModel):
+    """To a form's checkbox, 0 and "no" are ticks."""
+
+    called_off: bool | None = None
+    later: bool | None = None
+
+
 class ReplyDecision(BaseModel):
     accept: bool
 
@@ -83,7 +90,8 @@ def create_date(request: HttpRequest, club: models.Club) -> Numbered:
 @operation(f"PATCH {_DATES}/<int:date_id>", SECRETARY, body=_fields(without=("repeat",)))
 def change_date(request: HttpRequest, club: models.Club, date_id: int) -> ClubDate:
     """Move a night, change it or call it off."""
-    return _date(_saved(club, date_id, json_body(request)), has_key=True)
+    body = json_body(request) | read_body(request, _Switches).model_dump(exclude_unset=True)
+    return _date(_saved(club, date_id, body), has_key=True)
 
 
 @operation(f"POST {_DATES}/<int:date_id>/replies", _ANYONE, 201, body=NewReply)

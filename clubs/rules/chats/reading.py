@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from clock.game.floor.names import (
     LIST_MARK,
@@ -48,6 +48,8 @@ class Answer:
     name: str
     coming: bool | None
     said: str
+    # A line of a list, which may have been written long before it was passed on.
+    is_listed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,9 @@ class _Names:
             return written
         fitting = self._whole.get(_key(written)) or self._begun.get(_key(written)) or set()
         return next(iter(fitting)) if len(fitting) == 1 else None
+
+    def fits_several(self, written: str) -> bool:
+        return not self.member(written) and len(self._begun.get(_key(written), ())) > 1
 
     def name(self, written: str) -> str:
         bare = re.sub(r"^[^\w+]+|[\s*_~:,\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]+$", "", written)
@@ -128,7 +133,8 @@ def read_chat(text: str, members: Mapping[str, Sequence[str]]) -> Chat:
             said = f"{earlier.said} · {said}"[-_LONGEST_LINE:] if earlier else said
             # A sender who is not among the contacts is only a telephone number.
             note(Answer(name, None if name.startswith("+") else coming, said))
-    return Chat([one for one in answers.values() if one.name], bool(listed))
+    found = (replace(o, coming=None) if names.fits_several(o.name) else o for o in answers.values())
+    return Chat([one for one in found if one.name], bool(listed))
 
 
 def _lines(text: str, names: _Names) -> Iterator[str]:
@@ -212,7 +218,7 @@ def _entries(message: _Message, names: _Names) -> Iterator[Answer]:
             continue
         meaning = "no" if _STRUCK.fullmatch(entry) else meaning_of(rest) or section
         is_doubted = not is_listed or "?" in rest
-        yield Answer(name, None if is_doubted else _coming(meaning), line)
+        yield Answer(name, None if is_doubted else _coming(meaning), line, is_listed=True)
 
 
 def _heading(line: str, names: _Names) -> Meaning:

@@ -63,7 +63,7 @@ def test_what_is_unclear_is_left_to_the_secretary():
         ("Zoë", False),
     ]
     assert read("1. Sam\n2. Sam V\n3. 李明\n4. Ann Smith\n5. Bo +1") == [
-        ("Sam", True),
+        ("Sam", None),
         ("Sam Voss", True),
         ("李明", True),
         ("Ann Smith", True),

@@ -1,13 +1,17 @@
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 
 from clock.display.members import members_of
 from clock.models import Game
 from clubs import limits
+from clubs.bulk import replace_results
 from clubs.files import copies, going_back
 from clubs.files.loading import load_club
 from clubs.files.writing import write_club
+from clubs.importing.storing import take_back
+from clubs.models import Reply
 from tests.clubs.secretary import fields_of
 
 
@@ -154,3 +158,93 @@ def test_a_paste_changes_nothing_until_its_preview_is_saved(week):
         secretary.post("paste", week.id, **fields_of(preview) | {"form-1-name": "Zed"}, confirm="")
         assert week.lists() == [["Di", "Ann Lee"], ["Zed"], ["Bo"]]
     assert "No names were found." in secretary.post("paste", week.id, chat="👍").text
+
+
+def test_an_old_list_unsays_no_later_answer(week):
+    secretary, old = week.secretary, "1. Bo\n2. Cy\nNot coming:\n- Di"
+
+    def paste(chat):
+        preview = secretary.post("paste", week.id, chat=chat)
+        secretary.post("paste", week.id, **fields_of(preview), confirm="")
+
+    week.reply("Di")
+    for chat in (old, "Bo: no", old):
+        paste(chat)
+    assert week.lists() == [["Di", "Cy"], [], ["Bo"]]
+    paste("Bo: yes")
+    assert week.lists() == [["Di", "Cy"], ["Bo"], []]
+
+
+def test_a_preview_left_open_keeps_what_a_member_has_said_since(week, time_machine):
+    preview = week.secretary.post("paste", week.id, chat="1. Bo\n2. Cy")
+    time_machine.shift(60)
+    week.reply("Bo", False)
+    time_machine.shift(60)
+    week.secretary.post("paste", week.id, **fields_of(preview), confirm="")
+    assert week.lists() == [["Cy"], [], ["Bo"]]
+
+
+def test_asking_again_leaves_the_secretarys_open_page_valid(week):
+    token = week.reply("Zed")["token"]
+    shown = week.dates()[0]["pending"]
+    assert week.reply("Zed", token=token)["token"] == token
+    assert week.dates()[0]["pending"] == shown
+
+
+def test_a_reply_in_the_wrong_name_is_removed_and_its_owner_can_answer(week):
+    week.reply("Bo")
+    remove = week.secretary.url("decide", week.id, Reply.objects.get().pk)
+    assert remove in week.secretary.get("date", week.id).text
+    assert remove not in Client().get(week.secretary.url("date", week.id)).text
+    week.secretary.browser.post(remove)
+    assert week.lists() == [[], [], []]
+    assert week.reply("Bo", False)["status"] == "absent"
+
+
+def merge(secretary, leaving, staying):
+    url = secretary.url("merge", secretary.member(leaving))
+    secretary.browser.post(f"{url}?into={secretary.member(staying)}")
+
+
+@pytest.mark.parametrize("into", ["Di", "Ann Lee"])
+def test_going_back_undoes_what_a_merge_did_to_the_queue(week, time_machine, into):
+    for name in ("Bo", "Cy", "Ann Lee"):
+        time_machine.shift(60)
+        week.reply(name)
+    copy = copies.present_copy(week.club)
+    merge(week.secretary, "Bo", into)
+    going_back.go_back(week.club, copy)
+    assert week.lists() == [["Bo", "Cy"], ["Ann Lee"], []]
+
+
+def test_going_back_loses_no_newcomers_reply_and_reopens_no_settled_one(week, time_machine):
+    week.reply("Bo")
+    week.reply("Bo", False)
+    copy = copies.present_copy(week.club)
+    time_machine.shift(60)
+    week.decide()
+    week.reply("Zed")
+    week.decide()
+    going_back.go_back(week.club, copy)
+    assert week.lists() == [[], [], ["Bo"]]
+    assert [one["name"] for one in week.dates()[0]["pending"]] == ["Zed"]
+
+
+def test_the_card_follows_a_merge_and_forgets_an_erased_member(week):
+    secretary = week.secretary
+    secretary.post("reply", week.id, name="Bo", coming="yes")
+    merge(secretary, "Bo", "Di")
+    assert "You have a seat." in secretary.get("club").text
+    secretary.post("erase", secretary.member("Di"))
+    assert "name" not in fields_of(secretary.get("club"))
+
+
+def test_a_member_who_has_answered_outlasts_the_night_or_the_import_that_brought_them(week):
+    night = week.club.nights.get(pk=week.secretary.type_in("Zed", "Cy", date="2030-03-07"))
+    imported = week.club.imports.create()
+    week.club.members.filter(name="Bo").update(imported=imported)
+    for name in ("Zed", "Bo"):
+        week.reply(name)
+    replace_results(night, [])
+    take_back(week.club, imported.pk)
+    assert week.lists()[0] == ["Zed", "Bo"]

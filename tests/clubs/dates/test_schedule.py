@@ -124,3 +124,24 @@ def test_tonights_date_gives_way_once_its_game_has_ended(week, time_machine):
     assert days(week)[0] == "2030-03-14"
     week.secretary.type_in("Bo", "Cy", date="2030-03-14")
     assert days(week)[0] == "2030-03-21"
+
+
+def test_the_afternoons_game_leaves_the_evenings_date(week, time_machine):
+    week.add(start="12:00")
+    time_machine.move_to(datetime(2030, 3, 14, 19, tzinfo=UTC))
+    week.secretary.type_in("Bo", "Cy", date="2030-03-14")
+    assert week.dates()[0]["id"] == week.id
+    week.secretary.type_in("Cy", "Di", date="2030-03-14")
+    assert days(week)[0] == "2030-03-21"
+
+
+def test_the_tick_for_later_nights_can_follow_the_change(week):
+    week.change(date="2030-03-15", start="20:00")
+    assert week.secretary.submit("edit-date", week.id, later="on").status_code == 302
+    assert (days(week)[3], week.dates()[3]["start"]) == ("2030-04-05", "20:00")
+
+
+@pytest.mark.parametrize("no", [False, 0, "no"])
+def test_no_way_of_saying_no_ends_a_series(week, no):
+    week.change(called_off=no, later=no)
+    assert len(days(week)) == 26
