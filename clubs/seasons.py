@@ -1,5 +1,7 @@
 """Which season is the present one, and what its pot holds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date, timedelta
 from decimal import Decimal
@@ -104,12 +106,24 @@ def check_holds(season: Season, pot: Decimal, amount: Decimal) -> None:
 def check_not_overdrawn(season: Season) -> None:
     """Call it inside `changing`, after the change, which a refusal takes back."""
     if pot_of(season) < 0:
-        text = noop("The pot of %(season)s would have paid out more than it holds.")
+        text = noop(
+            "The pot of %(season)s would have paid out more than it holds."
+            " First record the difference as paid in, or take back a payment."
+        )
         raise Problem("pot_short", text, season=season.name)
 
 
+@contextmanager
+def not_overdrawing(season: Season) -> Iterator[None]:
+    """Inside `changing`. A pot that a game has left short holds up no change that takes nothing."""
+    before = pot_of(season)
+    yield
+    if pot_of(season) < before:
+        check_not_overdrawn(season)
+
+
 def check_final(night: Night) -> None:
-    """The same, for a night that has come or come back."""
+    """Inside `changing`, for a night that has come or come back."""
     if night.is_final and night.season.nights.finals().count() > 1:
         raise Problem("two_finals", noop("This season has another final. Delete that one first."))
     if night.from_pot:

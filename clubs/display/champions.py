@@ -1,9 +1,16 @@
 """Who has won a season."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from clubs import seasons
 from clubs.display.rows import named
 from clubs.display.tables import Table
 from clubs.models import Season
+
+# Longer than a running season rests, even a monthly one that misses a night.
+_LONG_QUIET = timedelta(days=90)
 
 
 def champions(season: Season, table: Table) -> list[str]:
@@ -17,7 +24,7 @@ def champions(season: Season, table: Table) -> list[str]:
 
 
 def _is_finished(season: Season) -> bool:
-    """Its time has passed, or another has begun since its last night. Two may run side by side."""
+    """Its time has passed, or it has given way to another. Two may run side by side."""
     if season.nights.unfinished().exists():
         return False
     played = list(season.club.nights.played().values_list("season", flat=True))
@@ -25,4 +32,9 @@ def _is_finished(season: Season) -> bool:
         return False
     after_its_last = len(played) - played[::-1].index(season.pk)
     begun_since = set(played[after_its_last:]) - set(played[:after_its_last])
-    return bool(begun_since) or seasons.is_over(season)
+    return (bool(begun_since) and _has_stopped(season)) or seasons.is_over(season)
+
+
+def _has_stopped(season: Season) -> bool:
+    lately = season.nights.kept().filter(date__gt=timezone.localdate() - _LONG_QUIET)
+    return not lately.exists() or seasons.carried_out_of(season).exists()

@@ -101,6 +101,12 @@ class NightForm(EditForm):
             self.add_error("players", _("More players than this are listed."))
 
     def save(self) -> Night:
+        if not self.night.pk:
+            return self._store()
+        with seasons.not_overdrawing(self.night.season):
+            return self._store()
+
+    def _store(self) -> Night:
         night, given = self.night, dict(self.cleaned_data)
         if not night.pk:
             night.identity = self._identity()

@@ -13,7 +13,7 @@ from clock.game.floor.choosing import names_of
 from clock.game.state import Phones, State
 from clock.models import Game, Tv
 from clock.storage import writer
-from clubs import limits, seasons
+from clubs import deleting, limits, seasons
 from clubs.changes import changing
 from clubs.games import results
 from clubs.members import Directory
@@ -97,8 +97,10 @@ def link(
         linked.games.remove(game)
     if night := club.nights.filter(identity=identity_of(game)).first():
         if night.is_deleted:
-            night.season, night.deleted_at = season, None
-            night.adjustments.update(season=season)
+            # A final belongs to the season whose pot it was played for.
+            night.season = night.season if night.is_final else season
+            deleting.restore(night)
+            night.adjustments.update(season=night.season)
     else:
         night = _new_night(game, season, is_final)
     night.games.add(game)
@@ -122,5 +124,5 @@ def _new_night(game: Game, season: Season, is_final: bool) -> Night:
         date=to_datetime(began, state.settings.zone).date(),
         finished=False,
         is_final=is_final,
-        weight=0 if is_final else 1,
+        weight=0 if state.is_final else 1,
     )

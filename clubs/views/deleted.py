@@ -15,7 +15,9 @@ from clubs.views.guards import secretary_page
 @require_POST
 def delete(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
     with changing(club):
-        deleting.delete(_find(club, **ids))
+        found = _find(club, **ids)
+        with seasons.not_overdrawing(found.season if isinstance(found, Night) else found):
+            deleting.delete(found)
     return redirect(reverse("clubs:settings", args=[club.code], fragment="deleted"))
 
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.clubs import RemoteClub
 from tests.support.floor import choose
-from tests.support.pages import SMALL_PHONE, assert_no_sideways_scroll
-from tests.support.screens import expect_link, press
+from tests.support.pages import SMALL_PHONE, TV, assert_no_sideways_scroll
+from tests.support.screens import expect_link, open_screen, press
 
 
 def follow(page, name):
@@ -64,3 +64,12 @@ def test_a_final_is_set_up_started_and_won(device, server):
     expect(host.locator("#champion b")).to_have_text("Di")
     follow(host, "Season pot")
     expect(host.locator("#pot")).to_have_text("€0")
+
+
+def test_the_tv_shows_all_of_sixteen_finalists(device, server):
+    club = RemoteClub(server, final={"base": 10_000})
+    club.play([f"Alexandra Whitfield {number}" for number in range(16)])
+    tv = open_screen(device(TV), club.start([], final=True), "tv")
+    expect(tv.locator(".arrivals b")).to_have_count(16)
+    assert tv.locator(".arrivals").evaluate("list => list.scrollHeight <= list.clientHeight")
+    expect(tv.locator(".arrivals b").last).to_be_in_viewport(ratio=1)

@@ -234,3 +234,47 @@ def test_a_set_up_gives_the_chips_and_unless_it_is_free_the_prices(club, is_free
     game = snapshot(code)
     assert (game["counters"]["chips_in_play"], game["counters"]["prize_pool"]) == (41_000, pool)
     assert bool(game["terms"]["charges"]) != bool(is_free)
+
+
+def test_a_side_season_crowns_nobody_until_the_pot_is_carried_over(club):
+    club.change_season(final=None)
+    side = club.new_season("Side games")
+    club.type_in("Bo", "Ann", season=side)
+    assert club.season()["champion"] is None
+    club.post("pot", club.season_id, to=side)
+    assert club.season()["champion"] == "Ann"
+
+
+def test_a_cut_that_has_been_spent_stays_until_the_difference_is_paid_in(club):
+    night, other = club.type_in("Ann", "Bo", cut=30), club.new_season("Other")
+    club.ask(season=club.season_id)
+    for change in ({"cut": 29}, {"cut_is_for_pot": ""}, {"season": other}):
+        assert "more than it holds" in str(errors_of(club.submit("edit-night", night, **change)))
+    assert (club.post("delete-night", night).status_code, club.pot) == (409, "0.00")
+    club.pay(30)
+    assert (club.post("delete-night", night).status_code, club.pot) == (302, "0.00")
+
+
+def test_a_game_that_leaves_the_pot_short_is_told_of(club):
+    game = club.start(["Ann", "Bo"], buy_in=20, cut_per_entry=5)
+    game.knock_out("Bo")
+    club.ask()
+    game.do("undo")
+    assert club.pot == "-10.00"
+    for page in (club.get("club"), club.get("pot", club.season_id)):
+        assert "paid out more than it now holds" in page.text
+
+
+def test_a_loaded_final_stays_in_its_season_and_scores_in_no_other_club(club):
+    game = Host(club.ask())
+    game.knock_out("Ann", "Bo")
+    content = saved(game)
+    club.post("delete-night", club.final.pk)
+    other = club.new_season("Other")
+    club.load(content)
+    assert (club.final.season_id, club.pot) == (club.season_id, "0.00")
+    assert club.season(other)["champion"] is None
+
+    neighbours = Finalists()
+    neighbours.load(content)
+    assert (neighbours.club.nights.get().weight, neighbours.pot) == (0, "0.00")

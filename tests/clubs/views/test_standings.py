@@ -1,4 +1,6 @@
 import csv
+from datetime import timedelta
+from django.utils import timezone
 from io import BytesIO, StringIO
 
 from django.db import connection
@@ -139,7 +141,7 @@ def test_a_season_has_its_champion_once_the_next_has_begun(secretary):
     def champions():
         return secretary.get("season", secretary.season_id).context["champions"]
 
-    secretary.type_in("Ann", "Bo")
+    secretary.type_in("Ann", "Bo", date=timezone.localdate() - timedelta(days=100))
     autumn = secretary.new_season("Autumn")
     assert champions() == []
     secretary.type_in("Bo", "Ann", season=autumn)
