@@ -29,7 +29,7 @@ WRITE_NOTHING_BACK = {
     # They make something new.
     *("AdjustmentForm", "ClubForm", "ClubJsonForm", "NewCodeForm", "NewMembersForm"),
     *("PotEntryForm", "SetUpForm", "StartForm", "TonightForm", "_LoadForm"),
-    "clock.forms.cash_page",
+    *("ChatForm", "ProposalForm", "ReplyForm", "clock.forms.cash_page"),
     # They ask a question.
     *("CutForm", "DeleteClubForm", "KeyForm", "MergeForm", "RestoreForm", "SignInForm"),
     *("_AboutAClub", "_SeasonForm", "CarryOverForm", "TvCodeForm", "clock.views.joining"),

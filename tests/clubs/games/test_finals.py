@@ -8,8 +8,10 @@ from django.test import Client
 
 from clock.storage import writer
 from clock.views.rematch import rematch_of
+from clubs.changes import changing
 from clubs.files.loading import load_club
 from clubs.files.writing import write_club
+from clubs.games import linking
 from tests.clubs.secretary import Host, Secretary, bearer, errors_of, fields_of, post_json
 
 RULES = {"top": 3, "base": 10_000, "per_point": 100, "per_win": 2_000}
@@ -54,6 +56,11 @@ def stacks_in(code):
     game = snapshot(code)
     names = {player["id"]: player["name"] for player in game["players"]}
     return {names[one["player"]]: one["chips"] for one in game["starting_stacks"]}
+
+
+def add(game, club, season_id):
+    with changing(club.club):
+        linking.link(writer.find(game.code), club.club.seasons.get(pk=season_id))
 
 
 def saved(game):
@@ -265,16 +272,16 @@ def test_a_game_that_leaves_the_pot_short_is_told_of(club):
         assert "paid out more than it now holds" in page.text
 
 
-def test_a_loaded_final_stays_in_its_season_and_scores_in_no_other_club(club):
+def test_a_final_that_is_added_again_stays_in_its_season_and_scores_in_no_other_club(club):
     game = Host(club.ask())
     game.knock_out("Ann", "Bo")
     content = saved(game)
     club.post("delete-night", club.final.pk)
     other = club.new_season("Other")
-    club.load(content)
+    add(game, club, other)
     assert (club.final.season_id, club.pot) == (club.season_id, "0.00")
     assert club.season(other)["champion"] is None
 
     neighbours = Finalists()
-    neighbours.load(content)
+    add(neighbours.load(content), neighbours, neighbours.season_id)
     assert (neighbours.club.nights.get().weight, neighbours.pot) == (0, "0.00")

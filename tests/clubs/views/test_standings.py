@@ -1,10 +1,10 @@
 import csv
 from datetime import timedelta
-from django.utils import timezone
 from io import BytesIO, StringIO
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from openpyxl import load_workbook
 
 from tests.clubs.secretary import Secretary, errors_of, fields_of
