@@ -122,9 +122,9 @@ def not_overdrawing(season: Season) -> Iterator[None]:
         check_not_overdrawn(season)
 
 
-def check_final(night: Night) -> None:
+def check_final(night: Night, already_paid: Decimal = NOTHING) -> None:
     """Inside `changing`, for a night that has come or come back."""
     if night.is_final and night.season.nights.finals().count() > 1:
         raise Problem("two_finals", noop("This season has another final. Delete that one first."))
-    if night.from_pot:
+    if night.from_pot > already_paid:
         check_not_overdrawn(night.season)

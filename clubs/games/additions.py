@@ -9,7 +9,7 @@ from clock.display.members import Expected
 from clock.display.summary import Summary
 from clock.models import Game
 from clubs import access, members
-from clubs.dates import replies, schedule
+from clubs.dates import replies, schedule, words
 from clubs.display.summary import summary_of
 from clubs.games import disputes, results
 from clubs.games.linking import identity_of, night_of
@@ -59,7 +59,10 @@ def expected_members(game: Game, **_signal: object) -> list[Expected] | None:
     night = night_of(game)
     if night is None:
         return None
-    notes = dict.fromkeys(replies.seated(schedule.next_date(night.club)), _("is coming"))
+    date, coming = schedule.next_date(night.club), _("is coming")
+    if date and date.is_on_a_later_day:
+        coming = _("is coming on %(when)s") % {"when": words.when(date)}
+    notes = dict.fromkeys(replies.seated(date), coming)
     usual = _("member")
     return [
         Expected(name=member.name, spellings=member.spellings, note=notes.get(member, usual))

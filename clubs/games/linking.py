@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
 
 from django.db import transaction
 
@@ -95,7 +96,9 @@ def link(
         if not linked.is_deleted:
             raise Problem("in_a_club", _("This game is a night of another club."))
         linked.games.remove(game)
-    if night := club.nights.filter(identity=identity_of(game)).first():
+    night = club.nights.filter(identity=identity_of(game)).first()
+    already_paid = night.from_pot if night and not night.is_deleted else Decimal(0)
+    if night:
         if night.is_deleted:
             # A final belongs to the season whose pot it was played for.
             night.season = night.season if night.is_final else season
@@ -106,7 +109,7 @@ def link(
     night.games.add(game)
     Tv.objects.filter(connected_in=game.code).update(club_code=club.code)
     results.store(night, game, earlier=earlier)
-    seasons.check_final(night)
+    seasons.check_final(night, already_paid)
     return night
 
 

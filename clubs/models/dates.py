@@ -14,6 +14,7 @@ from clubs.models.columns import LONGEST_NOTE
 
 # Latecomers still answer, and the game may start late.
 OPEN_AFTER_THE_START = timedelta(hours=6)
+_SAME_EVENING = timedelta(hours=6)
 
 
 class Arrangement(models.Model):
@@ -64,6 +65,13 @@ class Date(Arrangement):
     @property
     def starts_at(self) -> datetime:
         return datetime.combine(self.date, self.start, ZoneInfo(self.tz)).astimezone(UTC)
+
+    @property
+    def is_on_a_later_day(self) -> bool:
+        """A start soon after midnight still belongs to tonight."""
+        now = timezone.now()
+        is_soon = self.starts_at - now <= _SAME_EVENING
+        return self.date > now.astimezone(ZoneInfo(self.tz)).date() and not is_soon
 
     @property
     def is_over(self) -> bool:

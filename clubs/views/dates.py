@@ -73,21 +73,32 @@ def reply(request: HttpRequest, club: Club, date_id: int) -> HttpResponse:
         except Problem as problem:
             form.add_error(None, as_validation_error(problem))
     everyone = members.by_name(club.members.named().filter(retired=False))
-    context = {"date": answered, "form": form, "coming": coming, "members": everyone}
+    context = {
+        "date": answered,
+        "form": form,
+        "coming": coming,
+        "members": everyone,
+        "own_name": access.replier(request, club).name,
+    }
     return show(request, club, "clubs/dates/reply.html", context)
 
 
 def _answer(request: HttpRequest, date: Date, name: str, coming: bool) -> HttpResponse:
     club = date.club
     is_next = date == schedule.next_date(club)
-    response = redirect(club if is_next else date)
-    token = access.replier(request, club).token or replies.new_token()
+    token, own_name = access.replier(request, club)
+    token = token or replies.new_token()
     if access.is_secretary(request, club):
         [given] = replies.record(club, date.pk, [(name, coming)])
     else:
         count_reply(request)
         given, _status = replies.answer(club, date.pk, name, coming, token)
-    access.remember_replier(response, club, access.Replier(token, str(given)))
+    if "other" in request.GET:
+        # The card is about this browser's owner, so the date's lists show what came of it.
+        response = redirect(date.get_absolute_url() + ("?waits" if given.pending else ""))
+    else:
+        response, own_name = redirect(club if is_next else date), str(given)
+    access.remember_replier(response, club, access.Replier(token, own_name))
     return response
 
 

@@ -1,5 +1,7 @@
 """Deleting a night or a season, and restoring it. The route's one id says which it is."""
 
+from contextlib import nullcontext
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,7 +18,8 @@ from clubs.views.guards import secretary_page
 def delete(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
     with changing(club):
         found = _find(club, **ids)
-        with seasons.not_overdrawing(found.season if isinstance(found, Night) else found):
+        # A season takes its whole pot with it.
+        with seasons.not_overdrawing(found.season) if isinstance(found, Night) else nullcontext():
             deleting.delete(found)
     return redirect(reverse("clubs:settings", args=[club.code], fragment="deleted"))
 
@@ -27,11 +30,13 @@ def restore(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
     # `changing` begins by forgetting what is too old to restore.
     with changing(club):
         found = _find(club, **ids)
+        season = found.season if isinstance(found, Night) else found
+        season_comes_back = season.deleted_at is not None
         deleting.restore(found)
         if isinstance(found, Night):
             seasons.check_final(found)
-        else:
-            for source in club.seasons.kept().filter(carried_over__season=found):
+        if season_comes_back:
+            for source in club.seasons.kept().filter(carried_over__season=season):
                 seasons.check_not_overdrawn(source)
     return redirect(found)
 

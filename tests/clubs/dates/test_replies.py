@@ -129,7 +129,8 @@ def test_replies_follow_merging_and_erasing(week):
     assert b"Cy" not in write_club(week.club.pk).replace(week.club.code.encode(), b"")
 
 
-def test_tonight_ticks_those_with_a_seat_and_the_desk_offers_them_first(week):
+def test_tonight_ticks_those_with_a_seat_and_the_desk_offers_them_first(week, time_machine):
+    time_machine.shift(timedelta(days=3))
     secretary, usual = week.secretary, week.club.setups.create(name="Usual")
     week.club.setups.create(name="Newer")
     week.club.members.filter(name="Zoë").update(retired=True)
@@ -248,3 +249,38 @@ def test_a_member_who_has_answered_outlasts_the_night_or_the_import_that_brought
     replace_results(night, [])
     take_back(week.club, imported.pk)
     assert week.lists()[0] == ["Zed", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("start", "hours_on", "note"),
+    [
+        ("19:30", 0, "is coming on Thu Mar 14, 19:30"),
+        ("19:30", 58, "is coming on Thu Mar 14, 19:30"),
+        ("19:30", 59, "is coming"),
+        ("00:30", 58, "is coming"),
+    ],
+)
+def test_a_game_before_the_dates_day_says_whose_list_it_has(
+    week, time_machine, start, hours_on, note
+):
+    week.change(start=start)
+    week.reply("Di")
+    time_machine.shift(timedelta(hours=hours_on))
+    is_warned = "The next night is not until Thu" in week.secretary.get("tonight").text
+    week.secretary.submit("tonight", query="?door")
+    assert (members_of(Game.objects.get())[0]["note"], is_warned) == (note, note != "is coming")
+
+
+def test_a_browser_that_answers_for_someone_else_keeps_its_own_name(week):
+    url, club = week.secretary.url("reply", week.id), week.secretary.url("club")
+    for browser in (Client(), week.secretary.browser):
+        browser.post(url, {"name": "Bo", "coming": "yes"})
+        assert f'href="{url}?other"' in browser.get(club).text
+        asked = browser.get(f"{url}?other").text
+        assert 'href="?other=&amp;coming=no"' in asked
+        assert 'href="?">I am not Bo<' in asked
+        browser.post(f"{url}?other", {"name": "Cy", "coming": "no"})
+        assert fields_of(browser.get(club))["name"] == "Bo"
+    assert week.lists() == [["Bo"], [], ["Cy"]]
+    page = Client().post(f"{url}?other", {"name": "Zed", "coming": "yes"}, follow=True)
+    assert "The reply for someone else is waiting" in page.text

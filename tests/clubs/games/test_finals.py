@@ -8,6 +8,7 @@ from django.test import Client
 
 from clock.storage import writer
 from clock.views.rematch import rematch_of
+from clubs import seasons
 from clubs.changes import changing
 from clubs.files.loading import load_club
 from clubs.files.writing import write_club
@@ -285,3 +286,59 @@ def test_a_final_that_is_added_again_stays_in_its_season_and_scores_in_no_other_
     neighbours = Finalists()
     add(neighbours.load(content), neighbours, neighbours.season_id)
     assert (neighbours.club.nights.get().weight, neighbours.pot) == (0, "0.00")
+
+
+def test_a_pot_that_is_already_short_holds_up_nothing_that_takes_nothing(club):
+    club.club.seasons.get().pot_entries.create(amount=-400, date="2026-01-02")
+    night = club.type_in("Ann", "Bo")
+    assert club.submit("edit-night", night, cut=10).status_code == 302
+    spare = club.type_in("Bo", "Ann")
+    for action in ("delete-night", "restore-night"):
+        assert club.post(action, spare).status_code == 302
+    assert club.pay(20).status_code == 302
+    Host(club.ask()).knock_out("Ann", "Bo")
+    for action in ("delete-season", "restore-season"):
+        assert club.post(action, club.season_id).status_code == 302
+    assert (club.season()["champion"], club.pot) == ("Cy", "-100.00")
+    copy, _key = load_club(write_club(club.club.pk))
+    assert seasons.pot_of(copy.seasons.get()) == -100
+
+
+def test_a_final_that_is_paid_for_can_be_added_again_while_the_pot_is_short(club):
+    game = Host(club.ask())
+    club.club.seasons.get().pot_entries.create(amount=-10, date="2026-01-02")
+    add(game, club, club.season_id)
+    assert club.pot == "-10.00"
+
+
+def test_a_night_brings_back_no_season_whose_carried_money_is_spent(club):
+    autumn = club.new_season("Autumn")
+    night = club.type_in("Ann", "Bo", season=autumn)
+    club.post("pot", club.season_id, to=autumn)
+    club.post("delete-night", night)
+    club.post("delete-season", autumn)
+    club.pay(270, -1)
+    assert (club.post("restore-night", night).status_code, club.pot) == (409, "0.00")
+
+
+def test_the_one_page_club_tells_nothing_private_of_a_final(club):
+    game = Host(club.ask())
+    pages = [club.get("site").text]
+    game.knock_out("Ann", "Bo")
+    for page in (*pages, club.get("site").text):
+        assert "16,200" in page or "Champion" in page
+        for private in ("€", club.code, club.key, game.code, game.token):
+            assert private not in page
+
+
+def test_the_final_takes_the_least_nights_and_pays_for_each_rank_above_the_line(club):
+    club.type_in("Di", "Bo", "Cy")
+    club.change_season(final={"least_nights": 2, "base": 10_000, "per_rank": 1_000})
+    # Ann, who is third, has played too little.
+    assert stacks_in(Host(club.ask()).code) == {"Bo": 13_000, "Di": 12_000, "Cy": 10_000}
+
+
+def test_a_season_whose_cuts_have_been_paid_out_can_be_deleted(club):
+    club.type_in("Ann", "Bo", cut=30)
+    club.pay(300, -1)
+    assert club.post("delete-season", club.season_id).status_code == 302
