@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from blindup.common import formats
-from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as noop
+from blindup.common.problems import Problem, gettext_noop
 from clubs import limits, scores
 from clubs.display.tables import ranking_of
 from clubs.models import Club, Night, PotEntry, Season
@@ -100,13 +99,13 @@ def final_of(season: Season) -> Night | None:
 def check_holds(season: Season, pot: Decimal, amount: Decimal) -> None:
     if amount > max(pot, NOTHING):
         held = formats.money(pot, season.club.currency)
-        raise Problem("pot_short", noop("The pot holds only %(amount)s."), amount=held)
+        raise Problem("pot_short", gettext_noop("The pot holds only %(amount)s."), amount=held)
 
 
 def check_not_overdrawn(season: Season) -> None:
     """Call it inside `changing`, after the change, which a refusal takes back."""
     if pot_of(season) < 0:
-        text = noop(
+        text = gettext_noop(
             "The pot of %(season)s would have paid out more than it holds."
             " First record the difference as paid in, or take back a payment."
         )
@@ -122,9 +121,21 @@ def not_overdrawing(season: Season) -> Iterator[None]:
         check_not_overdrawn(season)
 
 
+def check_passed_nothing_on(season: Season) -> None:
+    """Deleting it gives back what was carried in, which the next season would hold as well."""
+    if season.pot_entries.exclude(carried_from=None).exists() and carried_out_of(season).exists():
+        text = gettext_noop(
+            "An earlier pot was carried over through this season."
+            " First remove that line from the pot of the later one."
+        )
+        raise Problem("pot_passed_on", text)
+
+
 def check_final(night: Night, already_paid: Decimal = NOTHING) -> None:
     """Inside `changing`, for a night that has come or come back."""
     if night.is_final and night.season.nights.finals().count() > 1:
-        raise Problem("two_finals", noop("This season has another final. Delete that one first."))
+        raise Problem(
+            "two_finals", gettext_noop("This season has another final. Delete that one first.")
+        )
     if night.from_pot > already_paid:
         check_not_overdrawn(night.season)

@@ -67,3 +67,9 @@ def test_translations_keep_their_placeholders_and_markup(language, domain):
         )
         assert kept[-1] == wanted, one.id
         assert kept[0] <= wanted, one.id
+
+
+def test_strings_are_marked_only_by_names_that_gettext_looks_for():
+    sources = (path.read_text("utf-8") for app in APPS for path in (ROOT / app).rglob("*.py"))
+    aliases = {name for text in sources for name in re.findall(r"gettext\w* as (\w+)", text)}
+    assert aliases == {"_", "pgettext"}

@@ -11,8 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from blindup.common.fields import CheckboxInput, WholeNumberField
 from blindup.common.forms import EditForm
-from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as noop
+from blindup.common.problems import Problem, gettext_noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
 from clubs.adjustments import follow_players
@@ -130,7 +129,7 @@ class NightForm(EditForm):
         """One page may store several nights, but only one for each date."""
         identity = f"typed:{_digest(self.cleaned_data['shown'], self.cleaned_data['date'])}"
         if self.night.club.nights.filter(identity=identity).exists():
-            text = noop(
+            text = gettext_noop(
                 "This page has already stored a night on this date. Edit that night,"
                 " or open a new page for another."
             )

@@ -11,8 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from blindup.common import typed_input
 from blindup.common.fields import MoneyField, WholeNumberField, problems_as_errors
 from blindup.common.forms import EditForm, PlainForm
-from blindup.common.problems import Problem
-from blindup.common.problems import gettext_noop as noop
+from blindup.common.problems import Problem, gettext_noop
 from clock.game.floor.names import same_name_key
 from clubs import limits, scores, seasons
 from clubs.forms.fields import (
@@ -199,7 +198,7 @@ def _as_typed(value: object) -> str:
 def _add(lines: Any, most: int, **line: object) -> None:
     """To one of a season's lists."""
     if lines.count() >= most:
-        raise Problem("full", noop("A season has at most %(most)s of these."), most=most)
+        raise Problem("full", gettext_noop("A season has at most %(most)s of these."), most=most)
     lines.create(**line)
 
 

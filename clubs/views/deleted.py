@@ -1,7 +1,5 @@
 """Deleting a night or a season, and restoring it. The route's one id says which it is."""
 
-from contextlib import nullcontext
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,8 +16,12 @@ from clubs.views.guards import secretary_page
 def delete(request: HttpRequest, club: Club, **ids: int) -> HttpResponse:
     with changing(club):
         found = _find(club, **ids)
-        # A season takes its whole pot with it.
-        with seasons.not_overdrawing(found.season) if isinstance(found, Night) else nullcontext():
+        if isinstance(found, Night):
+            with seasons.not_overdrawing(found.season):
+                deleting.delete(found)
+        else:
+            # A season takes its whole pot with it.
+            seasons.check_passed_nothing_on(found)
             deleting.delete(found)
     return redirect(reverse("clubs:settings", args=[club.code], fragment="deleted"))
 

@@ -321,6 +321,14 @@ def test_a_night_brings_back_no_season_whose_carried_money_is_spent(club):
     assert (club.post("restore-night", night).status_code, club.pot) == (409, "0.00")
 
 
+def test_a_pot_that_was_carried_over_twice_is_never_in_two_seasons(club):
+    autumn, winter = club.new_season("Autumn"), club.new_season("Winter")
+    club.post("pot", club.season_id, to=autumn)
+    club.post("pot", autumn, to=winter)
+    assert club.post("delete-season", autumn).status_code == 409
+    assert (club.pot, club.season(winter)["pot"]) == ("0.00", "270.00")
+
+
 def test_the_one_page_club_tells_nothing_private_of_a_final(club):
     game = Host(club.ask())
     pages = [club.get("site").text]
