@@ -63,6 +63,7 @@ ROUTES = {
     "/g/CODE/pictures/ID": {READ: ANYONE},
     "/g/CODE/share": {FORM: ANYONE},
     "/g/CODE/results": {READ: ANYONE},
+    "/g/CODE/results/share": {READ: ANYONE},
     "/g/CODE/again": {READ: ANYONE},
     "/g/CODE/login": {FORM: ANYONE},
     # It goes by the pass in its query, whoever the browser is.

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from tests.support.clubs import RemoteClub
 from tests.support.screens import expect_link, sign_in, tonight
 
 NAMES = ["Aoife", "Bartholomew Featherstonehaugh", "Zoë", "سارة", "Dev", "Eli"]
+FINAL = {"top": 4, "base": 10_000, "per_point": 100}
 DEAL = "/deal/?stack=55000&stack=35000&stack=10000&prize=5000&prize=3000&prize=2000&currency=EUR"
 OPEN_FOLDS = (
     "document.querySelectorAll('details:not(#site-menu)').forEach((fold) => (fold.open = true))"
@@ -107,6 +109,16 @@ PAGES = {
     "clubs:scoring": [Visit("/c/CLUB/seasons/SEASON/scoring")],
     "clubs:adjustments": [Visit("/c/CLUB/seasons/SEASON/adjustments", 400, {"points": "x"})],
     "clubs:pot": [Visit("/c/CLUB/seasons/SEASON/pot", 400, {"amount": "x"})],
+    "clubs:final": [Visit("/c/CLUB/seasons/SEASON/final")],
+    "clubs:final-rules": [Visit("/c/CLUB/seasons/SEASON/final/rules", 400, {"base": "x"})],
+    "clubs:dates": [Visit("/c/CLUB/dates/")],
+    "clubs:date": [Visit("/c/CLUB/dates/DATE/")],
+    "clubs:new-date": [Visit("/c/CLUB/dates/new", 400, {"seats": "x"})],
+    "clubs:edit-date": [Visit("/c/CLUB/dates/DATE/edit")],
+    "clubs:reply": [Visit("/c/CLUB/dates/DATE/reply", as_admin=False)],
+    "clubs:paste": [Visit("/c/CLUB/dates/DATE/paste")],
+    "clubs:share-night": [Visit("/c/CLUB/nights/NIGHT/share")],
+    "clubs:save-setup": [Visit("/c/CLUB/setups/save?players=6")],
     "clubs:nights": [Visit("/c/CLUB/nights/")],
     "clubs:night": [Visit("/c/CLUB/nights/NIGHT/"), Visit("/c/CLUB/nights/IN_PLAY/")],
     "clubs:new-night": [Visit("/c/CLUB/nights/new", 400, {"row1-place": "x"})],
@@ -147,11 +159,14 @@ NOT_PAGES |= {
         "mine", "file", "download", "sign-out", "new-members", "delete-setup", "remove-adjustment",
         "remove-pot-entry", "delete-season", "restore-season", "count-night", "follow-night",
         "host-night", "delete-night", "restore-night", "keep-look", "dispute",
+        "calendar", "site", "decide", "keep-plan",
     )
 }  # fmt: skip
 # These follow an upload, so the import's own browser test checks them.
 NOT_PAGES |= {"clubs:import-preview", "clubs:take-back"}
 NOT_PAGES |= {"computer:backup", "computer:past-game-file", "computer:recovery-read"}
+# The page of `clubs:share-night`, for a game that has ended.
+NOT_PAGES |= {"clock:share-results"}
 # It needs a month to pass, so the owner's own browser test checks it.
 NOT_PAGES |= {"computer:past-game"}
 
@@ -172,7 +187,7 @@ class Site:
 
     @cached_property
     def club(self):
-        club = RemoteClub(self.server, "The Thursday Night Poker Society", best=2)
+        club = RemoteClub(self.server, "The Thursday Night Poker Society", best=2, final=FINAL)
         for turn in range(3):
             club.play(NAMES[turn:] + NAMES[:turn], cut_per_entry=1)
         club.start(NAMES)
@@ -182,7 +197,13 @@ class Site:
     def club_ids(self):
         season, members = self.club.season(), self.server.request(self.club.api)[1]["members"]
         copies = self.server.request(f"{self.club.api}/copies", token=self.club.key)[1]["copies"]
+        next_week = {"date": str(datetime.now(UTC).date() + timedelta(days=7)), "start": "19:30"}
+        dates = f"{self.club.api}/dates"
+        date = self.server.request(dates, next_week | {"tz": "UTC", "seats": 2}, self.club.key)[1]
+        for name in NAMES[:3]:
+            self.server.request(f"{dates}/{date['id']}/replies", {"name": name, "coming": True})
         return {
+            "DATE": date["id"],
             "COPY": copies[-1]["id"],
             "CLUB": self.club.code,
             "SEASON": season["id"],
@@ -217,7 +238,7 @@ class Site:
 def _send(page, typed):
     """Past the browser's own checks and the page's scripts, so that the server's errors show."""
     for name, text in typed.items():
-        box = page.locator(f'input[name$="{name}"]').first
+        box = page.locator(f':is(input, textarea)[name$="{name}"]').first
         page.evaluate(OPEN_FOLDS)
         box.fill(text)
     with page.expect_navigation() as navigation:
