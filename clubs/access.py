@@ -1,6 +1,5 @@
 """The secretary's key, which clubs a browser knows, and for whom it answers."""
 
-from datetime import timedelta
 from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 
+from blindup.common.tokens import REMEMBERED_FOR
 from blindup.hosting import owner
 from clock.access.admin_codes import plain_code
 from clock.game.codes import ALPHABET
@@ -16,8 +16,6 @@ from clubs.models import Club
 
 # 24 characters of 31 are 118 bits: too many to guess, so no lock-out and no slow hash.
 KEY_GROUPS, GROUP_LENGTH = 6, 4
-# The longest that browsers allow. Each visit begins it again.
-REMEMBERED_FOR = timedelta(days=400)
 MOST_KNOWN = 20
 
 _KNOWN_COOKIE = "clubs"

@@ -3,7 +3,6 @@
 A loopback address would prove nothing, since tunnels and proxies come from one.
 """
 
-from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -12,10 +11,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from blindup.common.stored_keys import stored_key
+from blindup.common.tokens import REMEMBERED_FOR
 
 _COOKIE = "owner"
-# The longest that browsers allow. Each start of Blind Up begins it again.
-_REMEMBERED_FOR = timedelta(days=400)
 
 
 def exists() -> bool:
@@ -43,7 +41,7 @@ def is_owner(request: HttpRequest) -> bool:
 
 
 def sign_in(response: HttpResponseBase) -> None:
-    response.set_cookie(_COOKIE, _token(), max_age=_REMEMBERED_FOR, httponly=True, samesite="Lax")
+    response.set_cookie(_COOKIE, _token(), max_age=REMEMBERED_FOR, httponly=True, samesite="Lax")
 
 
 def _key_file() -> Path:

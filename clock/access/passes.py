@@ -2,12 +2,12 @@
 
 import secrets
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from blindup.common.tokens import hash_of
 from clock.access import admin_codes
 from clock.game.floor.roster import with_id
 from clock.game.rights import HOST, STAFF, VIEWER, Actor, Role, may
@@ -27,7 +27,7 @@ class Visitor:
 def issue(game: Game, role: Role, label: str, token: str = "") -> tuple[Pass, str]:
     """A new pass and its token, which is not kept."""
     token = token or secrets.token_urlsafe(_TOKEN_BYTES)
-    return game.passes.create(role=role, label=label, token_hash=_hash(token), at=now()), token
+    return game.passes.create(role=role, label=label, token_hash=hash_of(token), at=now()), token
 
 
 def token_from(game: Game, secret: str) -> str:
@@ -36,7 +36,7 @@ def token_from(game: Game, secret: str) -> str:
 
 
 def with_token(game: Game, token: str) -> Pass | None:
-    return game.passes.filter(token_hash=_hash(token)).first() if token else None
+    return game.passes.filter(token_hash=hash_of(token)).first() if token else None
 
 
 def by_token(game: Game, token: str) -> Visitor | None:
@@ -102,8 +102,3 @@ def take_back(response: HttpResponse, game: Game) -> None:
 
 def _cookie(request: HttpRequest, game: Game, kind: str) -> str:
     return request.COOKIES.get(f"{kind}_{game.code}", "")
-
-
-def _hash(token: str) -> str:
-    """A token is long and random, so it needs neither salt nor slowness."""
-    return sha256(token.encode(errors="replace")).hexdigest()

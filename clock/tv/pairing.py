@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
-from hashlib import sha256
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -15,6 +14,7 @@ from django.utils.crypto import get_random_string
 from blindup.common.json_bodies import bearer
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.tokens import REMEMBERED_FOR, hash_of
 from blindup.hosting import owner
 from blindup.hosting.rates import UNKNOWN_CODES, payer_at
 from clock import signals
@@ -25,8 +25,6 @@ from clock.models import Game, Starter, Tv
 # One fewer than a game's, so that neither is taken for the other.
 CODE_LENGTH = 5
 CODE_LASTS = timedelta(minutes=30)
-# The longest that browsers keep a cookie. Each visit begins it again.
-REMEMBERED_FOR = timedelta(days=400)
 
 TV_COOKIE = "tv"
 _BROWSER_COOKIE = "has_tvs"
@@ -41,7 +39,7 @@ class Sender:
 
     @property
     def browser_hash(self) -> str:
-        return _hash(self.browser) if self.browser else ""
+        return hash_of(self.browser) if self.browser else ""
 
 
 def sender_of(request: HttpRequest, *, to_connect: bool = False) -> Sender:
@@ -77,11 +75,11 @@ def new_tv() -> tuple[Tv, str]:
     now, token = timezone.now(), secrets.token_urlsafe()
     was_never_connected = Q(connected_at=None, code_at__lte=now - CODE_LASTS)
     Tv.objects.filter(was_never_connected | Q(seen_at__lt=now - REMEMBERED_FOR)).delete()
-    return Tv.objects.create(token_hash=_hash(token)), token
+    return Tv.objects.create(token_hash=hash_of(token)), token
 
 
 def with_token(token: str) -> Tv | None:
-    return Tv.objects.filter(token_hash=_hash(token)).first() if token else None
+    return Tv.objects.filter(token_hash=hash_of(token)).first() if token else None
 
 
 def code_of(tv: Tv) -> str:
@@ -178,7 +176,3 @@ def _followers(game: Game) -> QuerySet[Tv]:
 def _club_code(game: Game) -> str:
     answers = signals.club_wanted.send(Game, game=game)
     return next((code for _receiver, code in answers if code), "")
-
-
-def _hash(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()

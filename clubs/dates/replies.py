@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Literal
 
@@ -13,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 
 from blindup.common.problems import Problem
 from blindup.common.problems import gettext_noop as _
+from blindup.common.tokens import hash_of
 from clock.game.floor.names import same_name_key
 from clubs import limits
 from clubs.changes import changing
@@ -62,11 +62,11 @@ def new_token() -> str:
 
 
 def is_held_by(reply: Reply, token: str) -> bool:
-    return constant_time_compare(reply.token_hash, _hash(token))
+    return constant_time_compare(reply.token_hash, hash_of(token))
 
 
 def is_known(date: Date, token: str) -> bool:
-    return date.replies.filter(token_hash=_hash(token)).exists()
+    return date.replies.filter(token_hash=hash_of(token)).exists()
 
 
 def answer(club: Club, date_id: int, name: str, coming: bool, token: str) -> tuple[Reply, Status]:
@@ -75,9 +75,9 @@ def answer(club: Club, date_id: int, name: str, coming: bool, token: str) -> tup
         date, member = _open_date(club, date_id), Directory(club).find(name)
         theirs = _of_one_person(date, member, name)
         counted = theirs.filter(pending=False).first()
-        theirs.filter(pending=True, token_hash=_hash(token)).exclude(coming=coming).delete()
+        theirs.filter(pending=True, token_hash=hash_of(token)).exclude(coming=coming).delete()
         if member and (counted is None or is_held_by(counted, token)):
-            reply = _count(date, member, coming, _hash(token))
+            reply = _count(date, member, coming, hash_of(token))
         else:
             # Saying again what has been said changes nothing, and takes nobody's reply over.
             reply = theirs.filter(coming=coming).first() or _ask(date, member, name, coming, token)
@@ -154,13 +154,9 @@ def _ask(date: Date, member: Member | None, name: str, coming: bool, token: str)
         name="" if member else name,
         coming=coming,
         pending=True,
-        token_hash=_hash(token),
+        token_hash=hash_of(token),
     )
 
 
 def _next_turn(date: Date) -> int:
     return int(date.replies.aggregate(last=Max("turn", default=0))["last"]) + 1
-
-
-def _hash(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
